@@ -1,0 +1,3 @@
+"""Repeated AI search answers, and what they support."""
+
+__version__ = "0.1.0"

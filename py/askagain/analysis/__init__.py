@@ -1,0 +1,1 @@
+"""Coded runs to results."""

@@ -1,0 +1,176 @@
+"""Measurement versions: where the way of measuring changed, as declared or as the data shows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from askagain.model.run import VALID, Run
+from askagain.model.study import Study, VersionEntry, VersionKind
+
+# A log entry accounts for a detected change that the first run after it shows this much later.
+DECLARATION_REACH = timedelta(days=7)
+
+ENGINE_TRAITS: dict[str, VersionKind] = {
+    "surface": "engine",
+    "search_mode": "engine",
+    "parser_version": "parser",
+    "codebook_version": "aliases",
+    "roster_version": "roster",
+}
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """The first day of a new version. None as engine or prompt means all of them."""
+
+    day: date | None
+    kind: VersionKind
+    description: str
+    engine: str | None
+    prompt: str | None
+    declared: bool
+    detected: bool
+
+    def touches(self, prompt: str | None, engine: str | None) -> bool:
+        """Whether this boundary cuts that prompt on that engine; None asks about any."""
+        return (prompt is None or self.prompt in (None, prompt)) and (
+            engine is None or self.engine in (None, engine)
+        )
+
+
+class Version(NamedTuple):
+    """Numbered from 1 in order of appearance: per engine, and per prompt within it."""
+
+    engine: int = 1
+    prompt: int = 1
+
+    def __str__(self) -> str:
+        return str(self.engine) if self.prompt == 1 else f"{self.engine}.{self.prompt}"
+
+
+class Versions(NamedTuple):
+    of_runs: list[Version]
+    boundaries: tuple[Boundary, ...]
+
+
+def find_versions(runs: Sequence[Run], days: Sequence[date | None], study: Study) -> Versions:
+    """Version each run. `runs` are in time order, and `days` are theirs."""
+    detected: list[Boundary] = []
+    engine_numbers = [1] * len(runs)
+    for engine, indices in _grouped(run.engine for run in runs).items():
+        traits = _detect(runs, days, indices, _engine_traits(runs, indices), engine, None, detected)
+        cuts = [e.day for e in study.versions if e.prompt is None and e.engine in (None, engine)]
+        _number(engine_numbers, indices, traits, days, cuts)
+    prompt_numbers = [1] * len(runs)
+    for prompt, indices in _grouped(run.prompt for run in runs).items():
+        wording: list[_Trait] = [("wording", "roster", lambda run: run.prompt_text)]
+        traits = _detect(runs, days, indices, wording, None, prompt, detected)
+        entries = [entry for entry in study.versions if entry.prompt == prompt]
+        if not entries:
+            _number(prompt_numbers, indices, traits, days, [])
+            continue
+        for engine, places in _grouped(runs[index].engine for index in indices).items():
+            cuts = [entry.day for entry in entries if entry.engine in (None, engine)]
+            own_traits = [[values[place] for place in places] for values in traits]
+            _number(prompt_numbers, [indices[place] for place in places], own_traits, days, cuts)
+    pairs = list(zip(engine_numbers, prompt_numbers, strict=True))
+    shared = {pair: Version(*pair) for pair in set(pairs)}
+    return Versions([shared[pair] for pair in pairs], _merged(detected, study.versions))
+
+
+_Trait = tuple[str, VersionKind, Callable[[Run], str]]
+
+
+def _grouped(labels: Iterable[str]) -> dict[str, list[int]]:
+    groups: dict[str, list[int]] = {}
+    for index, label in enumerate(labels):
+        groups.setdefault(label, []).append(index)
+    return groups
+
+
+def _engine_traits(runs: Sequence[Run], indices: list[int]) -> list[_Trait]:
+    def detail(name: str) -> Callable[[Run], str]:
+        return lambda run: run.details.get(name, "")
+
+    present = set[str]().union(*(runs[index].details for index in indices))
+    traits: list[_Trait] = [("model", "model", lambda run: run.model)]
+    return traits + [
+        (name.replace("_", " "), kind, detail(name))
+        for name, kind in ENGINE_TRAITS.items()
+        if name in present
+    ]
+
+
+def _detect(
+    runs: Sequence[Run],
+    days: Sequence[date | None],
+    indices: list[int],
+    traits: list[_Trait],
+    engine: str | None,
+    prompt: str | None,
+    found: list[Boundary],
+) -> list[list[str]]:
+    """Each run's value of every trait that varies. Adds a boundary where a value first shows."""
+    varying = []
+    for name, kind, value_of in traits:
+        # A failed run often carries a blank or a placeholder, which starts no version.
+        values = [value_of(runs[i]) if runs[i].status == VALID else "" for i in indices]
+        distinct = [value for value in dict.fromkeys(values) if value]
+        if len(distinct) < 2:
+            continue
+        known, current = set(distinct), distinct[0]
+        seen = {current}
+        for place, index in enumerate(indices):
+            value = value_of(runs[index])
+            if value in known:
+                if value not in seen:
+                    seen.add(value)
+                    change = f"{name.capitalize()} changed from “{current}” to “{value}”"
+                    found.append(Boundary(days[index], kind, change, engine, prompt, False, True))
+                current = value
+            values[place] = current
+        varying.append(values)
+    return varying
+
+
+def _number(
+    numbers: list[int],
+    indices: list[int],
+    traits: list[list[str]],
+    days: Sequence[date | None],
+    cuts: list[date],
+) -> None:
+    parts: list[Sequence[object]] = list(traits)
+    if cuts:
+        own_days = [days[index] for index in indices]
+        epochs = {day: sum(cut <= day for cut in cuts) if day else -1 for day in set(own_days)}
+        parts.append([epochs[day] for day in own_days])
+    if parts:
+        known: dict[tuple[object, ...], int] = {}
+        for index, key in zip(indices, zip(*parts, strict=True), strict=True):
+            numbers[index] = known.setdefault(key, len(known) + 1)
+
+
+def _declares(entry: VersionEntry, found: Boundary) -> bool:
+    return (
+        found.day is not None
+        and entry.kind == found.kind
+        and timedelta() <= found.day - entry.day <= DECLARATION_REACH
+        and found.touches(entry.prompt, entry.engine)
+    )
+
+
+def _merged(detected: list[Boundary], log: Sequence[VersionEntry]) -> tuple[Boundary, ...]:
+    boundaries = [found for found in detected if not any(_declares(e, found) for e in log)]
+    for entry in log:
+        shown = [found.description for found in detected if _declares(entry, found)]
+        description = entry.note or "; ".join(shown) or f"Declared change: {entry.kind}"
+        boundaries.append(
+            Boundary(
+                entry.day, entry.kind, description, entry.engine, entry.prompt, True, bool(shown)
+            )
+        )
+    return tuple(
+        sorted(boundaries, key=lambda b: (b.day or date.max, b.engine or "", b.prompt or ""))
+    )

@@ -1,0 +1,80 @@
+"""Files going in, and the account of how they were read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from askagain.model.problem import InputError, Problem
+from askagain.model.run import Run
+from askagain.model.study import Brand, DoorEntry, Prompt
+
+
+@dataclass(frozen=True, eq=False)
+class InputFile:
+    """Compared by identity, so that caches never hash or compare the bytes."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Guess:
+    """One reading decision. `option` is the field of `FileOptions` that changes it.
+
+    Without choices the user types the value. An empty value is a decision still to be made.
+    """
+
+    option: str
+    label: str
+    value: str
+    choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class RoleColumn:
+    """The heading, or nested path, that fills a role. Empty where none does."""
+
+    role: str
+    label: str
+    heading: str
+
+
+@dataclass(frozen=True)
+class FileReport:
+    """How one file was read. `rows_read` equals `rows_used` plus all of `set_aside`."""
+
+    name: str
+    description: str  # such as "CSV, one row per run"
+    guesses: tuple[Guess, ...] = ()
+    headings: tuple[str, ...] = ()
+    roles: tuple[RoleColumn, ...] = ()
+    preview: tuple[tuple[str, ...], ...] = ()  # the first rows under `headings`, cut short
+    rows_read: int = 0
+    rows_used: int = 0  # failed runs included: they are used, as exclusions
+    set_aside: Mapping[str, int] = field(default_factory=dict)  # rows by reason
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All files read together: runs in file order, each once, and what side tables added."""
+
+    runs: tuple[Run, ...]
+    reports: tuple[FileReport, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    roster: tuple[Prompt, ...] = ()
+    brands: tuple[Brand, ...] = ()
+    target: str | None = None
+    doors: tuple[DoorEntry, ...] = ()
+
+
+class ReadError(InputError):
+    """Reading stopped. `reports` holds the guesses so far, so that the user can correct them."""
+
+    def __init__(self, *problems: Problem, reports: tuple[FileReport, ...] = ()) -> None:
+        super().__init__(*problems)
+        self.reports = reports

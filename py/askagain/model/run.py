@@ -1,0 +1,95 @@
+"""One answer from one engine to one prompt, as read and as coded.
+
+These are named tuples because a study holds up to half a million of them.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+VALID = "ok"
+NO_DETAILS: Mapping[str, str] = MappingProxyType({})
+
+Absence = Literal["not_mentioned", "not_retrieved", "not_applicable", "truncated", "unobserved"]
+# These take a run out of one brand's denominator; the other two count as absent.
+UNKNOWN_ABSENCES: tuple[Absence, ...] = ("not_applicable", "truncated", "unobserved")
+
+# Tie groups, best first.
+Ranking = tuple[tuple[str, ...], ...]
+
+
+class Listed(NamedTuple):
+    """One entry of a brand list that the file gave. It was named unless it has an `absence`."""
+
+    name: str
+    position: float | None = None  # only where the file gave one; equal positions are a tie
+    absence: Absence | None = None
+    recommended: bool | None = None
+
+
+class Run(NamedTuple):
+    """A run as the file gave it. None means not captured; an empty tuple means captured, none.
+
+    `time` is an instant (aware datetime), a wall-clock time in the study's zone (naive datetime)
+    or a bare date, which never shifts. `details` holds the rarer fields that were present:
+    response_id, batch, response_time, surface, region, locale, account_state, search_mode, intent,
+    stage, origin, topic, roster_version, parser_version, codebook_version and flags.
+    """
+
+    prompt: str  # the id, or the text where there is none; "" for a plain list of runs
+    engine: str
+    run: str  # the repeat number or run id
+    status: str = VALID  # otherwise the reason why the run is excluded, such as "timeout"
+    time: date | None = None
+    listed: tuple[Listed, ...] | None = None
+    answer: str | None = None
+    citations: tuple[str, ...] | None = None  # addresses as given
+    prompt_text: str = ""
+    model: str = ""
+    file: str = ""
+    row: int = 0
+    search_results: tuple[str, ...] | None = None
+    queries: tuple[str, ...] | None = None
+    titles: Mapping[str, str] = NO_DETAILS  # by address; a redirect's title can name its domain
+    target_named: bool | None = None  # a tracker's own yes or no for the tracked brand
+    details: Mapping[str, str] = NO_DETAILS
+
+    @property
+    def key(self) -> str:
+        """Unique among a study's runs, and the same whichever file holds the run."""
+        when = self.time.isoformat() if self.time else ""
+        return f"{self.prompt}|{self.engine}|{self.run}|{when}"
+
+
+class Mention(NamedTuple):
+    """A brand found in an answer, at `answer[start:end]`."""
+
+    brand: str
+    start: int
+    end: int
+    flag: str = ""  # why a reviewer should look, if so
+
+
+class Citation(NamedTuple):
+    """An address as given and as compared. `page` and `domain` are None where unresolved."""
+
+    url: str
+    page: str | None
+    domain: str | None  # registrable
+    owner: str | None = None  # the brand that declared this domain
+
+
+class CodedRun(NamedTuple):
+    """A run under the study's brand list, matching rules and overrides.
+
+    Brands carry one display name throughout a study, so they compare by plain equality.
+    """
+
+    run: Run
+    brands: tuple[str, ...] | None  # distinct, in the order met
+    ranking: Ranking | None  # None unless the data or a declared rule gave an order
+    citations: tuple[Citation, ...] | None
+    unknown: frozenset[str] = frozenset()  # brands whose denominator leaves this run out
+    recommended: frozenset[str] | None = None
+    flagged: bool = False  # some match awaits a reviewer

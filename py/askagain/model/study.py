@@ -1,0 +1,238 @@
+"""What the user has declared. The study file is these classes as JSON."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+FORMAT = 1
+
+Items = Literal["brands", "domains", "urls"]
+Outcome = Literal["mention", "own_citation"]
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+SourceRoleName = Literal["mentions", "validates", "compares", "competes", "unrelated"]
+VersionKind = Literal[
+    "roster",
+    "engine",
+    "model",
+    "parser",
+    "aliases",
+    "urls",
+    "retries",
+    "cadence",
+    "intervention",
+    "other",
+]
+
+
+@dataclass(frozen=True)
+class Brand:
+    """A tracked brand. All but the target, its parent and its variants are competitors."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()
+    parent: str | None = None
+    case_sensitive: bool = False
+    exclusions: tuple[str, ...] = ()  # phrases that contain the name and are not the brand
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Policies and parameters. Each result prints those that it used."""
+
+    # Coding
+    names: Literal["folded", "exact"] = "folded"
+    brand_source: Literal["auto", "listed", "answer"] = "auto"  # auto prefers a run's own list
+    roll_up: bool = False
+    ordered: bool = False
+    first_mention_order: bool = False
+    # Pairs of runs
+    items: Items = "brands"
+    empty_pairs: Literal["agree", "skip"] = "agree"
+    resamples: int = 2000
+    seed: int = 1
+    # Agreement
+    universe: Literal["observed", "tracked"] = "observed"
+    pairing: Literal["all", "same_repeat"] = "all"
+    aggregation: Literal["prompts", "pairs"] = "prompts"
+    absence: Literal["drop_item", "absent"] = "drop_item"  # for an item whose absence is unknown
+    k: int = 3
+    top_k_denominator: Literal["k", "shorter", "observed"] = "k"
+    rbo_p: float = 0.9
+    rbo_ties: Literal["a", "b", "w"] = "b"
+    rbo_kind: Literal["extrapolated", "finite"] = "extrapolated"
+    rbo_depth: int | None = None
+    # Rates and reports
+    window: Literal["week", "four_weeks", "dates"] = "week"
+    week_start: Weekday = "monday"
+    min_mention_runs: int = 7
+    min_source_runs: int = 8
+    min_days: int = 14
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Which runs the views use. An empty filter lets every run through."""
+
+    engines: tuple[str, ...] = ()
+    start: date | None = None
+    end: date | None = None
+    run: str | None = None
+    intent: str | None = None
+    stage: str | None = None
+    locale: str | None = None
+    origin: str | None = None
+    branded: bool | None = None
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """How to read one file. Whatever is None is guessed."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None  # 0 for none
+    shape: str | None = None
+    date_format: str | None = None
+    list_separator: str | None = None
+    engine: str | None = None  # for a file without that column; likewise the next two
+    prompt: str | None = None
+    day: date | None = None
+    repeated_keys: Literal["ask", "separate"] = "ask"
+    columns: dict[str, str] = field(default_factory=dict)  # "" turns a role off
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """An entry of the prompt roster."""
+
+    id: str
+    text: str = ""
+    version: str = ""
+    locale: str = ""
+    intent: str = ""
+    stage: str = ""
+    origin: str = ""
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    surface: str = ""
+
+
+@dataclass(frozen=True)
+class Lock:
+    """The study's design as fixed on one day: a fingerprint of each part and of the whole."""
+
+    day: date
+    fingerprint: str
+    parts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class VersionEntry:
+    """A declared change in how runs are measured, from `day` on. None means all."""
+
+    day: date
+    kind: VersionKind = "other"
+    note: str = ""
+    engine: str | None = None
+    prompt: str | None = None
+
+
+@dataclass(frozen=True)
+class SourceRole:
+    """What another site does for the target, overall or for one prompt."""
+
+    domain: str
+    role: SourceRoleName
+    prompt: str | None = None
+
+
+@dataclass(frozen=True)
+class Override:
+    """A reviewer's decision on one brand in the run whose `Run.key` is `run`."""
+
+    run: str
+    brand: str
+    decision: Literal["mentioned", "not_mentioned", "recommended", "not_recommended"]
+    reason: str
+
+
+@dataclass(frozen=True)
+class DoorEntry:
+    """What the user observed of one page's access and indexing. None is unknown, or all engines."""
+
+    page: str
+    engine: str | None = None
+    day: date | None = None
+    allowed: bool | None = None
+    fetched: bool | None = None
+    indexed: bool | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Robots:
+    """One site's robots.txt, as pasted."""
+
+    site: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Registration:
+    """A trial's design as registered, field by field as text, so that later edits can be named."""
+
+    day: date
+    fingerprint: str
+    design: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Trial:
+    targets: tuple[str, ...] = ()
+    controls: tuple[str, ...] = ()
+    start: date | None = None  # of the baseline; None takes every earlier run
+    intervention: date | None = None
+    end: date | None = None
+    checkpoints: tuple[date, ...] = ()
+    engine: str | None = None  # None judges each engine apart
+    page: str | None = None
+    outcome: Outcome = "mention"
+    margin: float = 0.1
+    retrievable: bool | None = None
+    registration: Registration | None = None
+
+
+@dataclass(frozen=True)
+class Study:
+    format: int = FORMAT
+    title: str = ""
+    question: str = ""
+    synthetic: bool = False
+    target: str | None = None
+    brands: tuple[Brand, ...] = ()
+    timezone: str = "UTC"
+    columns: dict[str, str] = field(default_factory=dict)  # role to heading, for every file
+    files: dict[str, FileOptions] = field(default_factory=dict)  # by file name
+    engine_names: dict[str, str] = field(default_factory=dict)  # a file's label to the study's
+    statuses: dict[str, Literal["valid", "failed"]] = field(default_factory=dict)
+    settings: Settings = Settings()
+    filters: Filters = Filters()
+    roster: tuple[Prompt, ...] = ()
+    engines: tuple[Engine, ...] = ()
+    schedule: str = ""
+    start: date | None = None
+    end: date | None = None
+    locks: tuple[Lock, ...] = ()
+    versions: tuple[VersionEntry, ...] = ()
+    sources: tuple[SourceRole, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    doors: tuple[DoorEntry, ...] = ()
+    robots: tuple[Robots, ...] = ()
+    trial: Trial | None = None
+    case_study: bool = False  # approved, so the public export may carry names

@@ -1,0 +1,108 @@
+"""The shape of every result. Tables are stored by column, and a column may be computed lazily."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, overload
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Stands where a value is undefined, and says why. Exports write it as null."""
+
+    reason: str
+
+
+Value = str | int | float | bool | date | tuple[str, ...] | Missing | None
+Row = Mapping[str, Value]
+
+# share: a fraction shown in percent. change: a difference of shares, shown in points.
+# score: a similarity or correlation, shown as a decimal.
+Kind = Literal["text", "count", "share", "change", "score", "number", "date", "flag", "list"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """Declared once, for every renderer.
+
+    On screen a column absorbs those named by `of` (numerator, denominator) and `interval` (low,
+    high), as in "4/7 (57.1%), 25.0% to 84.2%". Exports keep all columns apart.
+    """
+
+    key: str
+    label: str
+    kind: Kind = "text"
+    help: str = ""
+    public: bool = False  # may enter the public export; text never does
+    shown: bool = True  # False keeps it to exports
+    of: tuple[str, str] | None = None
+    interval: tuple[str, str] | None = None
+
+
+class Lazy(Sequence[Value]):
+    """A column whose values are costly or many, computed for the rows that are asked for."""
+
+    def __init__(self, length: int, value_at: Callable[[int], Value]) -> None:
+        self._length = length
+        self._value_at = value_at
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Value]:
+        return map(self._value_at, range(self._length))
+
+    @overload
+    def __getitem__(self, index: int) -> Value: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Value]: ...
+    def __getitem__(self, index: int | slice) -> Value | Sequence[Value]:
+        if isinstance(index, slice):
+            return [self._value_at(at) for at in range(self._length)[index]]
+        return self._value_at(range(self._length)[index])
+
+
+@dataclass(frozen=True)
+class Link:
+    """A row opens `view`, narrowed to the row's values in the columns `keys`."""
+
+    view: str
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    title: str
+    columns: tuple[Column, ...]
+    data: Mapping[str, Sequence[Value]] = field(repr=False)
+    note: str = ""
+    link: Link | None = None
+    folded: bool = False  # starts closed in the page
+
+    @classmethod
+    def of_rows(
+        cls,
+        name: str,
+        title: str,
+        columns: Sequence[Column],
+        rows: Iterable[Row],
+        *,
+        note: str = "",
+        link: Link | None = None,
+        folded: bool = False,
+    ) -> "Table":
+        listed = list(rows)
+        data = {column.key: [row[column.key] for row in listed] for column in columns}
+        return cls(name, title, tuple(columns), data, note, link, folded)
+
+    def __len__(self) -> int:
+        return len(self.data[self.columns[0].key])
+
+    def row(self, index: int) -> dict[str, Value]:
+        return {column.key: self.data[column.key][index] for column in self.columns}
+
+    def rows(self) -> Iterator[dict[str, Value]]:
+        keys = [column.key for column in self.columns]
+        for values in zip(*(self.data[key] for key in keys), strict=True):
+            yield dict(zip(keys, values, strict=True))

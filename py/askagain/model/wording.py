@@ -1,0 +1,101 @@
+"""Numbers as people read them, worded the same in every front."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+
+from askagain.model.table import Column, Kind, Missing, Row, Value
+
+
+def _rounded(value: float, places: int) -> Decimal:
+    # Halves round up, as in a spreadsheet: 1 of 16 reads 6.3%.
+    rounded = Decimal(f"{value:.10f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return rounded if rounded else abs(rounded)
+
+
+def percent(share: float) -> str:
+    return f"{_rounded(share * 100, 1)}%"
+
+
+def signed(change: float) -> str:
+    rounded = _rounded(change * 100, 1)
+    return f"{rounded:+}".replace("-", "−") if rounded else "0.0"
+
+
+def points(change: float) -> str:
+    return f"{signed(change)} points"
+
+
+def score(value: float, places: int = 4) -> str:
+    return str(_rounded(value, places)).replace("-", "−")
+
+
+def rate(hits: int, total: int) -> str:
+    return f"{hits:,}/{total:,} ({percent(hits / total)})"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listing(words: Sequence[str], most: int = 5) -> str:
+    shown = [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else list(words)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def span(low: float, high: float, kind: Kind) -> str:
+    if kind == "change":
+        return f"{signed(low)} to {signed(high)}"
+    if kind == "score":
+        return f"{score(low, 3)} to {score(high, 3)}"
+    return f"{worded(low, kind)} to {worded(high, kind)}"
+
+
+def worded(value: Value, kind: Kind) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, Missing):
+        return value.reason
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    if isinstance(value, date):
+        return value.isoformat().replace("T", " ")
+    formats = {"share": percent, "change": points, "score": score}
+    if kind in formats:
+        return formats[kind](value)  # type: ignore[operator,no-any-return]
+    return f"{value:,}" if isinstance(value, int) else f"{_rounded(value, 2).normalize():,f}"
+
+
+def cell_words(column: Column, row: Row) -> tuple[str, str]:
+    """A cell's text, and the interval to print under it."""
+    value = row[column.key]
+    text = worded(value, column.kind)
+    if value is None or isinstance(value, Missing):
+        return text, ""
+    if column.of:
+        fraction = "/".join(worded(row[key], "count") for key in column.of)
+        text = f"{fraction} ({text})" if column.kind == "share" else fraction
+    if not column.interval:
+        return text, ""
+    low, high = (row[key] for key in column.interval)
+    if isinstance(low, int | float) and isinstance(high, int | float):
+        return text, span(low, high, column.kind)
+    return text, worded(low, column.kind)
+
+
+def shown_columns(columns: Sequence[Column]) -> list[Column]:
+    """The columns that stand on their own on screen."""
+    absorbed = {
+        key
+        for column in columns
+        if column.shown
+        for key in (*(column.of or ()), *(column.interval or ()))
+        if key != column.key
+    }
+    return [column for column in columns if column.shown and column.key not in absorbed]
