@@ -1,0 +1,21 @@
+"""Short ways to make coded runs for tests of the analyses."""
+
+from askagain.analysis.dataset import assemble
+from askagain.model.run import Citation, CodedRun, Run
+from askagain.model.study import Study
+
+
+def coded(brands, prompt="p1", engine="e1", run="1", *, cites=None, ranking=None, **run_fields):
+    """`brands` is any iterable of names, so "ABC" is three. `cites` holds (page, owner) or pages."""
+    citations = None
+    if cites is not None:
+        pairs = [(cite, None) if isinstance(cite, str) else cite for cite in cites]
+        citations = tuple(
+            Citation(f"https://{page}", page, page.split("/")[0], owner) for page, owner in pairs
+        )
+    named = None if brands is None else tuple(brands)
+    return CodedRun(Run(prompt, engine, str(run), **run_fields), named, ranking, citations)
+
+
+def dataset(runs, **study_fields):
+    return assemble(list(runs), Study(**study_fields))

@@ -1,0 +1,18 @@
+"""Numeric cases with expected values from SciPy, statsmodels and the RBO authors' program."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = json.loads(Path(__file__).with_name("vectors.json").read_text("utf-8"))["cases"]
+
+
+def cases(family):
+    found = [pytest.param(case, id=case["id"]) for case in CASES if case["family"] == family]
+    assert found, family
+    return found
+
+
+def close(expected):
+    return pytest.approx(expected, rel=1e-12, abs=1e-12)
