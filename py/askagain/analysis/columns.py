@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from askagain.model.run import Run
 from askagain.model.table import Column, Kind, Link
 
 PROMPT = Column("prompt", "Prompt", help="The prompt's id, or its text where it has none.")
@@ -19,7 +20,7 @@ BRANDED = Column("branded", "Branded", "flag", "The prompt itself names the targ
 def runs_link(*keys: str) -> Link:
     """Rows open the runs behind them.
 
-    Keys may be prompt, engine, version, window_start, window_end, brand, domain, page, status, file.
+    Keys: prompt, engine, version, window_start, window_end, brand, domain, page, status, file.
     """
     return Link("runs", keys)
 
@@ -49,3 +50,8 @@ def estimate(
 def shown_if(column: Column, condition: object) -> Column:
     """Keeps a column that would say nothing off the screen, and in the exports."""
     return replace(column, shown=bool(condition))
+
+
+def run_label(run: Run) -> str:
+    """A run's name within its cell. Run numbers often restart each day or week."""
+    return f"{run.run} ({run.time:%Y-%m-%d})" if run.time else run.run

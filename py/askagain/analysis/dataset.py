@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from askagain.analysis.versions import Boundary, Version, find_versions
+from askagain.model.result import Focus
 from askagain.model.run import VALID, CodedRun, Run
 from askagain.model.study import Filters, Items, Prompt, Study
 
@@ -34,6 +35,10 @@ class Cell:
     @cached_property
     def valid(self) -> list[CodedRun]:
         return [entry.coded for entry in self.entries if entry.coded.run.status == VALID]
+
+    def matches(self, focus: Focus) -> bool:
+        own = {"prompt": self.prompt, "engine": self.engine, "version": str(self.version)}
+        return all(focus.get(key, value) == value for key, value in own.items())
 
     @cached_property
     def prompt_text(self) -> str:

@@ -26,7 +26,8 @@ class Column:
     """Declared once, for every renderer.
 
     On screen a column absorbs those named by `of` (numerator, denominator) and `interval` (low,
-    high), as in "4/7 (57.1%), 25.0% to 84.2%". Exports keep all columns apart.
+    high), as in "4/7 (57.1%), 25.0% to 84.2%". One that is its own low end shows as a range.
+    Exports keep all columns apart.
     """
 
     key: str
@@ -42,7 +43,10 @@ class Column:
 class Lazy(Sequence[Value]):
     """A column whose values are costly or many, computed for the rows that are asked for."""
 
-    def __init__(self, length: int, value_at: Callable[[int], Value]) -> None:
+    def __init__(
+        self, length: int, value_at: Callable[[int], Value], *, sortable: bool = True
+    ) -> None:
+        self.sortable = sortable  # False where computing every row would stall the page
         self._length = length
         self._value_at = value_at
 
@@ -79,6 +83,7 @@ class Table:
     note: str = ""
     link: Link | None = None
     folded: bool = False  # starts closed in the page
+    on_request: bool = False  # so large that exports hold it only when it is named
 
     @classmethod
     def of_rows(

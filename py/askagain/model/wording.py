@@ -10,7 +10,7 @@ from askagain.model.table import Column, Kind, Missing, Row, Value
 def _rounded(value: float, places: int) -> Decimal:
     # Halves round up, as in a spreadsheet: 1 of 16 reads 6.3%.
     rounded = Decimal(f"{value:.10f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
-    return rounded if rounded else abs(rounded)
+    return rounded or abs(rounded)
 
 
 def percent(share: float) -> str:
@@ -66,9 +66,10 @@ def worded(value: Value, kind: Kind) -> str:
         return ", ".join(value)
     if isinstance(value, date):
         return value.isoformat().replace("T", " ")
-    formats = {"share": percent, "change": points, "score": score}
-    if kind in formats:
-        return formats[kind](value)  # type: ignore[operator,no-any-return]
+    if kind == "score":
+        return score(value)
+    if kind in ("share", "change"):
+        return percent(value) if kind == "share" else points(value)
     return f"{value:,}" if isinstance(value, int) else f"{_rounded(value, 2).normalize():,f}"
 
 
@@ -85,7 +86,8 @@ def cell_words(column: Column, row: Row) -> tuple[str, str]:
         return text, ""
     low, high = (row[key] for key in column.interval)
     if isinstance(low, int | float) and isinstance(high, int | float):
-        return text, span(low, high, column.kind)
+        ends = span(low, high, column.kind)
+        return (ends, "") if column.key == column.interval[0] else (text, ends)
     return text, worded(low, column.kind)
 
 

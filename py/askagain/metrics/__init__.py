@@ -1,0 +1,1 @@
+"""Pure mathematics, which knows nothing of runs or studies."""

@@ -1,0 +1,123 @@
+"""Confidence intervals for rates, for differences, and for means over runs or prompts."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from numbers import Real
+from typing import NamedTuple
+
+from askagain.metrics.distributions import t_quantile, z_quantile
+from askagain.model.problem import refuse
+
+__all__ = [
+    "Interval",
+    "change_interval",
+    "newcombe",
+    "rate_noise",
+    "roster_interval",
+    "run_level_interval",
+    "t_quantile",
+    "wilson",
+]
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def _score_interval(share: float, spread: float) -> Interval:
+    """Wilson's limits, where `spread` plays the part of z squared over n."""
+    centre = share + spread / 2
+    half = math.sqrt(spread * share * (1 - share) + spread * spread / 4)
+    return Interval(
+        0.0 if share == 0 else (centre - half) / (1 + spread),
+        1.0 if share == 1 else (centre + half) / (1 + spread),
+    )
+
+
+def wilson(hits: int, total: int, confidence: float = 0.95) -> Interval:
+    """The Wilson (1927) score interval for `hits` of `total`."""
+    return _wilson(hits, total, confidence)
+
+
+# A large study asks for the same few counts thousands of times.
+@lru_cache(maxsize=8192)
+def _wilson(hits: int, total: int, confidence: float) -> Interval:
+    whole = all(isinstance(count, Real) and count % 1 == 0 for count in (hits, total))
+    if not (whole and total > 0 and 0 <= hits <= total):
+        raise refuse(
+            f"{hits} of {total} is not a possible count.",
+            "Use whole numbers, with at least one run and no more hits than runs.",
+        )
+    if not 0 < confidence < 1:
+        raise refuse(f"A confidence of {confidence} is not possible.", "Use 0.95 for 95%.")
+    z = z_quantile((1 + confidence) / 2)
+    return _score_interval(float(hits / total), float(z * z / total))
+
+
+def newcombe(
+    hits_a: int, total_a: int, hits_b: int, total_b: int, confidence: float = 0.95
+) -> Interval:
+    """The interval for rate a minus rate b, from their Wilson limits (Newcombe 1998, method 10)."""
+    a, b = wilson(hits_a, total_a, confidence), wilson(hits_b, total_b, confidence)
+    rate_a, rate_b = hits_a / total_a, hits_b / total_b
+    return Interval(
+        rate_a - rate_b - math.hypot(rate_a - a.low, b.high - rate_b),
+        rate_a - rate_b + math.hypot(a.high - rate_a, rate_b - b.low),
+    )
+
+
+def _mean_and_squares(values: Sequence[float]) -> tuple[float, float]:
+    mean = math.fsum(values) / len(values)
+    return mean, math.fsum([(value - mean) ** 2 for value in values])
+
+
+def _bounded_mean_interval(mean: float, variance: float, draws: int) -> Interval:
+    inside = 0 < mean < 1
+    spread = t_quantile(0.975, draws - 1) ** 2 * variance / (mean * (1 - mean)) if inside else 0
+    return _score_interval(mean, spread)
+
+
+def _unseen_share(draws: int) -> float:
+    """The share of unusual cases that this many draws miss one time in twenty."""
+    return 1 - math.pow(0.05, 1 / draws)
+
+
+def run_level_interval(similarities: Sequence[float]) -> Interval:
+    """95% for a mean over pairs, from each of three or more runs' mean similarity to the others.
+
+    A jackknife over runs, with guards so that identical runs never give zero width.
+    """
+    n = len(similarities)
+    mean, squares = _mean_and_squares(similarities)
+    low, high = _bounded_mean_interval(mean, 4 * (n - 1) / (n * (n - 2) ** 2) * squares, n)
+    unseen = _unseen_share(n)
+    return Interval(min(low, mean * (1 - unseen) ** 2), max(high, mean + (1 - mean) * unseen / 2))
+
+
+def roster_interval(rates: Sequence[float]) -> Interval:
+    """95% for the mean of two or more prompts' rates. It speaks of prompts like these."""
+    k = len(rates)
+    mean, squares = _mean_and_squares(rates)
+    low, high = _bounded_mean_interval(mean, squares / (k - 1) / k, k)
+    unseen = _unseen_share(k)
+    return Interval(min(low, mean * (1 - unseen)), max(high, mean + (1 - mean) * unseen))
+
+
+def rate_noise(hits: int, total: int) -> float:
+    """The sampling variance of a rate, kept above zero at 0% and 100%."""
+    shrunk = (hits + 0.5) / (total + 1)
+    return shrunk * (1 - shrunk) / total
+
+
+def change_interval(differences: Sequence[float], noise: float = 0.0) -> Interval:
+    """95% for the mean of two or more per-prompt differences, by Student's t.
+
+    `noise` is the least variance that one difference can have, which stops a few prompts that
+    happen to move alike from looking certain.
+    """
+    k = len(differences)
+    mean, squares = _mean_and_squares(differences)
+    half = t_quantile(0.975, k - 1) * math.sqrt(max(squares / (k - 1), noise) / k)
+    return Interval(max(-1.0, mean - half), min(1.0, mean + half))

@@ -1,0 +1,132 @@
+"""Similarity over every unordered pair of a list of sets."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askagain.metrics.intervals import Interval, run_level_interval
+
+Sets = Sequence[Collection[str]]
+
+_PAIRS_PER_BLOCK = 250_000
+_MOST_PACKED_ITEMS = 256
+# Sums of fixed-point values are exact, so they depend on neither row order nor the machine.
+_FIXED_ONE = 2**49
+
+
+@dataclass(frozen=True)
+class PairSummary:
+    """`counts` maps each Jaccard value to its pairs. Intervals are None where they don't apply."""
+
+    pairs: int
+    skipped: int
+    counts: dict[float, int]
+    jaccard_interval: Interval | None
+    exact_interval: Interval | None
+
+    @property
+    def equal(self) -> int:
+        return self.counts.get(1.0, 0)
+
+    @property
+    def jaccard_sum(self) -> float:
+        return math.fsum([value * count for value, count in self.counts.items()])
+
+
+def summarise_pairs(sets: Sets, *, skip_empty: bool = False) -> PairSummary:
+    """Two empty sets score 1, or with `skip_empty` are left out."""
+    n = len(sets)
+    if n < 2:
+        return PairSummary(0, 0, {}, None, None)
+    both_ways: Counter[float] = Counter({1.0: -n})  # the diagonal is no pair
+    fixed_sums: list[int] = []
+    equals: list[int] = []
+    for _, block in jaccard_blocks(sets):
+        values, times = np.unique(block, return_counts=True)
+        both_ways.update(dict(zip(values.tolist(), times.tolist(), strict=True)))
+        fixed_sums += (block * _FIXED_ONE).astype(np.int64).sum(axis=1).tolist()
+        equals += (block == 1).sum(axis=1).tolist()
+    skipped = math.comb(sum(not items for items in sets), 2) if skip_empty else 0
+    both_ways[1.0] -= 2 * skipped
+    counts = {value: times // 2 for value, times in sorted(both_ways.items()) if times}
+    pairs = math.comb(n, 2) - skipped
+    if n < 3 or skipped:
+        return PairSummary(pairs, skipped, counts, None, None)
+    return PairSummary(
+        pairs,
+        skipped,
+        counts,
+        run_level_interval([(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums]),
+        run_level_interval([(equal - 1) / (n - 1) for equal in equals]),
+    )
+
+
+def jaccard_blocks(sets: Sets) -> Iterator[tuple[int, NDArray[np.float64]]]:
+    """The full Jaccard matrix a few rows at a time, each block with its first row's index."""
+    n = len(sets)
+    sizes = np.array([len(items) for items in sets], dtype=np.int32)
+    words, rare = _index(sets)
+    height = max(1, _PAIRS_PER_BLOCK // n)
+    for start in range(0, n, height):
+        rows = slice(start, start + height)
+        shared = np.zeros((len(sizes[rows]), n), dtype=np.int32)
+        for word in words:
+            shared += np.bitwise_count(word[rows, None] & word)
+        for offset, items in enumerate(sets[rows] if rare else ()):
+            for item in items:
+                if item in rare:
+                    shared[offset, rare[item]] += 1
+        union = sizes[rows, None] + sizes - shared
+        block = np.divide(shared, union, out=np.ones(shared.shape), where=union > 0)
+        np.fill_diagonal(block[:, start:], 1)  # a run's own items are in no index
+        yield start, block
+
+
+def _index(sets: Sets) -> tuple[NDArray[np.uint64], dict[str, NDArray[np.intp]]]:
+    """Common items as rows of 64-bit words, and for rarer ones the sets that hold them.
+
+    An item in one set only is never shared, which spares most of the work on URLs.
+    """
+    repeated = [item for item, n in Counter(chain.from_iterable(sets)).most_common() if n > 1]
+    bits = {item: 1 << place for place, item in enumerate(repeated[:_MOST_PACKED_ITEMS])}
+    width = -(-len(bits) // 64)
+    masks = [sum([bits.get(item, 0) for item in items]) for items in sets]
+    packed = b"".join([mask.to_bytes(8 * width, "little") for mask in masks])
+    words = np.frombuffer(packed, dtype="<u8").reshape(len(sets), width).T.copy()
+    holders: dict[str, list[int]] = {item: [] for item in repeated[_MOST_PACKED_ITEMS:]}
+    for place, items in enumerate(sets if holders else ()):
+        for item in items:
+            if item in holders:
+                holders[item].append(place)
+    return words, {item: np.array(places, dtype=np.intp) for item, places in holders.items()}
+
+
+def binned_jaccard(sets: Sets, size: int, *, skip_empty: bool = False) -> list[list[float | None]]:
+    """Mean Jaccard between groups of `size` consecutive sets; None where there is no pair."""
+    starts = np.arange(0, len(sets), size)
+    empty = np.array([skip_empty and not items for items in sets])
+    totals = np.zeros((len(starts), len(starts)))
+    for start, block in jaccard_blocks(sets):
+        groups = np.arange(start, start + len(block)) // size
+        np.add.at(totals, groups, np.add.reduceat(block, starts, axis=1))
+    members = np.diff(starts, append=len(sets))
+    empties = np.add.reduceat(empty.astype(np.intp), starts)
+    # The diagonal and skipped pairs all hold 1, so they leave the sum and the count alike.
+    left_out = np.outer(empties, empties) + np.diag(members - empties)
+    pairs = np.outer(members, members) - left_out
+    return [
+        [total / count if count else None for total, count in zip(*row, strict=True)]
+        for row in zip((totals - left_out).tolist(), pairs.tolist(), strict=True)
+    ]
+
+
+def pair_at(index: int, n: int) -> tuple[int, int]:
+    """The pair at this place in the order (0, 1), (0, 2), ... (n - 2, n - 1)."""
+    from_end = math.comb(n, 2) - 1 - index
+    later = (math.isqrt(8 * from_end + 1) - 1) // 2
+    return n - 2 - later, n - 1 - (from_end - later * (later + 1) // 2)
