@@ -1,0 +1,1 @@
+"""Turns the package, the page and their pinned parts into one HTML file."""

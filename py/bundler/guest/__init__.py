@@ -1,0 +1,1 @@
+"""Scripts that run inside Pyodide, under Node, rather than on the host Python."""
