@@ -1,0 +1,1 @@
+"""Results and studies as files: text, JSON, CSV, xlsx, HTML, audit and public exports."""

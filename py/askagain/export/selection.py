@@ -1,0 +1,40 @@
+"""Which tables an export holds, and the values that every format writes alike."""
+
+from collections.abc import Iterator, Sequence
+
+from askagain.model.problem import refuse
+from askagain.model.result import Result
+from askagain.model.table import Missing, Table, Value
+
+WHY_MISSING = "why_missing"
+
+
+def chosen_tables(result: Result, name: str | None = None) -> list[Table]:
+    """The named table, or else all but those that must be asked for."""
+    tables = result.tables
+    if name is None:
+        return [table for table in tables.values() if not table.on_request]
+    if name not in tables:
+        remedy = f"Choose one of: {', '.join(tables)}." if tables else "This result has no tables."
+        raise refuse(f"There is no table “{name}” here.", remedy, field="table")
+    return [tables[name]]
+
+
+def explained_rows(table: Table) -> Iterator[tuple[Sequence[Value], str]]:
+    """Each row's values, and why any are missing, as in "jaccard, rbo: needs two runs"."""
+    keys = [column.key for column in table.columns]
+    for values in zip(*(table.data[key] for key in keys), strict=True):
+        if Missing not in map(type, values):
+            yield values, ""
+            continue
+        reasons: dict[str, list[str]] = {}
+        for key, value in zip(keys, values, strict=True):
+            if isinstance(value, Missing):
+                reasons.setdefault(value.reason, []).append(key)
+        yield values, "; ".join(f"{', '.join(own)}: {why}" for why, own in reasons.items())
+
+
+def steady(number: float) -> str:
+    """Twelve significant digits, which hide the last-bit differences between machines."""
+    # What is left of a sum that should be 0 has no significant digits at all.
+    return f"{number:.12g}" if abs(number) >= 1e-14 else "0"

@@ -1,0 +1,1 @@
+"""Bytes in, runs and problems out."""
