@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 from bundler.paths import VENV_PYTHON
 from bundler.process import BuildError, run_aloud, run_quietly
@@ -31,6 +32,11 @@ def installed_browser() -> str | None:
             return found
         raise BuildError(f"{SETTING} is {chosen}, which is not a program. Correct or unset it.")
     return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch_options() -> dict[str, Any]:
+    """Arguments for Playwright's `chromium.launch`."""
+    return {"executable_path": installed_browser(), "args": ["--disable-quic"]}
 
 
 def set_up_browser() -> None:

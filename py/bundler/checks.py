@@ -16,24 +16,21 @@ from bundler.scripts import bundle_module
 def lint() -> dict[str, bool]:
     """Run every linter and type check, so that one failure does not hide the next."""
     node = node_program("node")
-    biome = (node, NODE_MODULES / "@biomejs" / "biome" / "bin" / "biome")
-    commands: dict[str, Command] = {
-        "ruff": [VENV_PYTHON, "-m", "ruff", "check"],
-        "ruff format": [VENV_PYTHON, "-m", "ruff", "format", "--check"],
-        "mypy": [VENV_PYTHON, "-m", "mypy"],
-        "import-linter": [program_in(VENV, "lint-imports")],
-        "tsc": [node, NODE_MODULES / "typescript" / "bin" / "tsc", "--project", SITE],
-        "biome": [
-            *(*biome, "check", "--error-on-warnings", "--config-path", SITE),
-            *(SITE / "src", BUNDLER / "node"),
-        ],
+    biome = NODE_MODULES / "@biomejs" / "biome" / "bin" / "biome"
+    checks: dict[str, tuple[Path, Command]] = {
+        "ruff": (ROOT, [VENV_PYTHON, "-m", "ruff", "check"]),
+        "ruff format": (ROOT, [VENV_PYTHON, "-m", "ruff", "format", "--check"]),
+        "mypy": (ROOT, [VENV_PYTHON, "-m", "mypy"]),
+        "import-linter": (ROOT, [program_in(VENV, "lint-imports")]),
+        "tsc": (SITE, [node, NODE_MODULES / "typescript" / "bin" / "tsc"]),
+        "biome": (SITE, [node, biome, "check", "--error-on-warnings", "src", BUNDLER / "node"]),
     }
-    return {name: _announce_and_run(name, command) for name, command in commands.items()}
+    return {name: _announce_and_run(name, command, cwd) for name, (cwd, command) in checks.items()}
 
 
 def run_pytest(folder: str, arguments: Sequence[str]) -> bool:
     """Run one folder of tests natively, or the paths in `arguments` if there are any."""
-    command = [VENV_PYTHON, "-m", "pytest", "-o", f"testpaths={folder}", *arguments]
+    command: Command = [VENV_PYTHON, "-m", "pytest", "-o", f"testpaths={folder}", *arguments]
     return _announce_and_run(folder, command)
 
 
@@ -52,6 +49,6 @@ def run_pytest_in_bundle(arguments: Sequence[str]) -> bool:
         return _announce_and_run("tests/unit in the bundle", command)
 
 
-def _announce_and_run(title: str, command: Command) -> bool:
+def _announce_and_run(title: str, command: Command, cwd: Path = ROOT) -> bool:
     print(f"\n--- {title}", flush=True)
-    return run_aloud(command)
+    return run_aloud(command, cwd=cwd)

@@ -78,7 +78,7 @@ def _test(arguments: list[str]) -> bool:
     parser.add_argument("--only", choices=SUITES, help="one suite; other arguments go to pytest")
     options, for_pytest = parser.parse_known_args(arguments)
     if options.only:
-        _prepare(page=options.only in ("bundle", "e2e"), browser=options.only == "e2e")
+        _prepare(page=options.only != "unit", browser=options.only in ("build", "e2e"))
         return SUITES[options.only](for_pytest)
     if for_pytest:
         parser.error("arguments for pytest need --only")

@@ -92,7 +92,7 @@ def require_node() -> None:
     version = run_quietly([node_program("node"), "--version"], failure="Node.js did not start.")
     if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
         raise BuildError(
-            f"Node.js {version.strip()} is too old. Install {OLDEST_NODE} or later and run this again."
+            f"Node.js {version.strip()} is too old. Install version {OLDEST_NODE} or later."
         )
 
 

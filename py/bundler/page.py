@@ -50,7 +50,7 @@ def render_page(script: str, style: str, notices: str, payloads: Mapping[str, by
     # esbuild escapes closing tags, but this too changes how HTML finds a script's end.
     script = script.replace("<!--", r"\x3C!--")
     slots = {
-        "script-hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "script-hash": script_hash(script),
         "script": script,
         "style": style,
         "licences": html.escape(notices, quote=False),
@@ -58,3 +58,8 @@ def render_page(script: str, style: str, notices: str, payloads: Mapping[str, by
     }
     template = (SITE / "index.html").read_text(encoding="utf-8")
     return re.sub(r"\{\{([a-z-]+)\}\}", lambda slot: slots[slot[1]], template).encode()
+
+
+def script_hash(script: str) -> str:
+    """The digest by which the security policy allows this one script."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
