@@ -1,0 +1,54 @@
+"""Tests that only make sense in the bundle; test_bundle.py runs them there."""
+
+import sys
+
+import pytest
+
+import askagain
+
+
+def run_as_askagain(source):
+    exec(source, {"__file__": askagain.__file__})
+
+
+def test_askagain_is_the_shipped_bytecode():
+    assert askagain.__file__ == "/bundle/packages/askagain/__init__.pyc"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import pdb",
+        "import unittest.mock",
+        "from importlib import metadata",
+        "import importlib; importlib.import_module('pdb')",
+    ],
+)
+def test_shipped_code_cannot_use_what_was_lent_to_the_tests(source):
+    exec(source, {"__file__": __file__})
+    with pytest.raises(ModuleNotFoundError, match="pruned"):
+        run_as_askagain(source)
+
+
+def test_shipped_code_cannot_borrow_a_pruned_module():
+    assert "wave" not in sys.modules
+    with pytest.raises(ModuleNotFoundError):
+        run_as_askagain("import wave")
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    [
+        "utf-8-sig",
+        "utf-16",
+        "utf-32",
+        "cp1252",
+        "cp437",
+        "latin-1",
+        "mac_roman",
+        "idna",
+        "punycode",
+    ],
+)
+def test_codecs_are_shipped(encoding):
+    run_as_askagain(f"assert 'café'.encode('{encoding}').decode('{encoding}') == 'café'")
