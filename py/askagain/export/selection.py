@@ -38,3 +38,10 @@ def steady(number: float) -> str:
     """Twelve significant digits, which hide the last-bit differences between machines."""
     # What is left of a sum that should be 0 has no significant digits at all.
     return f"{number:.12g}" if abs(number) >= 1e-14 else "0"
+
+
+def setting_words(key: str, value: str | float | None) -> str:
+    """As in "resamples=2000", spelt as the study file spells it."""
+    if value is None or isinstance(value, bool):
+        return f"{key}={str(value).lower()}"
+    return f"{key}={value}"

@@ -4,10 +4,10 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 
-from askagain.export.selection import chosen_tables
+from askagain.export.selection import chosen_tables, setting_words
 from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Row, Table
-from askagain.model.wording import cell_words, counted, shown_columns, worded
+from askagain.model.wording import cell_words, counted, shown_columns
 
 _LINE = 100
 _MOST_ROWS = 30
@@ -24,7 +24,7 @@ def to_text(result: Result, table: str | None = None) -> str:
         parts += [*map(_paragraph, result.summary), _figures(result), *_blocks(result)]
     else:
         parts.append(_table(chosen_tables(result, table)[0], whole=True))
-    settings = [f"{key}={_setting(value)}" for key, value in result.method.items()]
+    settings = [setting_words(key, value) for key, value in result.method.items()]
     if settings:
         parts.append(_heading("Settings") + "\n" + _paragraph(", ".join(settings)))
     if table is None:
@@ -43,12 +43,6 @@ def printable(text: str) -> str:
 
 def _unsafe(mark: str) -> bool:
     return mark in _DIRECTION_MARKS or unicodedata.category(mark) in ("Cc", "Cs")
-
-
-def _setting(value: str | float | None) -> str:
-    if isinstance(value, bool):
-        return worded(value, "flag")
-    return "none" if value is None else str(value)
 
 
 def _blocks(result: Result) -> list[str]:

@@ -1,0 +1,123 @@
+"""Tables for the report, fitted to the width of a sheet of A4."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from askagain.model.table import Column, Missing, Table
+from askagain.model.wording import cell_words, shown_columns
+
+MOST_ROWS = 1_000
+_PAGE_WIDTH = 122  # in characters of the tables' type
+_GUTTER = 2
+_LONGEST_WORD = 24  # anything longer, such as an address, may break
+_WORDY = ("text", "list", "date", "flag")
+
+
+class _Cell(NamedTuple):
+    text: str
+    interval: str
+    missing: bool
+
+
+class _Strip(NamedTuple):
+    """A column with its cells, already worded."""
+
+    column: Column
+    cells: list[_Cell]
+
+    @property
+    def wordy(self) -> bool:
+        return self.column.kind in _WORDY
+
+    @property
+    def width(self) -> int:
+        """The least that it can be squeezed to and still read well."""
+        words = self.column.label.split()
+        for cell in self.cells:
+            # Prose wraps, over three lines or so; numbers never do.
+            loose = self.wordy or cell.missing
+            words += [*cell.text.split(), cell.text[::3]] if loose else [cell.text]
+            words.append(cell.interval[:15])
+        return min(_LONGEST_WORD, max(map(len, words), default=0)) + _GUTTER
+
+
+def table_html(table: Table) -> str:
+    rows = [table.row(index) for index in range(min(len(table), MOST_ROWS))]
+    strips = [
+        _Strip(c, [_Cell(*cell_words(c, row), isinstance(row[c.key], Missing)) for row in rows])
+        for c in shown_columns(table.columns)
+    ]
+    parts = [f"<h3>{escape(table.title)}</h3>", _note(table.note, "lead")]
+    if not rows:
+        return "".join([*parts, _note("No rows.")])
+    if len(rows) > 1 and _width(strips) > _PAGE_WIDTH:
+        same = [strip for strip in strips[1:] if len(set(strip.cells)) == 1]
+        strips = [strip for strip in strips if strip not in same]
+        shared = [f"{column.label}: {_flat(cells[0])}" for column, cells in same if cells[0].text]
+        parts.append(_note(f"In every row. {'; '.join(shared)}." if shared else "", "lead"))
+    bands = _bands(strips)
+    for place, band in enumerate(bands, 1):
+        parts += [_note(f"Part {place} of {len(bands)}." if bands[1:] else "", "lead"), _grid(band)]
+    if len(rows) < len(table):
+        cut = f"The first {len(rows):,} of {len(table):,} rows. The xlsx and CSV exports hold all."
+        parts.append(_note(cut))
+    return "".join(parts)
+
+
+def _flat(cell: _Cell) -> str:
+    return f"{cell.text}, {cell.interval}" if cell.interval else cell.text
+
+
+def _width(strips: Sequence[_Strip]) -> int:
+    return sum(strip.width for strip in strips)
+
+
+def _bands(strips: list[_Strip]) -> list[list[_Strip]]:
+    """Too wide a table goes on in further parts, each led by the columns that name its rows."""
+    if _width(strips) <= _PAGE_WIDTH:
+        return [strips]
+    keys = strips[:1]
+    for strip in strips[1:4]:
+        named = len(set(zip(*(key.cells for key in keys), strict=True)))
+        if named < len(strip.cells) and strip.wordy:
+            keys.append(strip)
+    bands = [list(keys)]
+    for strip in strips:
+        if strip not in keys:
+            if len(bands[-1]) > len(keys) and _width([*bands[-1], strip]) > _PAGE_WIDTH:
+                bands.append(list(keys))
+            bands[-1].append(strip)
+    return bands
+
+
+def _grid(strips: Sequence[_Strip]) -> str:
+    head = "".join(
+        f'<th scope="col" class="{"words" if strip.wordy else "number"}">'
+        f"{escape(strip.column.label)}</th>"
+        for strip in strips
+    )
+    columns = [[_cell(cell, strip.column) for cell in strip.cells] for strip in strips]
+    body = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>"
+    return f'<div class="scroll">{table}</div>'
+
+
+def _cell(cell: _Cell, column: Column) -> str:
+    style = "words" if column.kind in _WORDY else "number"
+    if cell.missing:
+        style += " missing"
+    elif any(len(word) > _LONGEST_WORD for word in cell.text.split()):
+        style += " long"
+    elif style == "words" and " " not in cell.text:
+        style += " whole"
+    # An interval stays on one line; the reason why there is none may wrap.
+    wraps = (
+        "" if cell.interval[-1:].isdigit() or cell.interval.endswith("%") else ' class="missing"'
+    )
+    under = f"<small{wraps}>{escape(cell.interval)}</small>" if cell.interval else ""
+    return f'<td class="{style}">{escape(cell.text)}{under}</td>'
+
+
+def _note(words: str, extra: str = "") -> str:
+    return f'<p class="{f"note {extra}".strip()}">{escape(words)}</p>' if words else ""

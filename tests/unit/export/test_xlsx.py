@@ -1,0 +1,77 @@
+import io
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
+from openpyxl import load_workbook
+
+from askagain.export import xlsx
+from askagain.export.xlsx import to_xlsx
+from askagain.model.result import Result
+from askagain.model.table import Column, Missing, Table
+
+
+def one_column(values, kind="text", name="cells"):
+    return Table(name, "Each cell", (Column("value", "Value", kind),), {"value": values})
+
+
+def opened(*tables):
+    result = Result("rates", "How often?", blocks=tables, method={"seed": 7}, limits=("No cause.",))
+    return load_workbook(io.BytesIO(to_xlsx([result])))
+
+
+def test_values_keep_their_type_and_format():
+    book = opened(
+        one_column([0.25, Missing("not captured")], "share"),
+        one_column([date(2026, 3, 1), datetime(2026, 3, 1, 9, tzinfo=UTC)], "date", "days"),
+    )
+    cells, days = book["cells"], book["days"]
+    assert list(cells.values) == [
+        ("Value", "Why missing"),
+        (0.25, None),
+        (None, "value: not captured"),
+    ]
+    assert (cells["A2"].number_format, cells.freeze_panes) == ("0.0%", "A2")
+    assert [cell.value for cell in days["A"][1:]] == [
+        datetime(2026, 3, 1),
+        "2026-03-01T09:00:00+00:00",
+    ]
+    assert {("seed", 7), ("What this cannot show", "No cause.")} <= set(book["Method"].values)
+
+
+def test_text_stays_text():
+    texts = ["=1+1", "{=1+1}", "<script>", "https://a.example/", "007", "<r>a & b</r>"]
+    cells = opened(one_column(texts))["cells"]["A"][1:]
+    assert [(c.value, c.data_type, c.hyperlink) for c in cells] == [(t, "s", None) for t in texts]
+
+
+def test_text_too_long_for_a_cell_is_kept_in_parts():
+    long = "😀" * 17_000 + "end"
+    book = opened(one_column([long]))
+    assert "Long text" in book["cells"]["A2"].value
+    assert "".join(part for cell, part in book["Long text"].values if cell == "cells!A2") == long
+
+
+def test_rows_past_the_limit_go_on_in_another_sheet(monkeypatch):
+    monkeypatch.setattr(xlsx, "SHEET_ROWS", 3)
+    book = opened(one_column([1, 2, 3, 4, 5], "count"))
+    assert [[cell.value for cell in sheet["A"]] for sheet in book.worksheets[:-1]] == [
+        ["Value", 1, 2],
+        ["Value", 3, 4],
+        ["Value", 5],
+    ]
+
+
+def test_sheet_names_are_legal_and_distinct():
+    names = ["a/b", "method", "x" * 40, "x" * 41]
+    huge = replace(one_column([1], name="pairs"), on_request=True)
+    book = opened(*(one_column([], name=name) for name in names), huge)
+    assert book.sheetnames == ["a_b", "method 2", "x" * 31, "x" * 29 + " 2", "Method"]
+    assert "Not in this file" in dict(book["Method"].values)
+
+
+def test_several_results_share_a_workbook_that_holds_no_clock_time():
+    results = [Result(view, "?", blocks=(one_column([1]),)) for view in ("rates", "report")]
+    book = load_workbook(io.BytesIO(to_xlsx(results)))
+    assert book.sheetnames == ["rates cells", "report cells", "Method"]
+    assert book.properties.created == book.properties.modified == datetime(2000, 1, 1)
+    assert to_xlsx(results) == to_xlsx(results)
