@@ -10,7 +10,7 @@ from bundler.install import pyodide_packages
 from bundler.paths import BUNDLER, NODE_MODULES, PAGE, ROOT, SITE, VENV, VENV_PYTHON, program_in
 from bundler.payloads import pack
 from bundler.process import Command, node_program, run_aloud
-from bundler.scripts import bundle_module
+from bundler.scripts import bundle_with_pyodide
 
 
 def lint() -> dict[str, bool]:
@@ -42,7 +42,7 @@ def run_pytest_in_bundle(arguments: Sequence[str]) -> bool:
             tools = pyodide_packages("bundle-tests")
             unpruned = {**compile_stdlib().files, **compile_libraries().files}
         (scratch / "unpruned.pack").write_bytes(pack(unpruned))
-        boot = bundle_module(SITE / "src" / "engine" / "filesystem.ts")
+        boot = bundle_with_pyodide(SITE / "src" / "engine" / "filesystem.ts", "esm")
         (scratch / "filesystem.mjs").write_text(boot.code, encoding="utf-8")
         script = BUNDLER / "node" / "test.mjs"
         command: Command = [node_program("node"), script, PAGE, ROOT, tools, scratch, *arguments]

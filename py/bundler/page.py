@@ -11,7 +11,7 @@ from bundler.licences import licence_notices
 from bundler.paths import PAGE, PYODIDE, SITE
 from bundler.payloads import payload_element, python_payloads
 from bundler.process import BuildError, step
-from bundler.scripts import bundle_module, bundle_page_script, bundle_stylesheet
+from bundler.scripts import bundle_page_script, bundle_stylesheet, bundle_with_pyodide
 
 SIZE_LIMIT = 12_000_000
 
@@ -22,7 +22,7 @@ def build_page() -> None:
     with step("Assembling the page"):
         script = bundle_page_script(SITE / "src" / "main.tsx")
         style = bundle_stylesheet(SITE / "src" / "style.css")
-        worker = bundle_module(SITE / "src" / "engine" / "worker.ts")
+        worker = bundle_with_pyodide(SITE / "src" / "engine" / "worker.ts", "iife")
         # In the order that start-up needs them.
         payloads = {
             "worker": worker.code.encode(),

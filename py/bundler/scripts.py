@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from bundler.paths import BUNDLER, NODE_MODULES, SITE
 from bundler.process import node_program, run_quietly
@@ -26,11 +27,12 @@ def bundle_stylesheet(entry: Path) -> Bundle:
     return _bundle(entry, loader={".svg": "dataurl", ".png": "dataurl"})
 
 
-def bundle_module(entry: Path) -> Bundle:
-    """An ES module that may contain Pyodide, which reads its own function names and address."""
+def bundle_with_pyodide(entry: Path, script_format: Literal["esm", "iife"]) -> Bundle:
+    """A script that may contain Pyodide, which reads its own function names and address."""
     return _bundle(
         entry,
-        format="esm",
+        format=script_format,
+        banner={"js": '"use strict";'},  # Pyodide is written as modules, which are strict
         keepNames=True,
         # Otherwise each line of a stack trace repeats the whole script as a data: address.
         footer={"js": f"//# sourceURL={entry.stem}.js"},

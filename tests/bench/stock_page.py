@@ -10,7 +10,7 @@ from pathlib import Path
 from bundler.cache import exclusive, files_under
 from bundler.install import pyodide_packages
 from bundler.paths import PYODIDE
-from bundler.scripts import bundle_module
+from bundler.scripts import bundle_with_pyodide
 
 WORKER = """
 import { loadPyodide } from "pyodide";
@@ -47,7 +47,7 @@ def write_stock_page(folder: Path) -> Path:
     entry.write_text(WORKER, encoding="utf-8")
     stock = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
     files = {name: (PYODIDE / name).read_bytes() for name in stock}
-    files |= {"worker": bundle_module(entry).code.encode(), "numpy": _numpy_wheel()}
+    files |= {"worker": bundle_with_pyodide(entry, "esm").code.encode(), "numpy": _numpy_wheel()}
     payloads = {
         name: base64.b64encode(gzip.compress(data)).decode() for name, data in files.items()
     }

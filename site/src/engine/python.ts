@@ -1,4 +1,5 @@
 /** Starts Pyodide in the worker from payloads in memory, and loads askagain's bridge. */
+import "./classic";
 import { loadPyodide } from "pyodide";
 // @ts-expect-error: Pyodide ships no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";

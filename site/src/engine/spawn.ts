@@ -1,4 +1,7 @@
-/** Starts a module worker from source held in memory. */
+/**
+ * Starts the worker from source held in memory. It is a classic worker: on file://, Chromium
+ * starts a module worker only from a data: address, which is slow for a script of this size.
+ */
 
 export async function spawnWorker(source: ArrayBuffer): Promise<Worker> {
   const blob = new Blob([source], { type: "text/javascript" });
@@ -6,7 +9,7 @@ export async function spawnWorker(source: ArrayBuffer): Promise<Worker> {
   try {
     return await listening(address);
   } catch {
-    // Chromium refuses blob: on file://. Elsewhere data: is the slower of the two.
+    // For a browser, or a host's own policy, that refuses blob:.
     return await listening(await dataAddress(blob));
   } finally {
     URL.revokeObjectURL(address);
@@ -16,7 +19,7 @@ export async function spawnWorker(source: ArrayBuffer): Promise<Worker> {
 /** Resolves on the worker's first message, which shows that this kind of address works. */
 function listening(address: string): Promise<Worker> {
   return new Promise((resolve, reject) => {
-    const worker = new Worker(address, { type: "module" });
+    const worker = new Worker(address);
     worker.onmessage = () => resolve(worker);
     worker.onerror = (event) => {
       event.preventDefault();
