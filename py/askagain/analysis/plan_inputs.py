@@ -1,0 +1,90 @@
+"""The planner's numbers, from which the command's flags and the page's form are made."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+from askagain.analysis.trial.power import USUAL_DRIFT, USUAL_EFFECT, USUAL_SIMULATIONS
+from askagain.model.problem import refuse
+
+
+def _input(
+    default: float, label: str, kind: Literal["share", "count"], low: float, high: float, about: str
+) -> Any:
+    metadata = {"label": label, "help": about, "kind": kind, "min": low, "max": high}
+    return field(default=default, metadata=metadata)
+
+
+@dataclass(frozen=True)
+class PlanInputs:
+    """Shares are fractions: 0.1 is 10%, or 10 points."""
+
+    rate: float = _input(
+        0.35, "Typical rate", "share", 0, 1, "How often the brand appears, averaged over prompts."
+    )
+    spread: float = _input(
+        0.25,
+        "Spread between prompts",
+        "share",
+        0,
+        0.5,
+        "How far a typical prompt's rate lies from the average (standard deviation).",
+    )
+    drift: float = _input(
+        USUAL_DRIFT,
+        "Drift",
+        "share",
+        0,
+        0.5,
+        "How far a prompt's rate strays by itself in a period (standard deviation).",
+    )
+    margin: float = _input(
+        0.1,
+        "Wanted margin of error",
+        "share",
+        0.005,
+        0.5,
+        "Half the width of one prompt's interval.",
+    )
+    budget: int = _input(
+        500, "Budget of runs", "count", 2, 1_000_000, "Runs to share among prompts, on one engine."
+    )
+    prompts: int = _input(
+        10, "Trial prompts in each arm", "count", 1, 500, "Targets, and as many controls."
+    )
+    runs: int = _input(
+        14,
+        "Trial runs of each prompt",
+        "count",
+        1,
+        5000,
+        "Valid runs before the change, and as many after it.",
+    )
+    effect: float = _input(
+        USUAL_EFFECT, "Hoped-for effect", "share", 0, 1, "The true gain in the targets' rate."
+    )
+    trial_margin: float = _input(
+        0.1, "Trial margin", "share", 0.005, 0.99, "The smallest gain that would be worth having."
+    )
+    simulations: int = _input(
+        USUAL_SIMULATIONS,
+        "Simulated trials",
+        "count",
+        100,
+        20_000,
+        "More give a steadier figure for power, and take longer.",
+    )
+    seed: int = _input(1, "Seed", "count", 0, 2**32 - 1, "The same seed gives the same figures.")
+
+    def __post_init__(self) -> None:
+        for one in fields(self):
+            value, about = getattr(self, one.name), one.metadata
+            low, high, whole = about["min"], about["max"], about["kind"] == "count"
+            number = isinstance(value, int | float) and not isinstance(value, bool)
+            if not (number and low <= value <= high and (not whole or value % 1 == 0)):
+                remedy = (
+                    f"Use a whole number from {low:,} to {high:,}."
+                    if whole
+                    else f"Use a share from {low} to {high} ({low * 100:g}% to {high * 100:g}%)."
+                )
+                raise refuse(f"{about['label']} cannot be {value!r}.", remedy, field=one.name)
+            object.__setattr__(self, one.name, int(value) if whole else float(value))

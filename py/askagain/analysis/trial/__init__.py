@@ -1,0 +1,1 @@
+"""Whether a page change worked: designing, registering and judging a trial."""

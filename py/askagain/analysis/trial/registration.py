@@ -1,0 +1,117 @@
+"""Fixing a trial's design before it starts, and naming what has changed since."""
+
+import json
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from askagain.analysis import needs
+from askagain.analysis.dataset import natural
+from askagain.analysis.trial.checks import NO_TRIAL, blanks, design_mistakes
+from askagain.analysis.trial.history import Arms
+from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS
+from askagain.model.problem import InputError, refuse
+from askagain.model.study import Registration, Study, Trial
+from askagain.model.wording import listing
+
+# Registrations hold this text, so any edit to it shows as a deviation in every registered trial.
+DECISION_RULE = (
+    "Per engine, from the 95% interval of the baseline-adjusted difference between the arms. "
+    f"Inconclusive if a gate fails, or with under {MIN_PROMPTS} prompts an arm or {MIN_RUNS} valid "
+    "runs a prompt and period. Otherwise negative if wholly below zero; else, if wholly below the "
+    "margin, null where the page became retrievable and inconclusive where not known; else "
+    "positive if wholly above zero; else inconclusive."
+)
+
+PARTS = {
+    "target": "Target brand",
+    "targets": "Target prompts",
+    "controls": "Control prompts",
+    "engine": "Engine",
+    "page": "Changed page",
+    "outcome": "Outcome",
+    "margin": "Margin",
+    "start": "Start of the baseline",
+    "intervention": "Day of the change",
+    "checkpoints": "Checkpoints",
+    "end": "End date",
+    "decision_rule": "Decision rule",
+}
+
+
+class Deviation(NamedTuple):
+    part: str
+    registered: str
+    current: str
+
+
+def _joined(prompts: tuple[str, ...]) -> str:
+    """Quotes the prompts that hold a comma, so that no two lists read alike."""
+    return ", ".join(
+        json.dumps(prompt, ensure_ascii=False) if "," in prompt or '"' in prompt else prompt
+        for prompt in sorted(set(prompts), key=natural)
+    )
+
+
+def design_of(study: Study, trial: Trial) -> dict[str, str]:
+    """Whether the page became retrievable is left out: that is observed, not chosen."""
+    return {
+        "target": study.target or "",
+        "targets": _joined(trial.targets),
+        "controls": _joined(trial.controls),
+        "engine": trial.engine or "",
+        "page": trial.page or "",
+        "outcome": trial.outcome,
+        "margin": repr(float(trial.margin)),
+        "start": str(trial.start or ""),
+        "intervention": str(trial.intervention or ""),
+        "checkpoints": ", ".join(map(str, sorted(set(trial.checkpoints)))),
+        "end": str(trial.end or ""),
+        "decision_rule": DECISION_RULE,
+    }
+
+
+def fingerprint(day: date, design: dict[str, str]) -> str:
+    import hashlib
+
+    text = json.dumps({"day": str(day), "design": design}, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def is_intact(registration: Registration) -> bool:
+    return registration.fingerprint == fingerprint(registration.day, registration.design)
+
+
+def register(study: Study, day: date) -> Study:
+    """The study with its trial registered on `day`, in place of any earlier registration."""
+    trial = study.trial
+    if trial is None:
+        raise refuse(NO_TRIAL.message, NO_TRIAL.remedy, field="trial")
+    if lack := blanks(trial):
+        raise refuse(lack.message, lack.remedy, field="trial")
+    if not study.target:
+        raise refuse(needs.TARGET.message, needs.TARGET.remedy, field="target")
+    if mistakes := design_mistakes(trial):
+        raise InputError(*mistakes)
+    if shared := Arms.of(trial).shared:
+        message = f"Both arms hold {listing(shared)}."
+        raise refuse(message, "Make each prompt a target or a control.", field="trial.controls")
+    design = design_of(study, trial)
+    registration = Registration(day, fingerprint(day, design), design)
+    return replace(study, trial=replace(trial, registration=registration))
+
+
+def deviations(study: Study) -> list[Deviation]:
+    """Each part that differs from the registration, led by the fingerprint if that was broken."""
+    if study.trial is None or (registration := study.trial.registration) is None:
+        return []
+    found = []
+    if not is_intact(registration):
+        actual = fingerprint(registration.day, registration.design)
+        found.append(Deviation("Fingerprint", registration.fingerprint, actual))
+    for key, now in design_of(study, study.trial).items():
+        then = registration.design.get(key, "")
+        # A target typed in one case is shown in the brand list's.
+        if then != now and not (key == "target" and then.casefold() == now.casefold()):
+            found.append(Deviation(PARTS[key], then or "not set", now or "not set"))
+    return found

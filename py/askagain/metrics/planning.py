@@ -1,0 +1,238 @@
+"""Sample sizes, and a trial's power by simulation of the decision rule itself.
+
+Each prompt has a long-run rate, drawn from a beta distribution. In each period its rate drifts
+around that, by a second beta draw, and its runs are independent at that rate.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from askagain.metrics import trials
+from askagain.metrics.distributions import t_quantile, z_quantile
+from askagain.metrics.trials import Arm, Floats
+
+# Rates of exactly 0 or 1 would simulate a world in which nothing can vary.
+_EDGE = 0.005
+# The most of a run's variance that prompts and drift may explain; the rest is chance.
+_MOST_EXPLAINED = 0.9
+_LEAST_VARIANCE = 1e-6
+_BLOCK = 50_000  # prompts simulated at once
+
+
+class Tally(NamedTuple):
+    hits: int
+    runs: int
+
+
+class Population(NamedTuple):
+    """Prompts' mean rate, and standard deviations between prompts and between periods."""
+
+    rate: float
+    spread: float
+    drift: float
+
+    def feasible(self) -> "Population":
+        """Scaled down to what rates between 0 and 1 can do around this mean."""
+        rate = min(max(self.rate, _EDGE), 1 - _EDGE)
+        room, wanted = _MOST_EXPLAINED * rate * (1 - rate), self.spread**2 + self.drift**2
+        scale = math.sqrt(room / wanted) if wanted > room else 1.0
+        return Population(rate, self.spread * scale, self.drift * scale)
+
+
+class Chances(NamedTuple):
+    """How often each verdict came out."""
+
+    positive: float
+    null: float
+    negative: float
+    inconclusive: float
+
+
+def _score_margin(rate: float, weight: float) -> float:
+    """Half the width of a Wilson interval, where `weight` is z squared over n."""
+    return math.sqrt(weight * rate * (1 - rate) + weight * weight / 4) / (1 + weight)
+
+
+def cell_margin(rate: float, runs: int) -> float:
+    return _score_margin(rate, z_quantile(0.975) ** 2 / runs)
+
+
+def runs_for_margin(rate: float, margin: float) -> int:
+    """The fewest runs whose Wilson interval is at most twice `margin` wide."""
+    too_few, enough = 0, math.ceil((1 / margin) ** 2) + 1
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if cell_margin(rate, middle) <= margin:
+            enough = middle
+        else:
+            too_few = middle
+    return enough
+
+
+def roster_margin(population: Population, prompts: int, runs: int) -> float:
+    """Half the width of the roster interval, when the prompts' rates vary as expected."""
+    rate, spread, drift = population.feasible()
+    whole, lasting = rate * (1 - rate), spread**2 + drift**2
+    variance = (lasting + (whole - lasting) / runs) / prompts
+    weight = t_quantile(0.975, prompts - 1) ** 2 * variance / whole
+    centre, half = (rate + weight / 2) / (1 + weight), _score_margin(rate, weight)
+    unseen = 1 - math.pow(0.05, 1 / prompts)
+    low = min(centre - half, rate * (1 - unseen))
+    return (max(centre + half, rate + (1 - rate) * unseen) - low) / 2
+
+
+def _mean(values: Sequence[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+def _beyond_chance(values: Sequence[float], noise: float) -> float:
+    mean = _mean(values)
+    return max(0.0, math.fsum([(one - mean) ** 2 for one in values]) / (len(values) - 1) - noise)
+
+
+def _chance_variance(tallies: Sequence[Tally]) -> float:
+    return _mean([hits / runs * (1 - hits / runs) / (runs - 1) for hits, runs in tallies])
+
+
+def measure_drift(early: Sequence[Tally], late: Sequence[Tally]) -> float:
+    """From the same prompts in two periods, two or more runs each. A shared trend is no drift."""
+    changes = [b.hits / b.runs - a.hits / a.runs for a, b in zip(early, late, strict=True)]
+    noise = _chance_variance(early) + _chance_variance(late)
+    return math.sqrt(_beyond_chance(changes, noise) / 2)
+
+
+def measure_population(tallies: Sequence[Tally], drift: float, periods: int) -> Population:
+    """From two or more prompts with two or more runs each, taken over `periods` draws of drift."""
+    rates = [hits / runs for hits, runs in tallies]
+    lasting = _beyond_chance(rates, _chance_variance(tallies) + drift**2 / periods)
+    return Population(_mean(rates), math.sqrt(lasting), drift)
+
+
+class _World:
+    """Seeded draws from a population. RandomState's stream is the same on every platform."""
+
+    def __init__(self, population: Population, seed: int) -> None:
+        self.rate, spread, drift = population.feasible()
+        whole = self.rate * (1 - self.rate)
+        # A beta distribution's strength is the sum of its two parameters.
+        self.strength = whole / max(spread**2, _LEAST_VARIANCE) - 1
+        self.steadiness = (whole - spread**2) / max(drift**2, _LEAST_VARIANCE) - 1
+        self.random = np.random.RandomState(seed)
+
+    def around(self, rates: Floats, strength: Floats | float) -> Floats:
+        inside = np.clip(rates, 1e-4, 1 - 1e-4)
+        return self.random.beta(inside * strength, (1 - inside) * strength)
+
+    def hits(self, rates: Floats, runs: Floats) -> Floats:
+        return self.random.binomial(runs.astype(np.intp), rates).astype(np.float64)
+
+
+class _Draw(NamedTuple):
+    """An arm up to the intervention: a row per trial, a column per prompt."""
+
+    hits_before: Floats
+    runs_before: Floats
+    long_run: Floats
+
+
+def _lifted(rates: Floats, effect: float) -> Floats:
+    """Every rate raised by one step and stopped at 1, so that the mean rises by `effect`."""
+    step = 0.0
+    for _ in range(8):  # Newton's method on a concave function, so it never overshoots
+        room = 1 - rates
+        rising = np.count_nonzero(room > step) / rates.size
+        short = effect - float(np.minimum(room, step).mean())
+        if not rising or short < 1e-4:
+            break
+        step += short / rising
+    return np.minimum(rates + step, 1.0)
+
+
+def _simulate(
+    world: _World,
+    draw: Callable[[int], tuple[_Draw, _Draw]],
+    prompts: int,
+    runs_after: int,
+    effects: Sequence[float],
+    margin: float,
+    simulations: int,
+) -> list[Chances]:
+    verdicts = [Counter[str]() for _ in effects]
+    after, block = np.array(float(runs_after)), max(1, _BLOCK // prompts)
+    for done in range(0, simulations, block):
+        targets, controls = draw(min(block, simulations - done))
+        untouched = world.hits(world.around(controls.long_run, world.steadiness), after)
+        control_arm = Arm(controls.hits_before, controls.runs_before, untouched, after)
+        rates = world.around(targets.long_run, world.steadiness)
+        for effect, counts in zip(effects, verdicts, strict=True):
+            hits = world.hits(_lifted(rates, effect), after)
+            target_arm = Arm(targets.hits_before, targets.runs_before, hits, after)
+            found = trials.estimate_effect(target_arm, control_arm, trials.interpolated_t)
+            counts.update(trials.decide(found.low, found.high, margin, retrievable=True).tolist())
+    return [Chances(*(counts[v] / simulations for v in Chances._fields)) for counts in verdicts]
+
+
+def planned_power(
+    population: Population,
+    effects: Sequence[float],
+    *,
+    prompts: int,
+    runs: int,
+    margin: float,
+    simulations: int,
+    seed: int,
+) -> list[Chances]:
+    """For each true effect: `prompts` in each arm, paired on their baselines, `runs` a period."""
+    if not trials.large_enough(prompts, runs):
+        return [Chances(0.0, 0.0, 0.0, 1.0) for _ in effects]
+    world, before = _World(population, seed), np.array(float(runs))
+
+    def draw(count: int) -> tuple[_Draw, _Draw]:
+        long_run = world.around(np.full((count, 2 * prompts), world.rate), world.strength)
+        hits = world.hits(world.around(long_run, world.steadiness), before)
+        order = np.argsort(hits, axis=-1, kind="stable")
+        lower, upper = order[:, 0::2], order[:, 1::2]
+        heads = world.random.random_sample(lower.shape) < 0.5
+        one, other = (
+            _Draw(np.take_along_axis(hits, at, -1), before, np.take_along_axis(long_run, at, -1))
+            for at in (np.where(heads, lower, upper), np.where(heads, upper, lower))
+        )
+        return one, other
+
+    return _simulate(world, draw, 2 * prompts, runs, effects, margin, simulations)
+
+
+def observed_power(
+    population: Population,
+    effects: Sequence[float],
+    *,
+    targets: Sequence[Tally],
+    controls: Sequence[Tally],
+    runs_after: int,
+    margin: float,
+    simulations: int,
+    seed: int,
+) -> list[Chances]:
+    """For each true effect, with the baselines already counted and only the future unknown."""
+    fewest = min([runs_after, *(tally.runs for tally in (*targets, *controls))])
+    if not trials.large_enough(min(len(targets), len(controls)), fewest):
+        return [Chances(0.0, 0.0, 0.0, 1.0) for _ in effects]
+    world = _World(population, seed)
+
+    def arm(tallies: Sequence[Tally], count: int) -> _Draw:
+        hits, runs = np.array(tallies, dtype=np.float64).T
+        # Runs of one period share its drift, so they say less about the long run than their number.
+        worth = runs / (1 + (runs - 1) / (world.steadiness + 1))
+        strength = world.strength + worth
+        likely = (world.rate * world.strength + hits / runs * worth) / strength
+        return _Draw(hits, runs, world.around(np.tile(likely, (count, 1)), strength))
+
+    def draw(count: int) -> tuple[_Draw, _Draw]:
+        return arm(targets, count), arm(controls, count)
+
+    prompts = len(targets) + len(controls)
+    return _simulate(world, draw, prompts, runs_after, effects, margin, simulations)
