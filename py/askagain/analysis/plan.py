@@ -86,7 +86,7 @@ def plan(
         f"{_within(best.roster_margin)}.",
         f"A trial with {counted(own.prompts, 'prompt')} in each arm and {counted(own.runs, 'run')} "
         f"a period would find a true gain of {margin_words(effect)} "
-        f"{percent(own.chances.positive)} of the time.",
+        f"{power.how_often(own.chances.positive)}.",
     )
     figures = (
         Figure("Runs per cell", f"{needed:,}", f"for ±{margin_words(inputs.margin)}"),

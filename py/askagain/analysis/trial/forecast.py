@@ -12,7 +12,7 @@ from askagain.analysis.trial.tables import NO_RUNS, mean_rate
 from askagain.metrics.planning import Chances, Tally, observed_power
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS, poorly_matched
 from askagain.model.table import Missing
-from askagain.model.wording import counted, listing, percent, points
+from askagain.model.wording import counted, listing, points
 
 _PROMPT_BUDGET = 120_000  # simulated prompts for each effect, over all engines
 
@@ -45,13 +45,13 @@ class Forecast:
         chances = dict(self.curve)
         found = (
             f"would find a true gain of {margin_words(self.effect)} "
-            f"{percent(chances[self.effect].positive)} of the time"
+            f"{power.how_often(chances[self.effect].positive)}"
         )
         if self._failed_gates:
             return f"{where} trial fails a gate as it stands. With that mended it {found}."
         return (
-            f"{where} trial {found}. If the change does nothing, it would show that "
-            f"{percent(chances[0.0].null)} of the time."
+            f"{where} trial {found}. If the change does nothing, the verdict would be null "
+            f"{power.how_often(chances[0.0].null)}."
         )
 
     @property

@@ -30,6 +30,12 @@ def chance_values(chances: Chances) -> dict[str, float]:
     return {column.key: value for column, value in zip(CHANCES, chances, strict=True)}
 
 
+def how_often(share: float) -> str:
+    """A simulation cannot show that something always or never happens."""
+    words = "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else percent(share)
+    return f"{words} of the time"
+
+
 def possible_effects(rate: float, wanted: float) -> tuple[list[float], float]:
     """The curve's effects that fit between `rate` and 100%, and `wanted` cut down to fit."""
     room = round(1 - rate, 6)
