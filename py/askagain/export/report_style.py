@@ -50,6 +50,7 @@ tr > :last-child { padding-right: 0; }
 td.number, td.whole { white-space: nowrap; }
 td.long { min-width: 9rem; overflow-wrap: anywhere; }
 td small { display: block; color: var(--muted); font-size: .92em; }
+small.caption { min-width: 9rem; white-space: normal; overflow-wrap: anywhere; }
 td.missing, small.missing { color: var(--muted); font-style: italic; white-space: normal; }
 .method { font-size: .88rem; }
 .method h3 { margin-top: 1.2rem; font-size: .95rem; }

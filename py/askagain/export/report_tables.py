@@ -38,7 +38,7 @@ class _Strip(NamedTuple):
             # Prose wraps, over three lines or so; numbers never do.
             loose = self.wordy or cell.missing
             words += [*cell.text.split(), cell.text[::3]] if loose else [cell.text]
-            words.append(cell.interval[:15])
+            words.append(cell.interval[: _LONGEST_WORD if self.column.caption else 15])
         return min(_LONGEST_WORD, max(map(len, words), default=0)) + _GUTTER
 
 
@@ -111,10 +111,9 @@ def _cell(cell: _Cell, column: Column) -> str:
         style += " long"
     elif style == "words" and " " not in cell.text:
         style += " whole"
-    # An interval stays on one line; the reason why there is none may wrap.
-    wraps = (
-        "" if cell.interval[-1:].isdigit() or cell.interval.endswith("%") else ' class="missing"'
-    )
+    # An interval stays on one line; a caption, or the reason why there is none, may wrap.
+    ranged = cell.interval[-1:].isdigit() or cell.interval.endswith("%")
+    wraps = ' class="caption"' if column.caption else "" if ranged else ' class="missing"'
     under = f"<small{wraps}>{escape(cell.interval)}</small>" if cell.interval else ""
     return f'<td class="{style}">{escape(cell.text)}{under}</td>'
 

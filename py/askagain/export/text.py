@@ -116,6 +116,8 @@ def _column_heads(columns: Sequence[Column], body: list[list[str]]) -> list[list
 
 def _cell(column: Column, row: Row, whole: bool) -> str:
     text, interval = map(printable, cell_words(column, row))
+    if column.caption and not whole:
+        interval = ""  # a caption is prose, and would double the table's width
     if not whole and len(text) > _WIDEST_CELL:
         text = text[: _WIDEST_CELL - 1] + "…"
     return f"{text} [{interval}]" if interval else text

@@ -1,0 +1,58 @@
+"""All that may enter the public export, besides the numbers of columns declared public."""
+
+from dataclasses import fields
+from typing import get_args
+
+from askagain.analysis.agreement.measures import MEASURES
+from askagain.metrics.trials import INCONCLUSIVE, NEGATIVE, NULL, POSITIVE
+from askagain.model.study import Outcome, Settings
+
+# Aggregates only: no table here has a row for one run or one pair of runs.
+TABLES = {
+    ("stability", "engines"): "Stability of each engine",
+    ("stability", "cells"): "Stability of each prompt on each engine",
+    ("stability", "brands"): "Coverage on each prompt and engine",
+    ("agreement", "overall"): "Agreement over all pairs of engines",
+    ("agreement", "engines"): "Agreement of each two engines",
+    ("agreement", "prompts"): "Agreement on each prompt",
+    ("agreement", "lengths"): "List lengths of each engine",
+    ("agreement", "coverage"): "Coverage of each brand on each engine",
+    ("rates", "engines"): "Rates of each engine",
+    ("rates", "brands"): "Rates of each brand",
+    ("rates", "cells"): "Rates of each prompt on each engine",
+    ("rates", "sources"): "Cited sources",
+    ("report", "engines"): "Each engine, window by window",
+    ("report", "cells"): "Each prompt, window by window",
+    ("trial", "results"): "Trial result of each engine",
+    ("trial", "prompts"): "Each prompt of the trial, before and after",
+}
+
+# The columns that identify a row, and the noun of their neutral labels.
+IDENTITIES = {
+    "prompt": "Prompt",
+    "engine": "Engine",
+    "engine_a": "Engine",
+    "engine_b": "Engine",
+    "brand": "Brand",
+    "domain": "Source",
+    "version": "Version",
+}
+NAMED_IN_CASE_STUDY = frozenset({"Prompt", "Engine", "Brand"})
+
+# Text columns whose every value is one of the product's own words.
+VOCABULARIES = {
+    "verdict": frozenset({POSITIVE, NULL, INCONCLUSIVE, NEGATIVE}),
+    "arm": frozenset({"target", "control"}),
+}
+REASONS = frozenset(
+    {"not captured", "needs two runs", "non-comparable", "no verdict before the end date"}
+)
+
+# Each method key with the words that it may hold. Numbers and flags need no listing.
+METHOD: dict[str, tuple[object, ...]] = {
+    **{setting.name: get_args(setting.type) for setting in fields(Settings)},
+    **dict.fromkeys(("confidence", "margin", "min_prompts", "min_runs", "retrievable"), ()),
+    "outcome": get_args(Outcome),
+    "source_unit": ("domains", "urls"),
+    "measure": tuple(MEASURES),
+}
