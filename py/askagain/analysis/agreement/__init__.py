@@ -1,0 +1,1 @@
+"""Do engines name the same brands?"""

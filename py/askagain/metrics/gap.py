@@ -1,0 +1,44 @@
+"""How much less two engines agree with each other than with themselves."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from askagain.metrics.intervals import Interval, change_interval
+
+# Both were chosen by simulation. The first is the least that a pair's similarity is taken to
+# vary, and the second the gap assumed on a kind of prompt that the roster happens to miss.
+_LEAST_PAIR_VARIANCE = 0.02
+_UNSEEN_GAP = 0.5
+
+
+class PromptGap(NamedTuple):
+    """Mean similarity on one prompt within each engine and between them, with their pairs."""
+
+    self_a: float
+    self_b: float
+    between: float
+    pairs_a: int
+    pairs_b: int
+    pairs_between: int
+
+    @property
+    def gap(self) -> float:
+        return (self.self_a + self.self_b) / 2 - self.between
+
+
+def gap_interval(prompts: Sequence[PromptGap], *, span: float = 1.0) -> Interval:
+    """95% for the mean gap over two or more prompts, for a measure whose range is `span` wide.
+
+    Student's t, with two guards. Prompts that happen to give the same gap never look certain, and
+    the interval leaves room for rare prompts on which the engines differ more, or not at all.
+    """
+    count = len(prompts)
+    gaps = [prompt.gap / span for prompt in prompts]
+    mean = math.fsum(gaps) / count
+    inverse_pairs = [(1 / p.pairs_a + 1 / p.pairs_b) / 4 + 1 / p.pairs_between for p in prompts]
+    low, high = change_interval(gaps, _LEAST_PAIR_VARIANCE * math.fsum(inverse_pairs) / count)
+    unseen = 1 - math.pow(0.05, 1 / count)
+    low = min(low, mean * (1 - unseen))
+    high = max(high, mean + (_UNSEEN_GAP - mean) * unseen)
+    return Interval(low * span, high * span)

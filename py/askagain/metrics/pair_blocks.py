@@ -1,0 +1,192 @@
+"""Many pairs of lists at once, laid out as arrays and taken a block at a time."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askagain.metrics.lists import Groups
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_PLACES_PER_BLOCK = 250_000
+_LOOKUP_CELLS_PER_BLOCK = 8_000_000
+_WIDEST_IN_A_BYTE = 120
+
+
+class Product(NamedTuple):
+    """Each list on the left with each on the right. Equal ranges give each of their pairs once."""
+
+    owner: int  # which total these pairs add to
+    left: range
+    right: range
+
+
+class Packed:
+    """Lists as columns of item numbers. Places count from 1, and `absent` is past them all."""
+
+    def __init__(self, lists: Sequence[Sequence[Hashable]]) -> None:
+        self.lengths = np.fromiter(map(len, lists), np.intp, len(lists))
+        self.width = max(1, int(self.lengths.max(initial=0)))
+        self.absent = self.width + 1
+        self.small = np.int8 if self.width <= _WIDEST_IN_A_BYTE else np.int32
+        self.places: Ints = np.arange(1, self.absent, dtype=self.small)[:, None]
+        flat = list(chain.from_iterable(lists))
+        numbers = {item: number for number, item in enumerate(dict.fromkeys(flat))}
+        self.padding = len(numbers)
+        self.filled: Flags = self.places <= self.lengths
+        self.items = np.full(self.filled.shape, self.padding, dtype=np.intp)
+        self.items.T[self.filled.T] = np.fromiter(map(numbers.get, flat), np.intp, len(flat))
+
+
+class PackedRankings(Packed):
+    """`first` and `last` give the span of each place's tie, with a last row for `absent`."""
+
+    def __init__(self, rankings: Sequence[Groups]) -> None:
+        super().__init__([tuple(chain.from_iterable(groups)) for groups in rankings])
+        self.tied: Flags = self.lengths > np.fromiter(map(len, rankings), np.intp, len(rankings))
+        self.first: Ints = np.full((self.absent, len(rankings)), self.absent, dtype=self.small)
+        self.last = self.first.copy()
+        sizes = np.fromiter(map(len, chain.from_iterable(rankings)), np.intp)
+        ends = np.repeat(np.cumsum(sizes), sizes)
+        ends -= np.repeat(np.cumsum(self.lengths) - self.lengths, self.lengths)
+        self.last[:-1].T[self.filled.T] = ends
+        self.first[:-1].T[self.filled.T] = ends - np.repeat(sizes, sizes) + 1
+
+
+class Pairs:
+    """One block: the lists at `left[n]` and `right[n]` make pair n."""
+
+    def __init__(self, lists: Packed, left: Ints, right: Ints) -> None:
+        self.lists, self.left, self.right = lists, left, right
+        lengths = lists.lengths.take(left), lists.lengths.take(right)
+        self.shorter: Ints = np.minimum(*lengths)
+        self.longer: Ints = np.maximum(*lengths)
+
+    @cached_property
+    def found(self) -> Ints:
+        """A row for each place in the right list: where the left list has that item."""
+        lists = self.lists
+        start, stop = int(self.left.min()), int(self.left.max()) + 1
+        lookup = np.full((stop - start, lists.padding + 1), lists.absent, dtype=lists.small)
+        lookup[np.arange(stop - start), lists.items[:, start:stop]] = lists.places
+        lookup[:, lists.padding] = lists.absent
+        offsets = (self.left - start) * (lists.padding + 1)
+        return np.stack([lookup.take(offsets + row.take(self.right)) for row in lists.items])
+
+    @cached_property
+    def shared(self) -> Ints:
+        return self.count(self.found < self.lists.absent)
+
+    def count(self, flags: Flags) -> Ints:
+        """How many places are flagged in each pair."""
+        counts: Ints = flags.view(np.int8).sum(axis=0, dtype=self.lists.small)
+        return counts.astype(np.intp)
+
+
+class Scored(NamedTuple):
+    """Measures of each pair in a block, which mean something only where `defined`."""
+
+    values: Mapping[str, Floats | Ints | Flags]
+    defined: Flags | None = None  # None for everywhere
+
+
+class Tally(NamedTuple):
+    """A measure's sum over the pairs for which it is defined."""
+
+    total: float
+    pairs: int
+
+
+Scorer = Callable[[Pairs], Sequence[Scored]]
+Tallies = dict[str, list[Tally]]
+
+
+def _spread(starts: Ints, counts: Ints) -> Ints:
+    """The ranges of these starts and lengths, end to end."""
+    shifts = np.repeat(starts - (np.cumsum(counts) - counts), counts)
+    return np.arange(len(shifts)) + shifts
+
+
+def _blocks(lists: Packed, products: Sequence[Product]) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """The owner, left list and right list of every pair, in blocks of bounded size."""
+    table = [(p.owner, p.left.start, len(p.left), p.right.start, p.right.stop) for p in products]
+    owner, start, height, first, stop = np.array(table, dtype=np.intp).reshape(-1, 5).T
+    # From here on there is one entry for each left list of each product.
+    left = _spread(start, height)
+    within = np.repeat(start == first, height)
+    owner, first, stop = (np.repeat(column, height) for column in (owner, first, stop))
+    first = np.where(within, left + 1, first)
+    order = np.argsort(left, kind="stable")
+    owner, left, first, counts = owner[order], left[order], first[order], (stop - first)[order]
+    block = np.cumsum(counts, dtype=np.int64) // max(1, _PLACES_PER_BLOCK // lists.width)
+    block += left // max(1, _LOOKUP_CELLS_PER_BLOCK // (lists.padding + 1))
+    for rows in np.split(np.arange(len(left)), np.flatnonzero(np.diff(block)) + 1):
+        times = counts[rows]
+        yield (
+            np.repeat(owner[rows], times),
+            np.repeat(left[rows], times),
+            _spread(first[rows], times),
+        )
+
+
+def tally_pairs(
+    lists: Packed,
+    products: Sequence[Product],
+    scorer: Scorer,
+    *,
+    usable: Flags | None = None,
+    skip_empty: bool = False,
+    tick: Callable[[int], None] = lambda _pairs: None,
+) -> Tallies:
+    """Each measure's tally by owner. Measures that met no pair at all are left out.
+
+    Only pairs of `usable` lists count. `tick` hears how many pairs each block held.
+    """
+    owners = max((product.owner for product in products), default=0) + 1
+    totals: dict[str, Floats] = {}
+    counts: dict[str, Ints] = {}
+    for owner, left, right in _blocks(lists, products):
+        tick(len(owner))
+        keep = np.ones(len(owner), dtype=np.bool_)
+        if usable is not None and not usable.all():
+            keep &= usable[left] & usable[right]
+        if skip_empty:
+            keep &= lists.lengths[left] + lists.lengths[right] > 0
+        # Ties take a slower path, so the pairs that have them go apart.
+        parts = [keep]
+        if isinstance(lists, PackedRankings) and lists.tied.any():
+            tied = lists.tied[left] | lists.tied[right]
+            parts = [keep & ~tied, keep & tied]
+        for part in filter(np.any, parts):
+            chosen = slice(None) if part.all() else part
+            for values, defined in scorer(Pairs(lists, left[chosen], right[chosen])):
+                where = owner[chosen]
+                if defined is not None and not defined.all():
+                    where = np.where(defined, where, owners)
+                pairs = np.bincount(where, minlength=owners)[:owners]
+                for key, value in values.items():
+                    # bincount adds strictly in order, so every machine gets the same digits.
+                    total = np.bincount(where, value, owners)[:owners]
+                    totals[key] = totals.get(key, 0.0) + total.astype(np.float64)
+                    counts[key] = counts.get(key, 0) + pairs
+    return {key: list(map(Tally, totals[key].tolist(), counts[key].tolist())) for key in totals}
+
+
+def set_scores(pairs: Pairs) -> list[Scored]:
+    """The measures of `sets`, and the number of shared items."""
+    shared = pairs.shared
+    union = pairs.shorter + pairs.longer - shared
+    empty = union == 0
+    everywhere = {
+        "jaccard": (shared + empty) / (union + empty),
+        "exact_agreement": shared == union,
+        "shared": shared,
+    }
+    overlap = (shared + empty) / np.maximum(pairs.shorter, 1)
+    return [Scored(everywhere), Scored({"overlap": overlap}, empty | (pairs.shorter > 0))]
