@@ -42,8 +42,9 @@ def run_pytest_in_bundle(arguments: Sequence[str]) -> bool:
             tools = pyodide_packages("bundle-tests")
             unpruned = {**compile_stdlib().files, **compile_libraries().files}
         (scratch / "unpruned.pack").write_bytes(pack(unpruned))
-        boot = bundle_with_pyodide(SITE / "src" / "engine" / "filesystem.ts", "esm")
-        (scratch / "filesystem.mjs").write_text(boot.code, encoding="utf-8")
+        for shared in ("base85", "filesystem"):
+            module = bundle_with_pyodide(SITE / "src" / "engine" / f"{shared}.ts", "esm")
+            (scratch / f"{shared}.mjs").write_text(module.code, encoding="utf-8")
         script = BUNDLER / "node" / "test.mjs"
         command: Command = [node_program("node"), script, PAGE, ROOT, tools, scratch, *arguments]
         return _announce_and_run("tests/unit in the bundle", command)

@@ -11,6 +11,11 @@ from bundler.bytecode import compile_libraries, compile_package, compile_stdlib
 from bundler.cache import cached_folder, digest
 from bundler.prune import Imports, keep_files, module_name, reachable_modules
 
+# The 85 characters from "(" on, with "}" standing in for "<", which could end the element.
+HTML_SAFE_DIGITS = bytes.maketrans(
+    bytes(range(ord("!"), ord("!") + 85)), bytes(range(ord("("), ord("(") + 85)).replace(b"<", b"}")
+)
+
 
 def python_payloads() -> dict[str, bytes]:
     """The pruned bytecode, in three packs so that a change to askagain recompresses only one."""
@@ -39,12 +44,18 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return b"".join([struct.pack("<I", len(index)), index, *(files[path] for path in paths)])
 
 
+def encode_payload(content: bytes) -> str:
+    """Gzipped and in base 85, which makes the page a sixteenth smaller than base64 would."""
+    ascii85 = base64.a85encode(gzip.compress(content, mtime=0)).replace(b"z", b"!!!!!")
+    return ascii85.translate(HTML_SAFE_DIGITS).decode()
+
+
 def payload_element(name: str, content: bytes) -> str:
-    """An inert element that holds `content`, gzipped and in base64."""
+    """An inert element that holds `content`."""
 
-    def compress(folder: Path) -> None:
-        (folder / "content.gz").write_bytes(gzip.compress(content, mtime=0))
+    def encode(folder: Path) -> None:
+        (folder / "text").write_text(encode_payload(content), encoding="ascii")
 
-    folder = cached_folder(f"{name}-payload", digest(content), compress)
-    text = base64.b64encode((folder / "content.gz").read_bytes()).decode()
-    return f'<script type="application/gzip" data-payload="{name}">{text}</script>'
+    folder = cached_folder(f"{name}-payload", digest(content, Path(__file__)), encode)
+    text = (folder / "text").read_text(encoding="ascii")
+    return f'<script type="text/plain" data-payload="{name}">{text}</script>'

@@ -1,7 +1,5 @@
 """The contract of site/src/engine/runtime.ts, on the built page with a bridge made for testing."""
 
-import base64
-import gzip
 import re
 
 import pytest
@@ -10,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from bundler.browser import launch_options
 from bundler.page import script_hash
 from bundler.paths import PAGE, SITE
-from bundler.payloads import pack
+from bundler.payloads import encode_payload, pack
 from bundler.scripts import bundle_page_script
 
 BRIDGE = b"""
@@ -29,8 +27,7 @@ def handle(request, payload, progress):
 
 
 def with_payload(html, name, content):
-    text = base64.b64encode(gzip.compress(content)).decode()
-    return re.sub(f'(?<=data-payload="{name}">)[^<]*', text, html)
+    return re.sub(f'(?<=data-payload="{name}">)[^<]*', lambda _: encode_payload(content), html)
 
 
 @pytest.fixture(scope="module")

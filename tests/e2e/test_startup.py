@@ -33,7 +33,7 @@ def test_the_page_carries_its_licence_notices(page):
 def test_typing_works_before_the_payloads_have_arrived(new_page, page_file, tmp_path):
     html = page_file.read_bytes()
     first_part = tmp_path / "index.html"
-    first_part.write_bytes(html[: html.index(b'<script type="application/gzip"')])
+    first_part.write_bytes(html[: html.index(b'<script type="text/plain"')])
     page = new_page()
     page.goto(first_part.as_uri())
     runs = page.get_by_label("Runs", exact=True)
@@ -72,13 +72,6 @@ def test_a_missing_browser_feature_is_named(new_page, page_url, feature):
     page.add_init_script(f"delete globalThis.{feature}")
     page.goto(page_url)
     expect_failure(page, f"lacks {feature}")
-
-
-def test_the_page_starts_without_native_base64(new_page, page_url):
-    page = new_page()
-    page.add_init_script("delete Uint8Array.fromBase64")
-    page.goto(page_url)
-    expect_engine(page, "ready")
 
 
 def cut_short(html):

@@ -11,6 +11,7 @@ const [page, checkout, tools, scratch, ...pytestArguments] = process.argv.slice(
 const { bootOptions, EMPTY_ZIP, PACKAGES, unpack } = await import(
   pathToFileURL(join(scratch, "filesystem.mjs"))
 );
+const { decodeBase85 } = await import(pathToFileURL(join(scratch, "base85.mjs")));
 const html = readFileSync(page, "utf8");
 
 function ownBuffer(bytes) {
@@ -20,7 +21,7 @@ function ownBuffer(bytes) {
 function payload(name) {
   const opening = `data-payload="${name}">`;
   const start = html.lastIndexOf(opening) + opening.length;
-  return ownBuffer(gunzipSync(Buffer.from(html.slice(start, html.indexOf("<", start)), "base64")));
+  return ownBuffer(gunzipSync(decodeBase85(html.slice(start, html.indexOf("<", start)))));
 }
 
 writeFileSync(join(scratch, "pyodide.asm.wasm"), new Uint8Array(payload("wasm")));

@@ -1,4 +1,5 @@
 /** Reads the parts that the build put in the page, each as soon as the parser has passed it. */
+import { decodeBase85 } from "./base85";
 import { WORKER_PAYLOADS, type WorkerPayload } from "./messages";
 
 type PayloadName = WorkerPayload | "worker";
@@ -16,7 +17,7 @@ export class DamagedPage extends Error {
 export async function readPayload(name: PayloadName): Promise<ArrayBuffer> {
   await parsed(name);
   try {
-    const compressed = new Response(decodeBase64(find(name)?.textContent ?? "")).body;
+    const compressed = new Response(decodeBase85(find(name)?.textContent ?? "")).body;
     if (!compressed) throw new DamagedPage(name);
     return await new Response(
       compressed.pipeThrough(new DecompressionStream("gzip")),
@@ -57,13 +58,4 @@ function parsed(name: PayloadName): Promise<void> {
     document.addEventListener("readystatechange", check);
     check();
   });
-}
-
-function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
-  const { fromBase64 } = Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> };
-  if (fromBase64) return fromBase64(text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }

@@ -14,11 +14,15 @@ export type Serve = (
 
 // Bytes are copied once in each direction, and no proxy is left for JavaScript to release.
 const SERVE = `
+import gc
 import sys
 from pyodide.ffi import to_js
 
 sys.path_importer_cache.clear()  # Python looked in the packages folder while it was empty
+gc.disable()  # importing leaves next to no garbage, now or for later collections
 from askagain.bridge import handle
+gc.freeze()
+gc.enable()
 
 def serve(request, payload, progress):
     return to_js(handle(request, None if payload is None else payload.to_bytes(), progress))
