@@ -1,0 +1,1 @@
+"""Turning runs into coded runs: brand names, mentions, order and citations."""

@@ -1,0 +1,150 @@
+"""Finding names and phrases in a shadow, as whole words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from askagain.coding.folding import Kind, fold, kind_of
+from askagain.coding.shadow import KINDS, Places, Shadow, shadow_bytes
+
+_FEW_TERMS = 2  # up to here, a pass for each term beats indexing the words
+_GAP = " "
+_SPACE, _HYPHEN = b" -"
+_PARTICLES = (
+    "(?:은|는|이|가|을|를|의|에|서|게|와|과|도|만|으로|로|부터|까지|보다|처럼|나|랑|며|고|라|란|"
+    "다|요|예요|였|었|입니다|습니다|인|일|든|야|마저|조차|밖에|뿐|같은|한테|께|등|사|측|및)*"
+)
+# Bit 1: a word may start here. Bit 0 of the byte before forbids it.
+_OPENS = bytes({Kind.OTHER: 0, Kind.SPACED: 1, Kind.MARK: 0}.get(Kind(kind), 2) for kind in KINDS)
+
+
+def spelling(text: str, *, keep_case: bool = False) -> str:
+    """What is left of a name when all that a match may vary is taken out."""
+    folded = fold(text, keep_case=keep_case)
+    return re.sub(r"[\s,\\-]+", "", folded).removesuffix(".")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    case_sensitive: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return spelling(self.text, keep_case=self.case_sensitive)
+
+    @cached_property
+    def steps(self) -> list[bytes | str]:
+        """Bytes must be there. A string is a character that may be, or a gap."""
+        name = re.sub(r"[\s-]+", _GAP, fold(self.text).replace("\\", "")).strip(" ,")
+        name = re.sub(" ?& ?", " & ", name.removesuffix(".")).strip(" ,")
+        steps: list[bytes | str] = []
+        for piece in re.findall(r"[ ,&+#*_!|]|[^ ,&+#*_!|]+", name):
+            if piece in " ,":
+                steps.append(piece)
+                continue
+            if steps and piece in "&+#*_!|":
+                steps.append("\\")  # Markdown's escape
+            steps.append(shadow_bytes(piece))
+        return steps
+
+    @cached_property
+    def opening(self) -> bytes:
+        first = self.steps[0] if self.steps else b""
+        return first if isinstance(first, bytes) else b""
+
+    @cached_property
+    def needs_confirming(self) -> bool:
+        return self.case_sensitive or not self.key.isascii()
+
+    def confirms(self, text: str, start: int, end: int) -> bool:
+        """Whether a match in the shadow is one in the text too."""
+        found = text[start:end]
+        if found != self.text and spelling(found, keep_case=self.case_sensitive) != self.key:
+            return False
+        if not self._takes_particles:
+            return True
+        following = unicodedata.normalize("NFC", text[end : end + 24])
+        return bool(re.match(_PARTICLES + "(?![가-힣\u1100-\u11ff])", following))
+
+    @cached_property
+    def _takes_particles(self) -> bool:
+        return kind_of(self.key[-1]) == Kind.HANGUL
+
+
+def find_terms(shadow: Shadow, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
+    """The terms that occur, each with its starts and ends in the text."""
+    words = _WordIndex(shadow, terms) if len(terms) > _FEW_TERMS else None
+    for term in terms:
+        if not term.opening:
+            continue
+        if words and _OPENS[term.opening[0]]:
+            starts = words.starting(term.opening)
+        else:
+            starts = np.flatnonzero(shadow.data == term.opening[0])
+        if len(starts):
+            starts, ends = _match(shadow, term, starts)
+        if len(starts):
+            yield term, shadow.in_text(starts), shadow.in_text(ends)
+
+
+class _WordIndex:
+    """The places where a word starts with the first two bytes of some term."""
+
+    def __init__(self, shadow: Shadow, terms: Sequence[Term]) -> None:
+        wanted = np.zeros(1 << 16, np.bool_)
+        for term in terms:
+            if term.opening:
+                wanted[slice(*_key_range(term.opening))] = True
+        opens = np.frombuffer(shadow.raw.translate(_OPENS), np.uint8)
+        starts = np.flatnonzero(opens[1:] > (opens[:-1] & 1))
+        keys = shadow.data[1:].take(starts).astype(np.uint16) << 8 | shadow.data[2:].take(starts)
+        kept = np.flatnonzero(wanted.take(keys))
+        kept = kept.take(keys.take(kept).argsort(kind="stable"))
+        self._keys, self._starts = keys.take(kept).astype(np.intp), starts.take(kept) + 1
+
+    def starting(self, opening: bytes) -> Places:
+        low, high = self._keys.searchsorted(_key_range(opening))
+        return self._starts[low:high]
+
+
+def _key_range(opening: bytes) -> tuple[int, int]:
+    low = int.from_bytes(opening[:2].ljust(2, b"\0"), "big")
+    return low, low + (1 if len(opening) > 1 else 256)
+
+
+def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
+    data, opening = shadow.data, term.opening
+    # One byte rules out most places at a fraction of the cost of comparing them all.
+    starts = starts[data.take(starts + (len(opening) - 1), mode="clip") == opening[-1]]
+    ends, last = starts, opening
+    for step in term.steps:
+        if not len(starts):
+            return starts, starts
+        if isinstance(step, bytes):
+            same = shadow.reads(ends, step)
+            starts, ends, last = starts[same], ends[same] + len(step), step
+        elif step == _GAP:
+            here = data.take(ends)
+            spaced = here == _SPACE
+            ends = ends + (spaced | (here == _HYPHEN))
+            ends += spaced & (data.take(ends) == _SPACE)
+        else:
+            ends = ends + (data.take(ends) == ord(step))
+    before, after = KINDS.take(data.take(starts - 1)), KINDS.take(data.take(ends))
+    whole = _MAY_PRECEDE[KINDS[opening[0]]].take(before) & _MAY_FOLLOW[KINDS[last[-1]]].take(after)
+    return starts[whole], ends[whole]
+
+
+def _allowed(joined: set[tuple[Kind, Kind]]) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
+    return np.array([[(edge, other) not in joined for other in Kind] for edge in Kind])
+
+
+# Pairs of a name's edge and its neighbour that make one word. Korean endings are confirmed apart.
+_JOINED = {(Kind.SPACED, Kind.SPACED), (Kind.KATAKANA, Kind.KATAKANA)}
+_MAY_PRECEDE = _allowed(_JOINED | {(Kind.HANGUL, Kind.HANGUL), (Kind.OTHER, Kind.SPACED)})
+_MAY_FOLLOW = _allowed(_JOINED | {(edge, Kind.MARK) for edge in Kind})
