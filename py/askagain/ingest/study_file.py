@@ -26,7 +26,7 @@ _SAVE_AGAIN = "Correct it in a text editor, or save the study again from the pag
 
 
 def read_study(data: bytes | str, name: str = "study.json") -> Study:
-    return study_from_json(_parsed(data, name), name)
+    return study_from_json(parse_json(data, name), name)
 
 
 def study_from_json(value: object, name: str | None = None) -> Study:
@@ -71,7 +71,7 @@ def looks_like_study(data: bytes) -> bool:
         return False
     if len(data) <= _SMALL_FILE:
         try:
-            return _has_study_keys(_parsed(data, None))
+            return _has_study_keys(parse_json(data, None))
         except InputError:
             pass
     # Too large to parse twice, or broken: judge by how it opens.
@@ -99,7 +99,7 @@ def _encoding(data: bytes) -> str:
     return json.detect_encoding(data[:4])
 
 
-def _parsed(data: bytes | str, name: str | None) -> Any:
+def parse_json(data: bytes | str, name: str | None) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:

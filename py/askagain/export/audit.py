@@ -1,0 +1,101 @@
+"""The audit record: everything needed to trace a figure back to the bytes that it came from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from askagain import __version__
+from askagain.analysis.dataset import Dataset, Entry
+from askagain.coding.urls import suffix_list_version
+from askagain.export.json_output import json_text, records
+from askagain.export.selection import chosen_tables
+from askagain.ingest.study_file import study_to_json
+from askagain.model.reading import InputFile, Reading
+from askagain.model.result import Result
+from askagain.model.run import VALID, Mention, Run
+
+AUDIT_FORMAT = 1
+
+
+def audit_record(
+    files: Sequence[InputFile],
+    reading: Reading,
+    data: Dataset,
+    mentions: Callable[[Run], Sequence[Mention]],
+    results: Sequence[Result],
+) -> bytes:
+    """`data` should be unfiltered, so that every run that was read is accounted for."""
+    from hashlib import sha256
+
+    keys = {entry.coded.run.key for entry in data.entries} if data.study.overrides else set()
+    record = {
+        "audit_format": AUDIT_FORMAT,
+        "versions": {"askagain": __version__, "public_suffix_list": suffix_list_version()},
+        "inputs": [
+            {"name": file.name, "bytes": len(file.data), "sha256": sha256(file.data).hexdigest()}
+            for file in files
+        ],
+        "rows": [
+            {
+                "file": report.name,
+                "read_as": report.description,
+                "choices": {guess.option: guess.value for guess in report.guesses},
+                "columns": {role.role: role.heading for role in report.roles if role.heading},
+                "read": report.rows_read,
+                "used": report.rows_used,
+                "set_aside": dict(report.set_aside),
+            }
+            for report in reading.reports
+        ],
+        "problems": [asdict(problem) for problem in reading.problems],
+        "study": study_to_json(data.study, full=True),
+        "overrides": [asdict(one) | {"run_found": one.run in keys} for one in data.study.overrides],
+        "boundaries": [
+            asdict(one) | {"day": one.day and one.day.isoformat()} for one in data.boundaries
+        ],
+        "results": [
+            {
+                "view": result.view,
+                "summary": result.summary,
+                "method": dict(result.method),
+                "tables": {table.name: records(table) for table in chosen_tables(result)},
+            }
+            for result in results
+        ],
+        "runs": [_evidence(entry, mentions) for entry in data.entries],
+    }
+    return json_text(record, depth=2).encode()
+
+
+def _evidence(entry: Entry, mentions: Callable[[Run], Sequence[Mention]]) -> dict[str, Any]:
+    """None means not captured, and an empty list means captured, with nothing in it."""
+    coded, run = entry.coded, entry.coded.run
+    spans = None
+    if run.answer is not None and run.status == VALID:
+        spans = [m._asdict() | {"text": run.answer[m.start : m.end]} for m in mentions(run)]
+    return {
+        "key": run.key,
+        "file": run.file,
+        "row": run.row,
+        "prompt": run.prompt,
+        "prompt_text": run.prompt_text,
+        "engine": run.engine,
+        "model": run.model,
+        "run": run.run,
+        "time": run.time and run.time.isoformat(),
+        "day": entry.day and entry.day.isoformat(),
+        "status": run.status,
+        "version": str(entry.version),
+        "listed": run.listed and [one._asdict() for one in run.listed],
+        "target_named": run.target_named,
+        "brands": coded.brands,
+        "ranking": coded.ranking,
+        "unknown": sorted(coded.unknown),
+        "recommended": None if coded.recommended is None else sorted(coded.recommended),
+        "flagged": coded.flagged,
+        "spans": spans,
+        "citations": coded.citations and [one._asdict() for one in coded.citations],
+        "search_results": run.search_results,
+        "queries": run.queries,
+        "details": dict(sorted(run.details.items())),
+    }
