@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from askagain.analysis.trial.power import USUAL_DRIFT, USUAL_EFFECT, USUAL_SIMULATIONS
 from askagain.model.problem import refuse
 
 
@@ -30,7 +29,7 @@ class PlanInputs:
         "How far a typical prompt's rate lies from the average (standard deviation).",
     )
     drift: float = _input(
-        USUAL_DRIFT,
+        0.12,
         "Drift",
         "share",
         0,
@@ -60,13 +59,13 @@ class PlanInputs:
         "Valid runs before the change, and as many after it.",
     )
     effect: float = _input(
-        USUAL_EFFECT, "Hoped-for effect", "share", 0, 1, "The true gain in the targets' rate."
+        0.2, "Hoped-for effect", "share", 0, 1, "The true gain in the targets' rate."
     )
     trial_margin: float = _input(
         0.1, "Trial margin", "share", 0.005, 0.99, "The smallest gain that would be worth having."
     )
     simulations: int = _input(
-        USUAL_SIMULATIONS,
+        2000,
         "Simulated trials",
         "count",
         100,

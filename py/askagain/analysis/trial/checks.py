@@ -91,7 +91,7 @@ def check(data: Dataset, trial: Trial) -> None:
             found.append(_mistake(field, message, remedy))
     if trial.engine is not None and trial.engine not in data.engines:
         message = f"No run is from the engine “{trial.engine}”."
-        remedy = f"Choose from {listing(data.engines, 10)}, or clear the engine filter."
+        remedy = f"Choose from {listing(data.engines, 10)}, or leave it empty for all."
         found.append(_mistake("engine", message, remedy))
     if found:
         raise InputError(*found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from askagain.analysis.plan_inputs import PlanInputs
 from askagain.metrics.planning import Chances
 from askagain.model.result import Chart, Point, Rule
 from askagain.model.table import Column
@@ -9,9 +10,9 @@ from askagain.model.wording import percent
 
 EFFECTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 WANTED_POWER = 0.8
-USUAL_EFFECT = 0.2
-USUAL_DRIFT = 0.12
-USUAL_SIMULATIONS = 2000
+USUAL_EFFECT = PlanInputs.effect
+USUAL_DRIFT = PlanInputs.drift
+USUAL_SIMULATIONS = PlanInputs.simulations
 
 EFFECT = Column("effect", "True effect", "change", public=True)
 CHANCES = (

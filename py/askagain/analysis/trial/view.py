@@ -16,7 +16,7 @@ from askagain.metrics.trials import MATCHED_WITHIN, MIN_PROMPTS, MIN_RUNS, poorl
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Chart, Figure, Focus, Method, Notice, Result
-from askagain.model.study import Filters, Study, Trial
+from askagain.model.study import Study, Trial
 from askagain.model.table import Table
 from askagain.model.wording import counted, listing, long_date, points
 
@@ -41,7 +41,7 @@ LIMITS = (
 )
 _NO_RUNS = Problem(
     "None of the trial's prompts has a run here.",
-    "Open the trial's runs, choose another engine, or clear a filter.",
+    "Open the trial's runs, or choose another engine.",
     severity="warning",
     code="needs",
 )
@@ -151,9 +151,6 @@ def _registration_notices(study: Study, design: Trial) -> Iterator[Notice]:
 
 def _data_notices(data: Dataset, design: Trial, judged: Sequence[Judgement]) -> Iterator[Notice]:
     prompts = Arms.of(design).prompts
-    if data.study.filters != Filters():
-        text = "Filters are on, and a trial's verdict can change with the runs they leave out."
-        yield Notice(f"{text} Clear them before you quote it.", "warning")
     for one in judged:
         yield from _engine_notices(one)
     if branded := [prompt for prompt in prompts if prompt in data.branded]:
