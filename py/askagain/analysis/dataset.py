@@ -63,6 +63,8 @@ class Dataset:
     boundaries: tuple[Boundary, ...]
     prompts: Mapping[str, Prompt] = field(repr=False)  # every prompt that has a run
     branded: frozenset[str]  # prompts that themselves name the target
+    tracked: tuple[str, ...]  # declared brands as they are counted, the target first
+    own: frozenset[str]  # the target with its parent and variants
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -84,6 +86,14 @@ class Dataset:
 
     def where(self, keep: Callable[[Entry], bool]) -> "Dataset":
         return replace(self, entries=[entry for entry in self.entries if keep(entry)])
+
+    def has_domains(self, brand: str) -> bool:
+        """Whether a citation could ever count as this brand's own."""
+        rolled_up = self.study.settings.roll_up
+        return any(
+            one.domains and (one.name == brand or (rolled_up and one.parent == brand))
+            for one in self.study.brands
+        )
 
     def trait(self, run: Run, name: str) -> str:
         """The run's intent, stage, locale, origin or topic: its own, or else its prompt's."""
@@ -189,4 +199,6 @@ def assemble(
     entries = list(map(Entry._make, zip(ordered, line.days, line.versions, strict=True)))
     prompts = prompts_of((one.run for one in ordered), study.roster)
     branded = frozenset(key for key, prompt in prompts.items() if names_target(prompt.text or key))
-    return Dataset(study, entries, line.boundaries, prompts, branded)
+    own = [study.target] if study.target else []
+    tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
+    return Dataset(study, entries, line.boundaries, prompts, branded, tracked, frozenset(own))

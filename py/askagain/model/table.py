@@ -38,6 +38,8 @@ class Column:
     shown: bool = True  # False keeps it to exports
     of: tuple[str, str] | None = None
     interval: tuple[str, str] | None = None
+    caption: str | None = None  # a column to print small under this one
+    averaged: bool = False  # a mean of rates, so `of` gives its runs and not its fraction
 
 
 class Lazy(Sequence[Value]):

@@ -74,14 +74,19 @@ def worded(value: Value, kind: Kind) -> str:
 
 
 def cell_words(column: Column, row: Row) -> tuple[str, str]:
-    """A cell's text, and the interval to print under it."""
+    """A cell's text, and the interval or caption to print under it."""
     value = row[column.key]
     text = worded(value, column.kind)
     if value is None or isinstance(value, Missing):
         return text, ""
     if column.of:
         fraction = "/".join(worded(row[key], "count") for key in column.of)
-        text = f"{fraction} ({text})" if column.kind == "share" else fraction
+        if column.averaged:
+            text = f"{text} ({fraction})"
+        else:
+            text = f"{fraction} ({text})" if column.kind == "share" else fraction
+    if column.caption and row[column.caption] != value:
+        return text, worded(row[column.caption], "text")
     if not column.interval:
         return text, ""
     low, high = (row[key] for key in column.interval)

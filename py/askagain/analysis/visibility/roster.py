@@ -1,0 +1,133 @@
+"""Rates over the roster: each prompt counts once, however often it was asked."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from askagain.analysis.columns import count, estimate
+from askagain.analysis.dataset import Cell, Dataset, natural
+from askagain.analysis.visibility.cells import RATES
+from askagain.analysis.visibility.tally import NO_VALID_RUNS, Count, Tally
+from askagain.metrics.intervals import roster_interval
+from askagain.model.table import Column, Missing, Value
+from askagain.model.wording import percent, span
+
+_MOST_UNDECLARED_RIVALS = 8
+
+
+class RosterRate(NamedTuple):
+    rate: float
+    low: float | None
+    high: float | None
+    prompts: int
+    hits: int
+    total: int
+
+    def __str__(self) -> str:
+        if self.low is None or self.high is None:
+            return percent(self.rate)
+        return f"{percent(self.rate)} ({span(self.low, self.high, 'share')})"
+
+
+class Group(NamedTuple):
+    """The cells that one roster rate speaks for."""
+
+    engine: str
+    version: int
+    branded: bool
+
+
+def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
+    listed = list(counts)
+    known = [one for one in listed if isinstance(one, Count)]
+    if not known:
+        reasons = [one for one in listed if isinstance(one, Missing) and one != NO_VALID_RUNS]
+        return reasons[0] if reasons else NO_VALID_RUNS
+    rates = [one.rate for one in known]
+    low, high = roster_interval(rates) if len(rates) > 1 else (None, None)
+    hits, total = sum(one.hits for one in known), sum(one.total for one in known)
+    return RosterRate(math.fsum(rates) / len(rates), low, high, len(rates), hits, total)
+
+
+def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally]]:
+    """Unbranded prompts first. A reworded prompt enters once, in its latest wording."""
+    latest: dict[Group, dict[str, Tally]] = {}
+    for tally in tallies:
+        cell = tally.cell
+        group = Group(cell.engine, cell.version.engine, cell.prompt in data.branded)
+        prompts = latest.setdefault(group, {})
+        if tally.valid or cell.prompt not in prompts:
+            prompts[cell.prompt] = tally
+    order = sorted(latest, key=lambda group: (group.branded, natural(group.engine), group.version))
+    return {group: list(latest[group].values()) for group in order}
+
+
+def engine_label(group: Group, groups: Iterable[Group]) -> str:
+    name = group.engine or "All runs"
+    versioned = any(g.engine == group.engine and g.version != group.version for g in groups)
+    return f"{name} (version {group.version})" if versioned else name
+
+
+def rate_values(stem: str, found: RosterRate | Missing) -> dict[str, Value]:
+    keys = [f"{stem}_{part}" for part in ("rate", "low", "high", "prompts", "hits", "runs")]
+    if isinstance(found, Missing):
+        return dict.fromkeys(keys, found)
+    one_prompt = Missing("interval needs two prompts")
+    return {key: one_prompt if v is None else v for key, v in zip(keys, found, strict=True)}
+
+
+def roster_columns(stem: str, label: str) -> list[Column]:
+    about = (
+        "The mean of the prompts' rates, with its 95% interval over prompts. "
+        "The runs behind it are in brackets."
+    )
+    of = (f"{stem}_hits", f"{stem}_runs")
+    rate, *ends = estimate(f"{stem}_rate", label, "share", about, bounds=stem, of=of)
+    return [
+        replace(rate, averaged=True),
+        *ends,
+        count(f"{stem}_prompts", f"{label}, prompts", shown=False),
+        count(of[0], f"{label}, runs", shown=False),
+        count(of[1], f"{label}, out of", shown=False),
+    ]
+
+
+ROSTER_COLUMNS = tuple(
+    column for _, stem, _, label, _ in RATES for column in roster_columns(stem, label)
+)
+
+
+def roster_values(tallies: Sequence[Tally]) -> dict[str, Value]:
+    values: dict[str, Value] = {
+        "prompts": sum(tally.valid > 0 for tally in tallies),
+        "valid": sum(tally.valid for tally in tallies),
+        "runs": sum(len(tally.entries) for tally in tallies),
+    }
+    for field, stem, *_ in RATES:
+        values |= rate_values(stem, roster_rate(tally.count(field) for tally in tallies))
+    return values
+
+
+def compared_brands(data: Dataset) -> list[str]:
+    """The tracked brands; where no competitor is declared, the most named stand in."""
+    if len(data.tracked) > 1:
+        return list(data.tracked)
+    named = Counter(chain.from_iterable(c.brands or () for cell in data.cells for c in cell.valid))
+    most = sorted(named, key=lambda brand: (-named[brand], brand))[:_MOST_UNDECLARED_RIVALS]
+    return list(dict.fromkeys([*data.tracked, *most]))
+
+
+def brand_counts(cell: Cell, brands: Sequence[str]) -> list[Count | Missing]:
+    captured = [coded for coded in cell.valid if coded.brands is not None]
+    named = Counter(chain.from_iterable([coded.brands or () for coded in captured]))
+    unknown = Counter(chain.from_iterable([coded.unknown for coded in captured]))
+    nothing = Missing("not captured")
+    return [
+        Count(named.get(brand, 0), total)
+        if (total := len(captured) - unknown.get(brand, 0))
+        else nothing
+        for brand in brands
+    ]

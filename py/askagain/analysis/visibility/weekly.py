@@ -1,0 +1,55 @@
+"""Cells cut into reporting windows, each with the earlier part that it is compared with."""
+
+from bisect import bisect_left, bisect_right
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from askagain.analysis.dataset import Dataset
+from askagain.analysis.visibility.changes import earlier_of
+from askagain.analysis.visibility.roster import Group, groups_of
+from askagain.analysis.visibility.tally import Tallier, Tally
+from askagain.analysis.windows import Window, report_windows
+from askagain.model.progress import Progress
+from askagain.model.table import Missing
+
+
+class Period(NamedTuple):
+    """One window's cells. It has none where the window is a gap."""
+
+    window: Window
+    tallies: list[Tally]
+    groups: dict[Group, list[Tally]]
+    earlier: dict[Tally, Tally | Missing]
+
+    def pairs(self, group: Group) -> list[tuple[Tally, Tally | Missing]]:
+        return [(tally, self.earlier[tally]) for tally in self.groups[group]]
+
+
+def periods_of(data: Dataset, progress: Progress) -> list[Period]:
+    windows = report_windows(data.days, data.study)
+    ends, tallier = [window.end for window in windows], Tallier(data)
+    tallies: dict[Window, list[Tally]] = {window: [] for window in windows}
+    for place, cell in enumerate(data.cells):
+        progress("Counting each window", place / len(data.cells))
+        days = [entry.day or date.max for entry in cell.entries]
+        for window in windows[bisect_left(ends, days[0]) :]:
+            if window.start > days[-1]:
+                break
+            inside = cell.entries[bisect_left(days, window.start) : bisect_right(days, window.end)]
+            if inside:
+                tallies[window].append(tallier.tally(cell, inside))
+    # A rolling window is compared with the last one that shares no day with it.
+    ending_on = {window.end: found for window, found in tallies.items()}
+    periods = []
+    for window, found in tallies.items():
+        before: dict[tuple[str, str], list[Tally]] = {}
+        for tally in ending_on.get(window.start - timedelta(days=1), ()):
+            before.setdefault((tally.cell.prompt, tally.cell.engine), []).append(tally)
+        earlier = {
+            tally: earlier_of(
+                tally, before.get((tally.cell.prompt, tally.cell.engine), ()), data.boundaries
+            )
+            for tally in found
+        }
+        periods.append(Period(window, found, groups_of(found, data), earlier))
+    return periods
