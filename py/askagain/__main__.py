@@ -1,0 +1,7 @@
+"""`python -m askagain`."""
+
+import sys
+
+from askagain.cli import main
+
+sys.exit(main())

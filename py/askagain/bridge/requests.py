@@ -1,0 +1,221 @@
+"""One function per request of the page."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+# The calculator's modules load now, so that "ready" means ready to answer.
+import askagain.analysis.stability.view  # noqa: F401
+from askagain.bridge import overview
+from askagain.bridge.paging import chart_table, table_head, table_page
+from askagain.bridge.replies import Answer, Block, Candidate, Issue, Piece, Refusal, Unpacked
+from askagain.bridge.session import Request, Session
+from askagain.model.problem import InputError, refuse
+from askagain.model.progress import Progress
+from askagain.model.reading import InputFile, ReadError
+from askagain.model.result import Chart, Notice, Result
+from askagain.model.study import Study
+from askagain.model.table import Table
+from askagain.workspace.inputs import unpack
+from askagain.workspace.state import Loaded
+
+_MOST_ISSUES = 300
+_SECONDS_BETWEEN_REPORTS = 0.1
+_session = Session()
+
+
+@dataclass(frozen=True)
+class _Call:
+    request: Request
+    payload: bytes
+    progress: Progress
+
+    @property
+    def loaded(self) -> Loaded:
+        return _session.workspace(self.request["source"], self.progress).loaded
+
+    @property
+    def result(self) -> Result:
+        return _session.result(self.request["query"], self.progress)
+
+    @property
+    def table(self) -> Table:
+        result, name = self.result, self.request["table"]
+        charts = (chart_table(block) for block in result.blocks if isinstance(block, Chart))
+        if name in result.tables:
+            return result.tables[name]
+        for table in charts:
+            if table.name == name:
+                return table
+        raise refuse("That table is no longer part of this result.", "Open the view again.")
+
+
+@dataclass(frozen=True)
+class _WithBytes:
+    value: object
+    data: bytes
+
+
+def handle(request: str, payload: bytes | None, progress: Progress) -> tuple[str, bytes | None]:
+    """Answers {"value": ...} or {"refusal": ...}. Any exception that escapes is our fault."""
+    asked = json.loads(request)
+    _session.keep(asked["held"])
+    try:
+        value = _OPERATIONS[asked["op"]](_Call(asked, payload or b"", _throttled(progress)))
+    except InputError as error:
+        reports = error.reports if isinstance(error, ReadError) else ()
+        issues = tuple(map(Issue.of, error.problems[:_MOST_ISSUES]))
+        return _json({"refusal": Refusal(issues, reports)}), None
+    if isinstance(value, _WithBytes):
+        return _json({"value": value.value}), value.data
+    return _json({"value": value}), None
+
+
+def _json(value: object) -> str:
+    def plain(thing: object) -> object:
+        if isinstance(thing, date):
+            return thing.isoformat()
+        return dict(thing) if hasattr(thing, "keys") else vars(thing)  # type: ignore[call-overload]
+
+    return json.dumps(value, default=plain, allow_nan=False)
+
+
+def _throttled(progress: Progress) -> Progress:
+    last = 0.0
+
+    def report(step: str, fraction: float) -> None:
+        nonlocal last
+        if fraction == 0 or time.monotonic() - last > _SECONDS_BETWEEN_REPORTS:
+            last = time.monotonic()
+            progress(step, fraction)
+
+    return report
+
+
+def _packed(files: Sequence[InputFile], study: Study | None) -> _WithBytes:
+    pieces = tuple(Piece(file.name, len(file.data)) for file in files)
+    return _WithBytes(Unpacked(study, pieces), b"".join(file.data for file in files))
+
+
+def _store(call: _Call) -> None:
+    _session.files[call.request["id"]] = InputFile(call.request["name"], call.payload)
+
+
+def _unpack(call: _Call) -> object:
+    files, study = unpack(_session.files[call.request["files"][0]])
+    return _packed(files, study) if study else Unpacked(None)
+
+
+def _example(call: _Call) -> _WithBytes:
+    from askagain.example.synthetic import synthetic_study
+
+    call.progress("Making the synthetic study", 0)
+    return _packed(*synthetic_study())
+
+
+def _block(block: Notice | Chart | Table) -> Block:
+    if isinstance(block, Notice):
+        return Block(notice=block)
+    if isinstance(block, Chart):
+        return Block(chart=block, table=table_head(chart_table(block)))
+    return Block(table=table_head(block))
+
+
+def _answer(call: _Call) -> Answer:
+    result = call.result
+    return Answer(
+        result.title,
+        result.summary,
+        result.figures,
+        tuple(map(_block, result.blocks)),
+        result.method,
+        result.how,
+        result.limits,
+        tuple(map(Issue.of, result.problems[:_MOST_ISSUES])),
+        Issue.of(result.needs) if result.needs else None,
+    )
+
+
+def _page(call: _Call) -> object:
+    asked = call.request
+    return table_page(
+        call.table,
+        asked["offset"],
+        asked["sort"],
+        descending=asked["descending"],
+        search=asked["search"],
+    )
+
+
+def _csv(call: _Call) -> _WithBytes:
+    from askagain.export.csv_output import result_csv, table_csv
+
+    result = call.result
+    call.progress("Writing the CSV", 0)
+    named = call.request.get("table")
+    return _WithBytes(None, table_csv(call.table, result.method) if named else result_csv(result))
+
+
+def _export(call: _Call) -> _WithBytes:
+    from askagain.workspace.exports import EXPORTS
+
+    space = _session.workspace(call.request["source"], call.progress)
+    write = EXPORTS[call.request["kind"]]
+    return _WithBytes(None, write(space, call.request["focus"], call.progress))
+
+
+def _template(_call: _Call) -> _WithBytes:
+    from askagain.ingest.template import template_csv
+
+    return _WithBytes(None, template_csv())
+
+
+def _evidence(call: _Call) -> object:
+    return _session.workspace(call.request["source"], call.progress).evidence(call.request["key"])
+
+
+def _lock(call: _Call) -> Study:
+    from askagain.analysis.locking import lock
+
+    return lock(call.loaded.merged, date.fromisoformat(call.request["day"]))
+
+
+def _register(call: _Call) -> Study:
+    from askagain.analysis.trial.registration import register
+
+    return register(call.loaded.merged, date.fromisoformat(call.request["day"]))
+
+
+def _candidates(call: _Call) -> list[Candidate]:
+    from askagain.analysis.trial.design import candidates
+
+    return [Candidate(*found) for found in candidates(call.loaded.everything)]
+
+
+def _controls(call: _Call) -> tuple[str, ...]:
+    from askagain.analysis.trial.design import suggest_controls
+
+    return suggest_controls(call.loaded.everything)
+
+
+_OPERATIONS: dict[str, Callable[[_Call], object]] = {
+    "store": _store,
+    "unpack": _unpack,
+    "example": _example,
+    "overview": lambda call: overview.overview(call.loaded),
+    "named_brands": lambda call: overview.named_brands(call.loaded),
+    "brand_hints": lambda call: overview.brand_hints(call.loaded),
+    "label_hints": lambda call: overview.label_hints(call.loaded),
+    "answer": _answer,
+    "page": _page,
+    "csv": _csv,
+    "export": _export,
+    "template": _template,
+    "evidence": _evidence,
+    "lock": _lock,
+    "register": _register,
+    "candidates": _candidates,
+    "controls": _controls,
+}

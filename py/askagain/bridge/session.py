@@ -1,0 +1,65 @@
+"""What the worker remembers between requests. All of it is a cache of what the page sent."""
+
+from typing import Any
+
+from askagain.ingest.study_file import study_from_json
+from askagain.model.progress import Progress
+from askagain.model.reading import InputFile
+from askagain.model.result import Result
+from askagain.model.study import Study
+from askagain.workspace import Workspace
+
+Request = dict[str, Any]
+
+
+class Session:
+    def __init__(self) -> None:
+        self.files: dict[str, InputFile] = {}
+        self._spaces: dict[str, Workspace] = {}
+        self._studies: dict[str, tuple[object, Study]] = {}
+        self._last_typed: tuple[Request, Result] | None = None
+
+    def keep(self, ids: list[str]) -> None:
+        self.files = {key: file for key, file in self.files.items() if key in ids}
+
+    def study(self, source: Request) -> Study:
+        slot, declared = source["slot"], source["study"]
+        if slot not in self._studies or self._studies[slot][0] != declared:
+            self._studies[slot] = (declared, study_from_json(declared))
+        return self._studies[slot][1]
+
+    def workspace(self, source: Request, progress: Progress) -> Workspace:
+        """The calculator and the study each have a slot, so that neither evicts the other."""
+        if source["slot"] not in self._spaces or not source["files"]:
+            self._spaces[source["slot"]] = Workspace()
+        files = [self.files[key] for key in source["files"]]
+        return self._spaces[source["slot"]].open(files, self.study(source), progress)
+
+    def result(self, query: Request, progress: Progress) -> Result:
+        if query["view"] not in ("lists", "counts", "plan", "public"):
+            space = self.workspace(query["source"], progress)
+            return space.result(query["view"], query.get("focus"), progress)
+        if self._last_typed is None or self._last_typed[0] != query:
+            self._last_typed = (query, self._uncached(query, progress))
+        return self._last_typed[1]
+
+    def _uncached(self, query: Request, progress: Progress) -> Result:
+        view, typed, source = query["view"], query.get("typed", {}), query.get("source")
+        if view == "counts":
+            from askagain.analysis.visibility.quick import compare_counts
+
+            return compare_counts(typed["first"], typed["second"])
+        if view == "lists":
+            from askagain.analysis.agreement.quick import compare_lists
+
+            settings = self.study(query["source"]).settings
+            return compare_lists(typed["text"], settings, query.get("focus", {}))
+        if view == "plan":
+            from askagain.analysis.plan import plan
+            from askagain.analysis.plan_inputs import PlanInputs
+
+            baseline = self.workspace(source, progress).loaded.filtered if source else None
+            return plan(PlanInputs(**typed), baseline, progress)
+        from askagain.workspace.exports import public_preview
+
+        return public_preview(self.workspace(query["source"], progress), progress)

@@ -1,0 +1,85 @@
+"""The command's flags."""
+
+import argparse
+from dataclasses import fields
+
+from askagain import __version__
+from askagain.analysis.plan_inputs import PlanInputs
+from askagain.workspace.exports import EXPORTS
+
+VIEWS = {
+    "check": "how the files were read, row by row",
+    "stability": "does the same question get the same brands?",
+    "agreement": "do engines name the same brands?",
+    "rates": "how often is the target named and cited?",
+    "report": "the weekly report",
+    "doors": "where do the target's pages drop out?",
+    "trial": "did the page change work?",
+}
+_STAMPS = {
+    "lock": "fix the study's design, and print the new study file",
+    "register": "register the study's trial, and print the new study file",
+}
+
+
+def _add_inputs(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+" if required else "*",
+        metavar="FILE",
+        help="runs, side tables or a project file; - reads standard input",
+    )
+    parser.add_argument("--study", metavar="F", help="the study file")
+    parser.add_argument("--target", metavar="BRAND", help="takes the place of the study's target")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="change one of the study's settings, such as resamples=5000 or names=exact",
+    )
+
+
+def _add_output(parser: argparse.ArgumentParser, *, tables: bool = False) -> None:
+    if tables:
+        formats = ["text", "json", "csv", "xlsx", "html"]
+        parser.add_argument("--format", choices=formats, default="text", help="default: text")
+        parser.add_argument("--table", metavar="NAME", help="print this table alone, in full")
+    parser.add_argument("-o", "--output", metavar="F", help="write to this file")
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="askagain",
+        description="Shows what repeated AI search answers support. It sends nothing anywhere.",
+        allow_abbrev=False,
+    )
+    root.add_argument("--version", action="version", version=f"askagain {__version__}")
+    commands = root.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, about: str) -> argparse.ArgumentParser:
+        # An abbreviation that works today would break when a flag is added.
+        return commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+
+    for name, about in VIEWS.items():
+        view = command(name, about)
+        _add_inputs(view)
+        _add_output(view, tables=True)
+    plan = command("plan", "how many runs are needed? Files, if given, are the baseline")
+    _add_inputs(plan, required=False)
+    for one in fields(PlanInputs):
+        plan.add_argument(
+            f"--{one.name.replace('_', '-')}",
+            type=int if one.metadata["kind"] == "count" else float,
+            default=one.default,
+            metavar="N",
+            help=f"{one.metadata['help']} Default: {one.default}".replace("%", "%%"),
+        )
+    _add_output(plan, tables=True)
+    export = command("export", "write a project file, report, workbook or other export")
+    export.add_argument("kind", choices=list(EXPORTS))
+    for writer in (export, *(command(name, about) for name, about in _STAMPS.items())):
+        _add_inputs(writer)
+        _add_output(writer)
+    _add_output(command("example", "write the synthetic study as a project file"))
+    return root

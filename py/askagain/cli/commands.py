@@ -1,0 +1,158 @@
+"""What each command does. Exit 0, or 2 with a message on standard error."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from datetime import date
+from pathlib import Path
+
+from askagain.analysis.plan_inputs import PlanInputs
+from askagain.cli.arguments import VIEWS, parser
+from askagain.export.csv_output import result_csv, table_csv
+from askagain.export.json_output import to_json
+from askagain.export.selection import chosen_tables
+from askagain.export.text import printable, to_text
+from askagain.ingest.study_file import read_study, study_from_json, study_to_json, write_study
+from askagain.model.problem import InputError, Problem, refuse
+from askagain.model.progress import silent
+from askagain.model.reading import InputFile
+from askagain.model.result import Result
+from askagain.model.study import Study
+from askagain.workspace import Workspace
+from askagain.workspace.disk import read_file, read_stream
+from askagain.workspace.exports import EXPORTS
+from askagain.workspace.inputs import gather
+
+_MOST_PRINTED_PROBLEMS = 20
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # argparse gives up on a file that follows a flag, which users write all the time.
+    arguments, rest = parser().parse_known_args(argv)
+    if rest and (not hasattr(arguments, "files") or any(w[:1] == "-" != w for w in rest)):
+        parser().error(f"unrecognised arguments: {' '.join(rest)}")
+    if rest:
+        arguments.files += rest
+    try:
+        _check_destination(arguments)
+        _write(_run(arguments), arguments.output)
+    except InputError as error:
+        _tell(error.problems)
+        return 2
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _tell(problems: Sequence[Problem]) -> None:
+    for problem in problems[:_MOST_PRINTED_PROBLEMS]:
+        print(f"askagain: {printable(str(problem))}", file=sys.stderr)
+    if (more := len(problems) - _MOST_PRINTED_PROBLEMS) > 0:
+        print(f"askagain: and {more:,} more.", file=sys.stderr)
+
+
+def _run(arguments: Namespace) -> bytes:
+    command = arguments.command
+    if command == "example":
+        from askagain.example.synthetic import synthetic_study
+        from askagain.export.project import write_project
+
+        return write_project(*synthetic_study())
+    if command == "plan":
+        from askagain.analysis.plan import plan
+
+        inputs = PlanInputs(
+            **{one.name: getattr(arguments, one.name) for one in fields(PlanInputs)}
+        )
+        baseline = _open(arguments).loaded.filtered if arguments.files else None
+        return _rendered(plan(inputs, baseline), Study(), arguments)
+    space = _open(arguments)
+    if command in VIEWS:
+        return _rendered(space.result(command), space.loaded.everything.study, arguments)
+    if command == "export":
+        return EXPORTS[arguments.kind](space, {}, silent)
+    from askagain.analysis.locking import lock
+    from askagain.analysis.trial.registration import register
+
+    stamp = lock if command == "lock" else register
+    return write_study(stamp(space.loaded.merged, date.today()))  # noqa: DTZ011 - the user's day
+
+
+def _input(name: str) -> InputFile:
+    return read_stream(sys.stdin.buffer, "standard input") if name == "-" else read_file(Path(name))
+
+
+def _open(arguments: Namespace) -> Workspace:
+    study = None
+    if arguments.study:
+        source = _input(arguments.study)
+        study = read_study(source.data, source.name)
+    files, study = gather([_input(name) for name in arguments.files], study)
+    if arguments.target:
+        study = replace(study, target=arguments.target)
+    return Workspace().open(files, _with_settings(study, arguments.set))
+
+
+def _with_settings(study: Study, changes: Sequence[str]) -> Study:
+    declared = study_to_json(study)
+    for change in changes:
+        name, equals, value = change.partition("=")
+        if not equals:
+            raise refuse(f"“{change}” has no value.", "Write it as NAME=VALUE.", field="--set")
+        try:
+            declared["settings"][name] = json.loads(value)
+        except ValueError:
+            declared["settings"][name] = value
+    return study_from_json(declared)
+
+
+def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes:
+    if result.needs and not any(map(len, result.tables.values())):
+        raise InputError(result.needs)
+    name = arguments.table
+    if arguments.format in ("text", "json"):
+        render = to_text if arguments.format == "text" else to_json
+        return render(result, name).encode(errors="backslashreplace")
+    # These formats have no place for warnings.
+    _tell([*filter(None, [result.needs]), *result.problems])
+    if name:
+        [table] = chosen_tables(result, name)
+        result = replace(result, blocks=(replace(table, folded=False, on_request=False),))
+    if arguments.format == "csv":
+        return table_csv(result.tables[name], result.method) if name else result_csv(result)
+    from askagain.export.report import html_report
+    from askagain.export.xlsx import to_xlsx
+
+    return to_xlsx([result]) if arguments.format == "xlsx" else html_report([result], study)
+
+
+def _check_destination(arguments: Namespace) -> None:
+    if not arguments.output or arguments.output == "-":
+        chosen = getattr(arguments, "kind", None) or getattr(arguments, "format", arguments.command)
+        if chosen in ("project", "workbook", "xlsx", "example") and sys.stdout.isatty():
+            raise refuse("This output is not text.", "Name a file for it with -o.")
+        return
+    sources = list(getattr(arguments, "files", ()))
+    if arguments.command not in ("lock", "register") and getattr(arguments, "study", None):
+        sources.append(arguments.study)
+    if Path(arguments.output).resolve() in [Path(source).resolve() for source in sources]:
+        message = "The output would overwrite this input."
+        raise InputError(Problem(message, "Give -o another name.", arguments.output))
+
+
+def _write(output: bytes, destination: str | None) -> None:
+    if not destination or destination == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        Path(destination).write_bytes(output)
+    except OSError as error:
+        message = f"The file cannot be written: {error.strerror or error}."
+        remedy = "Check that its folder exists and that no other program has it open."
+        raise InputError(Problem(message, remedy, destination)) from None

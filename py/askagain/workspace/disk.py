@@ -1,0 +1,36 @@
+"""Reading a file from disk, for the command line and the Python functions."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.problem import InputError, Problem
+from askagain.model.reading import InputFile
+
+
+def _too_large(name: str) -> InputError:
+    message = f"The file is past the limit of {MAX_INPUT_BYTES // 10**6} MB."
+    remedy = "Split the study, or leave out columns that it does not need."
+    return InputError(Problem(message, remedy, name, code="limit"))
+
+
+def read_stream(stream: BinaryIO, name: str) -> InputFile:
+    pieces, size = [], 0
+    while piece := stream.read(2**22):
+        pieces.append(piece)
+        size += len(piece)
+        if size > MAX_INPUT_BYTES:
+            raise _too_large(name)
+    return InputFile(name, b"".join(pieces))
+
+
+def read_file(path: Path) -> InputFile:
+    """The file goes by its bare name, as in the page, so that one study file serves both."""
+    try:
+        if path.stat().st_size > MAX_INPUT_BYTES:
+            raise _too_large(path.name)
+        with path.open("rb") as stream:
+            return read_stream(stream, path.name)
+    except OSError as error:
+        message = f"The file cannot be opened: {error.strerror or error}."
+        raise InputError(Problem(message, "Check its name and folder.", str(path))) from None

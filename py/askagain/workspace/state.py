@@ -1,0 +1,144 @@
+"""Files and a study, worked through to a dataset. Only what a change touches is done again."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from askagain.analysis.dataset import Dataset, Timeline, assemble, timeline
+from askagain.coding.coder import Coder, Coding
+from askagain.ingest.reader import Reader
+from askagain.model.problem import refuse
+from askagain.model.progress import Progress, silent
+from askagain.model.reading import InputFile, Reading
+from askagain.model.result import Focus, Result
+from askagain.model.study import Study
+from askagain.workspace.views import build_view
+
+if TYPE_CHECKING:
+    from askagain.analysis.evidence import Evidence
+
+_MOST_CACHED_RESULTS = 12
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Millions of new tuples would otherwise be scanned again and again for cycles they lack."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    """`study` is as the user gave it; `merged` adds what side tables declare."""
+
+    files: tuple[InputFile, ...]
+    study: Study
+    merged: Study
+    reading: Reading
+    line: Timeline
+    coding: Coding
+    everything: Dataset
+    results: dict[object, Result] = field(default_factory=dict)
+
+    @cached_property
+    def filtered(self) -> Dataset:
+        return self.everything.filtered(self.study.filters)
+
+
+def _reading_inputs(study: Study) -> object:
+    named = study.columns, study.files, study.engine_names, study.statuses
+    return (*named, study.roster, study.timezone)
+
+
+def _coding_inputs(study: Study) -> object:
+    rules = study.settings
+    orders = rules.ordered, rules.first_mention_order
+    names = rules.names, rules.brand_source, rules.roll_up
+    return study.target, study.brands, study.overrides, names, orders
+
+
+def _merged(study: Study, reading: Reading) -> Study:
+    """Side tables supply only what the study does not name itself."""
+    names, ids = {brand.name for brand in study.brands}, {prompt.id for prompt in study.roster}
+    return replace(
+        study,
+        target=study.target or reading.target,
+        brands=(*study.brands, *(brand for brand in reading.brands if brand.name not in names)),
+        roster=(*study.roster, *(prompt for prompt in reading.roster if prompt.id not in ids)),
+        doors=tuple(dict.fromkeys([*study.doors, *reading.doors])),
+    )
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self._reader, self._coder = Reader(), Coder()
+        self._loaded: Loaded | None = None
+
+    @property
+    def loaded(self) -> Loaded:
+        if self._loaded is None:
+            self._loaded = self._load((), Study(), None, silent)
+        return self._loaded
+
+    def open(
+        self, files: Sequence[InputFile], study: Study | None = None, progress: Progress = silent
+    ) -> "Workspace":
+        """Replace the files and the study. If that raises, what was loaded stays as it was."""
+        wanted, study, old = tuple(files), study or Study(), self._loaded
+        if old is None or old.files != wanted or old.study != study:
+            with _collector_paused():
+                self._loaded = self._load(wanted, study, old, progress)
+        return self
+
+    def _load(
+        self, files: tuple[InputFile, ...], study: Study, old: Loaded | None, progress: Progress
+    ) -> Loaded:
+        if old and old.files == files and _reading_inputs(old.study) == _reading_inputs(study):
+            reading = old.reading
+        else:
+            old = None
+            reading = self._reader.read(files, study, progress) if files else Reading(())
+        merged = _merged(study, reading)
+        if old and _coding_inputs(old.merged) == _coding_inputs(merged):
+            coding = old.coding
+        else:
+            coding = self._coder.code(reading.runs, merged, progress)
+        if old and old.study.versions == study.versions:
+            line = old.line
+        else:
+            progress("Putting runs in order", 0)
+            line = timeline(reading.runs, study)
+        counted = replace(merged, target=coding.target)
+        data = assemble(coding.runs, counted, line, coding.names_target)
+        everything = replace(data, tracked=coding.tracked, own=coding.own)
+        return Loaded(files, study, merged, reading, line, coding, everything)
+
+    def result(self, view: str, focus: Focus | None = None, progress: Progress = silent) -> Result:
+        loaded, focus = self.loaded, focus or {}
+        key = (view, *sorted(focus.items()))
+        if key not in loaded.results:
+            with _collector_paused():
+                found = build_view(view, loaded, focus, progress)
+            if len(loaded.results) >= _MOST_CACHED_RESULTS:
+                del loaded.results[next(iter(loaded.results))]
+            loaded.results[key] = found
+        return loaded.results[key]
+
+    def evidence(self, key: str) -> "Evidence":
+        from askagain.analysis.evidence import evidence
+
+        data = self.loaded.everything
+        for entry in data.entries:
+            run = entry.coded.run
+            if key.startswith(run.prompt) and run.key == key:
+                matches = self.loaded.coding.mentions(run)
+                return evidence(entry, matches, data.study, data.prompts[run.prompt].text)
+        raise refuse("That run is no longer in the study.", "Choose one from the list of runs.")
