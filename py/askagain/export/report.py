@@ -16,7 +16,7 @@ from askagain.model.wording import listing, long_date
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _MOST_WARNINGS = 10
 _SYNTHETIC = Notice(
-    "Synthetic example. These runs were generated, and describe no real brand or engine.", "warning"
+    "Synthetic example. These runs are made up, and say nothing of any real engine.", "warning"
 )
 
 

@@ -31,7 +31,8 @@ section { margin-top: 2.2rem; padding-top: 1.4rem; border-top: 1px solid var(--i
 figure { margin: 0; break-inside: avoid; }
 .panels { display: grid; gap: .6rem 1.5rem; }
 .panels > div { min-width: 0; break-inside: avoid; }
-.paired { grid-template-columns: 1fr 1fr; }
+.across-2 { grid-template-columns: 1fr 1fr; }
+.across-3 { grid-template-columns: 1fr 1fr 1fr; }
 .panel { margin: .2rem 0; font-size: .9rem; font-weight: 600; }
 svg { display: block; width: 100%; overflow: visible; font-size: 10.5px; fill: var(--muted); }
 .legend span { display: inline-block; margin-right: 1.2rem; }
@@ -45,6 +46,12 @@ th, td { padding: .3rem .4rem; border-bottom: 1px solid var(--rule); vertical-al
 th { border-color: var(--ink); font-weight: 600; vertical-align: bottom; }
 tr > :first-child { padding-left: 0; }
 tr > :last-child { padding-right: 0; }
+.tight table { font-size: .72rem; }
+tbody:has(.group) { break-inside: avoid; }
+.group th { padding-top: .55rem; border-color: var(--rule); color: var(--accent); text-align: left;
+  overflow-wrap: anywhere; }
+.group span { margin-left: .4rem; color: var(--ink); font-weight: 400; }
+.number + .words { padding-left: .8rem; }
 .words { text-align: left; }
 .number { text-align: right; }
 td.number, td.whole { white-space: nowrap; }
@@ -55,7 +62,7 @@ td.missing, small.missing { color: var(--muted); font-style: italic; white-space
 .method { font-size: .88rem; }
 .method h3 { margin-top: 1.2rem; font-size: .95rem; }
 footer { margin-top: 2rem; padding-top: .6rem; border-top: 1px solid var(--rule); }
-@media screen and (max-width: 40rem) { .paired { grid-template-columns: 1fr; } }
+@media screen and (max-width: 40rem) { .panels { grid-template-columns: 1fr; } }
 @page { size: A4; margin: 16mm 15mm 18mm;
   @bottom-right { content: counter(page) " of " counter(pages); font: 8pt sans-serif;
     color: #5a6475; } }
@@ -63,6 +70,7 @@ footer { margin-top: 2rem; padding-top: .6rem; border-top: 1px solid var(--rule)
   html { font-size: 9.5pt; }
   body { max-width: none; padding: 0; }
   nav { display: none; }
+  th, td { padding-block: .2rem; }
   section + section { margin-top: 0; break-before: page; }
   .scroll { overflow: visible; }
   footer { break-before: avoid; }

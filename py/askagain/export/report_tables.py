@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 from askagain.model.table import Column, Missing, Table
 from askagain.model.wording import cell_words, shown_columns
 
 MOST_ROWS = 1_000
-_PAGE_WIDTH = 122  # in characters of the tables' type
+# The page's width in characters of the tables' usual type, and of their smallest.
+_ROOMY_WIDTH, _PAGE_WIDTH = 118, 134
 _GUTTER = 2
 _LONGEST_WORD = 24  # anything longer, such as an address, may break
 _WORDY = ("text", "list", "date", "flag")
@@ -51,18 +53,27 @@ def table_html(table: Table) -> str:
     parts = [f"<h3>{escape(table.title)}</h3>", _note(table.note, "lead")]
     if not rows:
         return "".join([*parts, _note("No rows.")])
+    groups = [""] * len(rows)
+    if strips[0].column.caption and strips[1:]:
+        # A prompt and its text head their rows once, which frees the widest column.
+        groups = [_group_heading(cell) for cell in strips.pop(0).cells]
     if len(rows) > 1 and _width(strips) > _PAGE_WIDTH:
         same = [strip for strip in strips[1:] if len(set(strip.cells)) == 1]
         strips = [strip for strip in strips if strip not in same]
         shared = [f"{column.label}: {_flat(cells[0])}" for column, cells in same if cells[0].text]
         parts.append(_note(f"In every row. {'; '.join(shared)}." if shared else "", "lead"))
-    bands = _bands(strips)
+    bands = _bands(strips, groups)
     for place, band in enumerate(bands, 1):
-        parts += [_note(f"Part {place} of {len(bands)}." if bands[1:] else "", "lead"), _grid(band)]
+        parts.append(_note(f"Part {place} of {len(bands)}." if bands[1:] else "", "lead"))
+        parts.append(_grid(band, groups))
     if len(rows) < len(table):
         cut = f"The first {len(rows):,} of {len(table):,} rows. The xlsx and CSV exports hold all."
         parts.append(_note(cut))
     return "".join(parts)
+
+
+def _group_heading(cell: _Cell) -> str:
+    return f"{escape(cell.text)} <span>{escape(cell.interval)}</span>"
 
 
 def _flat(cell: _Cell) -> str:
@@ -73,13 +84,13 @@ def _width(strips: Sequence[_Strip]) -> int:
     return sum(strip.width for strip in strips)
 
 
-def _bands(strips: list[_Strip]) -> list[list[_Strip]]:
+def _bands(strips: list[_Strip], groups: list[str]) -> list[list[_Strip]]:
     """Too wide a table goes on in further parts, each led by the columns that name its rows."""
     if _width(strips) <= _PAGE_WIDTH:
         return [strips]
     keys = strips[:1]
     for strip in strips[1:4]:
-        named = len(set(zip(*(key.cells for key in keys), strict=True)))
+        named = len(set(zip(groups, *(key.cells for key in keys), strict=True)))
         if named < len(strip.cells) and strip.wordy:
             keys.append(strip)
     bands = [list(keys)]
@@ -91,16 +102,20 @@ def _bands(strips: list[_Strip]) -> list[list[_Strip]]:
     return bands
 
 
-def _grid(strips: Sequence[_Strip]) -> str:
+def _grid(strips: Sequence[_Strip], groups: list[str]) -> str:
     head = "".join(
         f'<th scope="col" class="{"words" if strip.wordy else "number"}">'
         f"{escape(strip.column.label)}</th>"
         for strip in strips
     )
     columns = [[_cell(cell, strip.column) for cell in strip.cells] for strip in strips]
-    body = "\n".join(f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True))
-    table = f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>"
-    return f'<div class="scroll">{table}</div>'
+    rows = [f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)]
+    parts = [f"<thead><tr>{head}</tr></thead>"]
+    for group, own in groupby(zip(groups, rows, strict=True), lambda pair: pair[0]):
+        lead = f'<tr class="group"><th scope="rowgroup" colspan="{len(strips)}">{group}</th></tr>'
+        parts += ["<tbody>", lead if group else "", *(row for _, row in own), "</tbody>"]
+    size = "scroll tight" if _width(strips) > _ROOMY_WIDTH else "scroll"
+    return f'<div class="{size}"><table>' + "\n".join(parts) + "</table></div>"
 
 
 def _cell(cell: _Cell, column: Column) -> str:

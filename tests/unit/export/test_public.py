@@ -2,7 +2,6 @@ import random
 from dataclasses import replace
 
 import pytest
-from builders import coded, dataset
 
 from askagain.analysis.agreement.view import agreement
 from askagain.analysis.stability.view import stability
@@ -11,6 +10,7 @@ from askagain.export.public import public_result
 from askagain.model.result import Notice, Result
 from askagain.model.study import Settings, Study
 from askagain.model.table import Column, Missing, Table
+from builders import coded, dataset
 
 
 def published(*columns, view="rates", name="cells", **values):

@@ -32,7 +32,7 @@ def intervals(chart: Chart, points: Sequence[Point], rules: Sequence[Rule], widt
     labels = distinct(point.label for point in points)
     order = {label: place for place, label in enumerate(labels)}
     left = room_for((point.label for point in chart.points), width * 0.32) + 14
-    right = room_for((point_words(p, chart.unit) for p in chart.points), width * 0.3) + 18
+    right = room_for((point_words(p, chart.unit, width * 0.4) for p in chart.points), width) + 18
     ticks = value_ticks(chart)
     x = Scale(ticks[0], ticks[-1], left, width - right)
     top = 16 if rules else 2
@@ -61,8 +61,8 @@ def intervals(chart: Chart, points: Sequence[Point], rules: Sequence[Rule], widt
             marks.append(line(x(point.low), y, x(point.high), y, colour, stroke_width=2.5))
         if point.value is not None:
             marks.append(mark("circle", point.group, cx=x(point.value), cy=y, r=4, fill=colour))
-        words = point_words(point, chart.unit)
-        marks.append(text(words, width, y, "end", right - 18, font_weight=weight))
+        words = point_words(point, chart.unit, width * 0.4)
+        marks.append(text(words, width, y, "end", font_weight=weight))
     return marks, bottom + 34
 
 
@@ -76,7 +76,7 @@ def bars(chart: Chart, points: Sequence[Point], _rules: Sequence[Rule], width: f
     """Bars lie on their side, which leaves room for any label."""
     groups = distinct(point.group for point in chart.points)
     left = room_for((point.label for point in chart.points), width * 0.4) + 14
-    right = room_for((point_words(p, chart.unit) for p in chart.points), width * 0.3) + 8
+    right = room_for((point_words(p, chart.unit, width * 0.3) for p in chart.points), width) + 8
     ticks = value_ticks(chart)
     x = Scale(ticks[0], ticks[-1], left, width - right)
     bottom = 16 * (len(points) + 1)
@@ -94,7 +94,7 @@ def bars(chart: Chart, points: Sequence[Point], _rules: Sequence[Rule], width: f
             mark(
                 "rect", point.group, x=start, y=y - 5.5, width=end - start, height=11, fill=colour
             ),
-            text(point_words(point, chart.unit), end + 5, y, room=width - end),
+            text(point_words(point, chart.unit, width * 0.3), end + 5, y),
         ]
     return marks, bottom + 4
 

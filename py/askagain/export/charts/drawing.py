@@ -13,7 +13,7 @@ ACCENT = "#1f5fbf"
 INK = "#1c2330"
 MUTED = "#5a6475"
 GRID = "#e2e6ec"
-CHARACTER = 6.0  # about the mean width of a letter at the charts' type size
+CHARACTER = 6.6  # the mean width of a letter in the charts, allowing for a wide, bold face
 # The accent, then Okabe and Ito's colours. Each has its own dashes, for print in grey.
 _COLOURS = (ACCENT, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", MUTED)
 _DASHES = ("none", "6 3", "2 2", "8 3 2 3")
@@ -51,7 +51,9 @@ def value_ticks(chart: Chart) -> list[float]:
     if chart.kind == "interval":
         values += [rule.at for rule in chart.rules if not isinstance(rule.at, str)]
     low, high = min([0, *values]), max([0, *values])
-    if chart.unit in ("share", "score") and low == 0 and high <= 1:
+    # An interval set against a rule is a difference, and often a small one.
+    against_rule = chart.kind == "interval" and chart.rules
+    if chart.unit in ("share", "score") and low == 0 and high <= 1 and not against_rule:
         return [0, 0.25, 0.5, 0.75, 1]
     return round_ticks(low, high, whole=chart.unit == "count")
 
@@ -69,8 +71,9 @@ def value_title(chart: Chart) -> str:
     return f"{chart.value_title} (points)" if needs_unit else chart.value_title
 
 
-def point_words(point: Point, unit: Kind) -> str:
-    return point.text or worded(point.value, unit)
+def point_words(point: Point, unit: Kind, room: float = math.inf) -> str:
+    """The bare value where the point's own words do not fit: a number is never cut short."""
+    return point.text if 0 < _text_width(point.text) <= room else worded(point.value, unit)
 
 
 def distinct(labels: Iterable[str]) -> list[str]:

@@ -7,7 +7,7 @@ from askagain.export.charts.drawing import distinct, line, pen, svg
 from askagain.export.charts.lines import lines, rule_labels
 from askagain.model.result import Chart
 
-_WIDE, _NARROW = 680, 330
+_WIDTHS = {1: 680, 2: 330, 3: 214}  # of a panel, by how many stand side by side
 _PAINTERS = {
     "interval": intervals,
     "bars": bars,
@@ -22,8 +22,10 @@ def chart_figure(chart: Chart) -> str:
     if chart.kind not in _PAINTERS or not chart.points:
         return ""
     names = distinct(point.panel for point in chart.points)
-    paired = len(names) > 1 and chart.kind != "heatmap"
-    width = _NARROW if paired else _WIDE
+    across = 1 if len(names) == 1 or chart.kind == "heatmap" else 2
+    if chart.kind in ("series", "bars") and len(names) not in (1, 2, 4):
+        across = 3
+    width = _WIDTHS[across]
     panels = []
     for name in names:
         points = [point for point in chart.points if point.panel == name]
@@ -33,10 +35,10 @@ def chart_figure(chart: Chart) -> str:
         caption = f'<p class="panel">{escape(name)}</p>' if name else ""
         panels.append(f"<div>{caption}{drawing}</div>")
     numbered = rule_labels(chart) if chart.kind in ("series", "curve") else []
-    notes = [f"<b>{at}</b> {escape(label)}" for at, label in enumerate(numbered, 1)]
+    notes = [f"Line <b>{at}</b>: {escape(label)}" for at, label in enumerate(numbered, 1)]
     return (
         f"<figure><figcaption>{escape(chart.title)}</figcaption>{_legend(chart)}"
-        f'<div class="panels{" paired" if paired else ""}">{"".join(panels)}</div>'
+        f'<div class="panels across-{across}">{"".join(panels)}</div>'
         + "".join(f'<p class="note">{note}</p>' for note in [*notes, escape(chart.note)] if note)
         + "</figure>"
     )

@@ -24,7 +24,7 @@ from askagain.export.charts.drawing import (
 )
 from askagain.model.result import Chart, Point, Rule
 
-_TOP, _BOTTOM, _LEFT = 26, 156, 38
+_TOP, _BOTTOM, _LEFT = 28, 140, 36
 _MOST_DOTS = 40
 _Place = Callable[[str | float], float]
 
