@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from askagain.metrics.intervals import Interval, change_interval
 
-# Both were chosen by simulation. The first is the least that a pair's similarity is taken to
-# vary, and the second the gap assumed on a kind of prompt that the roster happens to miss.
-_LEAST_PAIR_VARIANCE = 0.02
-_UNSEEN_GAP = 0.5
+# The least that one pair's similarity is taken to vary, chosen by simulation.
+_LEAST_PAIR_VARIANCE = 0.04
 
 
 class PromptGap(NamedTuple):
@@ -40,5 +38,5 @@ def gap_interval(prompts: Sequence[PromptGap], *, span: float = 1.0) -> Interval
     low, high = change_interval(gaps, _LEAST_PAIR_VARIANCE * math.fsum(inverse_pairs) / count)
     unseen = 1 - math.pow(0.05, 1 / count)
     low = min(low, mean * (1 - unseen))
-    high = max(high, mean + (_UNSEEN_GAP - mean) * unseen)
+    high = max(high, mean + (1 - mean) * unseen)
     return Interval(low * span, high * span)

@@ -28,7 +28,7 @@ class Product(NamedTuple):
 
 
 class Packed:
-    """Lists as columns of item numbers. Places count from 1, and `absent` is past them all."""
+    """Lists as rows of item numbers. Places count from 1, and `absent` is past them all."""
 
     def __init__(self, lists: Sequence[Sequence[Hashable]]) -> None:
         self.lengths = np.fromiter(map(len, lists), np.intp, len(lists))
@@ -40,8 +40,8 @@ class Packed:
         numbers = {item: number for number, item in enumerate(dict.fromkeys(flat))}
         self.padding = len(numbers)
         self.filled: Flags = self.places <= self.lengths
-        self.items = np.full(self.filled.shape, self.padding, dtype=np.intp)
-        self.items.T[self.filled.T] = np.fromiter(map(numbers.get, flat), np.intp, len(flat))
+        self.by_list = np.full((len(lists), self.width), self.padding, dtype=np.intp)
+        self.by_list[self.filled.T] = np.fromiter(map(numbers.get, flat), np.intp, len(flat))
 
 
 class PackedRankings(Packed):
@@ -64,7 +64,7 @@ class Pairs:
 
     def __init__(self, lists: Packed, left: Ints, right: Ints) -> None:
         self.lists, self.left, self.right = lists, left, right
-        lengths = lists.lengths.take(left), lists.lengths.take(right)
+        lengths = lists.lengths[left], lists.lengths[right]
         self.shorter: Ints = np.minimum(*lengths)
         self.longer: Ints = np.maximum(*lengths)
 
@@ -74,10 +74,12 @@ class Pairs:
         lists = self.lists
         start, stop = int(self.left.min()), int(self.left.max()) + 1
         lookup = np.full((stop - start, lists.padding + 1), lists.absent, dtype=lists.small)
-        lookup[np.arange(stop - start), lists.items[:, start:stop]] = lists.places
+        lookup[np.arange(stop - start), lists.by_list[start:stop].T] = lists.places
         lookup[:, lists.padding] = lists.absent
         offsets = (self.left - start) * (lists.padding + 1)
-        return np.stack([lookup.take(offsets + row.take(self.right)) for row in lists.items])
+        walked = lists.by_list.take(self.right, 0).T
+        found: Ints = lookup.ravel()[np.add(walked, offsets, order="C")]
+        return found
 
     @cached_property
     def shared(self) -> Ints:

@@ -41,7 +41,7 @@ class _Spans:
         self.pairs = pairs
         self.lists = lists = cast("PackedRankings", pairs.lists)
         in_left = (pairs.found.astype(np.intp) - 1) * len(lists.lengths) + pairs.left
-        self.left = lists.first.take(in_left), lists.last.take(in_left)
+        self.left = lists.first.ravel()[in_left], lists.last.ravel()[in_left]
         self.right = lists.first[:-1].take(pairs.right, 1), lists.last[:-1].take(pairs.right, 1)
 
     def cut(self, depth: int) -> _Cut:
@@ -54,8 +54,8 @@ class _Spans:
         left_tied = (self.left[0] <= depth) ^ left_sure
         right_tied = (self.right[0] <= depth) ^ right_sure
         return _Cut(
-            _Edge._make(values.take(pairs.left) for values in edge),
-            _Edge._make(values.take(pairs.right) for values in edge),
+            _Edge._make(values[pairs.left] for values in edge),
+            _Edge._make(values[pairs.right] for values in edge),
             count(left_sure & right_sure),
             count(left_tied & right_sure),
             count(left_sure & right_tied),
@@ -120,12 +120,12 @@ def rbo_scores(pairs: Pairs, p: float, ties: Ties) -> list[Scored]:
     seen = _tied_rbo(pairs, weights, ties) if _has_ties(pairs) else _untied_rbo(pairs, weights)
     shorter, longer, shared = pairs.shorter, pairs.longer, pairs.shared
     union = shorter + longer - shared
-    after, per_item = weights.after.take(longer), weights.after_per_item.take(longer)
+    after, per_item = weights.after[longer], weights.after_per_item[longer]
     within = seen.low - shared * per_item
     carried = (shared + (longer - shorter) * seen.agreement) / np.maximum(longer, 1)
     ext = within + seen.likely + carried * after
-    high = within + seen.best + 2 * after - weights.after.take(union)
-    high -= union * (per_item - weights.after_per_item.take(union))
+    high = within + seen.best + 2 * after - weights.after[union]
+    high -= union * (per_item - weights.after_per_item[union])
     values = {"rbo_ext": ext.clip(0, 1), "rbo_min": seen.low.clip(0, 1), "rbo_max": high.clip(0, 1)}
     return [Scored(values, shorter > 0)]
 
@@ -137,16 +137,16 @@ def _untied_rbo(pairs: Pairs, weights: _Weights) -> _Seen:
     worth = np.concatenate([[0.0], weights.after_per_item[: lists.width], [0.0]])
     low = np.zeros(len(shorter))
     for row in joins:
-        low += worth.take(row)
+        low += worth[row.astype(np.intp)]
     agreement = pairs.count(joins <= shorter.astype(lists.small)) / np.maximum(shorter, 1)
-    best = weights.after.take(shorter) - weights.after.take(longer)
-    best -= shorter * (weights.after_per_item.take(shorter) - weights.after_per_item.take(longer))
+    best = weights.after[shorter] - weights.after[longer]
+    best -= shorter * (weights.after_per_item[shorter] - weights.after_per_item[longer])
     return _Seen(low, best * agreement, best, agreement)
 
 
 def _tied_rbo(pairs: Pairs, weights: _Weights, ties: Ties) -> _Seen:
     spans, shorter = _Spans(pairs), pairs.shorter
-    left_is_long = pairs.lists.lengths.take(pairs.left) > shorter
+    left_is_long = pairs.lists.lengths[pairs.left] > shorter
     low, likely, best, agreement = np.zeros((4, len(shorter)))
     for depth in range(1, int(pairs.longer.max()) + 1):
         cut = spans.cut(depth)
@@ -170,7 +170,7 @@ def _tied_rbo(pairs: Pairs, weights: _Weights, ties: Ties) -> _Seen:
         typical = (sure + chance * tied) / np.maximum(sure + tied, 1)
         likely += weight * unseen * agreement * typical / scale
         best += weight * (np.minimum(sure, unseen) + chance * np.maximum(0, unseen - sure)) / scale
-    low += pairs.shared * weights.after_per_item.take(pairs.longer)
+    low += pairs.shared * weights.after_per_item[pairs.longer]
     return _Seen(low, likely, best, agreement)
 
 

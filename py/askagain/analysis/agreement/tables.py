@@ -172,12 +172,12 @@ _GAP_COLUMNS = (
 
 def gaps_table(engines: Table, label: str) -> Table:
     keys = ("engine_a", "engine_b", "gap_prompts", "self_a", "self_b", "between", "gap")
-    note = f"{label}, on the prompts that both engines answered at least twice."
+    note = f"{label}, on the prompts that both engines answered at least twice. "
+    note += "Engines without such a prompt have no gap."
     table = _excerpt(engines, keys, "gaps", "The gap between each two engines", note)
-    different = sum(
-        a != b for a, b in zip(table.data["engine_a"], table.data["engine_b"], strict=True)
-    )
-    return replace(table, data={key: values[:different] for key, values in table.data.items()})
+    kept = [at for at, prompts in enumerate(table.data["gap_prompts"]) if prompts]
+    data = {key: [values[at] for at in kept] for key, values in table.data.items()}
+    return replace(table, data=data)
 
 
 def engine_ranks_table(engines: Table, ready: Sequence[str]) -> Table:
