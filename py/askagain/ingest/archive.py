@@ -1,0 +1,81 @@
+"""Zip files opened under a limit on what they inflate to."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.problem import InputError, Problem
+
+MAX_MEMBERS = 10_000
+_STEP = 1 << 20
+_STORED, _DEFLATED = 0, 8
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+class Archive:
+    """A zip file whose members together hold at most `limit` bytes.
+
+    The declared sizes are binding: zipfile stops at them, and the checksum then fails.
+    """
+
+    def __init__(self, name: str, data: bytes, limit: int = MAX_INPUT_BYTES) -> None:
+        import zipfile
+
+        self.name = name
+        # Counted before zipfile builds an object for each entry of the directory.
+        if data.count(b"PK\x01\x02") > MAX_MEMBERS:
+            raise self._refusal(
+                f"It holds more than {MAX_MEMBERS:,} parts.", "Open the original file.", "limit"
+            )
+        with self._damage_reported():
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        members = self._zip.infolist()
+        self.names = tuple(member.filename for member in members if not member.is_dir())
+        self.inflated_size = sum(member.file_size for member in members)
+        if self.inflated_size > limit:
+            raise self._refusal(
+                f"Unzipped, it takes the input past the limit of {MAX_INPUT_BYTES // 10**6} MB.",
+                "Split the study by period or by engine, and open one part at a time.",
+                "limit",
+            )
+        # Other methods inflate a whole block at once, whatever size was declared.
+        if any(m.compress_type not in (_STORED, _DEFLATED) or m.flag_bits & 1 for m in members):
+            raise self._refusal(
+                "It is encrypted, or compressed in an unusual way.",
+                "Save it again without a password.",
+            )
+
+    def read(self, member: str) -> bytes:
+        if member not in self.names:
+            raise self._refusal(f"Its part “{member}” is missing.", "Save or export it again.")
+        inflated = io.BytesIO()
+        with self._damage_reported(), self._zip.open(member) as stream:
+            while block := stream.read(_STEP):
+                inflated.write(block)
+        return inflated.getvalue()
+
+    def verify(self) -> None:
+        """Refuse a member that is larger than declared, before a library reads it in one go."""
+        with self._damage_reported():
+            for member in self._zip.infolist():
+                with self._zip.open(member) as stream:
+                    while stream.read(_STEP):
+                        pass
+
+    def _refusal(self, message: str, remedy: str, code: str = "archive") -> InputError:
+        return InputError(Problem(message, remedy, self.name, code=code))
+
+    @contextmanager
+    def _damage_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except MemoryError:
+            raise
+        except Exception as error:  # zipfile reports damage through a dozen unrelated classes
+            raise self._refusal(
+                "The file is damaged or cut short.", "Save or download it again."
+            ) from error

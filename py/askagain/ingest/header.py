@@ -1,0 +1,94 @@
+"""Find the row of headings, and tell a table from quick rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from askagain.ingest.grid import Record, filled
+from askagain.ingest.headings import KNOWN_NAMES, fills, name_of, squeezed
+from askagain.ingest.words import is_number, trimmed, truth
+
+TOP_ROWS = 60
+
+
+class Header(NamedTuple):
+    row: int  # from 1; 0 where there is none
+    known: int = 0  # how many of its headings were recognised
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text[:100]))
+
+
+def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
+    """`wanted` holds the squeezed headings that the user named."""
+    counts = [filled(record) for record in top]
+    known = [_known(record, wanted) if n > 1 else 0 for record, n in zip(top, counts, strict=True)]
+    if any(known):
+        # Rows above the headings are narrower than they are; a row of data further down is not.
+        place = max(range(len(top)), key=lambda i: (known[i] and counts[i] + known[i], -i))
+        if known[place] > 1 or max(counts[:place], default=0) < counts[place]:
+            return Header(place + 1, known[place])
+    usual = Counter(count for count in counts if count > 1).most_common(1)
+    if not usual:
+        first = next((i for i, count in enumerate(counts) if count), None)
+        lone = first is not None and _known(top[first], wanted)
+        return Header(first + 1, 1) if first is not None and lone else Header(0)
+    place = next(i for i, count in enumerate(counts) if count >= min(usual[0][0], 3))
+    return Header(place + 1 if _unlike_the_rest(top[place], top[place + 1 :]) else 0)
+
+
+def _known(record: Record, wanted: frozenset[str]) -> int:
+    cells = [cell for cell in map(trimmed, record[:500]) if cell]
+    count = len(
+        {
+            name_of(c[:200])
+            for c in cells
+            if name_of(c[:200]) in KNOWN_NAMES or squeezed(c) in wanted
+        }
+    )
+    # "r2,Status" is a run that names a brand.
+    return 0 if count == 1 and has_digit(cells[0]) and squeezed(cells[0]) not in wanted else count
+
+
+def _unlike_the_rest(record: Record, rest: Sequence[Record]) -> bool:
+    """Whether unfamiliar words are headings: none is a number, a list or a value met below."""
+    cells = [cell for cell in map(trimmed, record) if cell]
+    below = [row for row in rest if filled(row)]
+    values = {trimmed(part).casefold() for r in below for cell in r for part in cell.split("|")}
+    if not below or has_digit(cells[0]) or any(c.casefold() in values for c in cells):
+        return False
+    if any("|" in cell or is_number(cell) for cell in cells):
+        return False
+    if len(cells) == 2:
+        return len(below) > 1 and all(has_digit(row[0]) for row in below)
+    return sum(len(row) == len(record) for row in below) * 5 >= len(below) * 4
+
+
+def is_quick(top: Sequence[Record], header: Header, wanted: frozenset[str]) -> bool:
+    body = [record for record in top[header.row :] if filled(record)]
+    piped = any("|" in cell for record in body for cell in record)
+    if not header.row:
+        return not _is_headless_table(body, piped)
+    cells = [trimmed(cell) for cell in top[header.row - 1]] if header.row <= len(top) else []
+    if filled(cells) != 2 or filled(cells[:2]) != 2 or wanted & set(map(squeezed, cells)):
+        return False
+    first, second = cells[:2]
+    if name_of(first) in KNOWN_NAMES and not fills("run", first):
+        return False
+    if name_of(second) in KNOWN_NAMES:
+        return fills("brands", second) or (piped and fills("entity", second))
+    return any(truth(trimmed(row[1])) is None for row in body if filled(row[1:2]))
+
+
+def _is_headless_table(body: Sequence[Record], piped: bool) -> bool:
+    rows = [record for record in body if filled(record) > 1]
+    if len(rows) < 2 or len({len(record) for record in rows}) > 1:
+        return False
+    thirds = [record[2] for record in rows if filled(record[2:3])]
+    if len(thirds) < len(rows) or any("|" in record[1] for record in rows):
+        return False
+    if any(is_number(trimmed(cell)) for cell in rows[0][1:]):
+        return True
+    spaced = all(cell.startswith(" ") for cell in thirds)  # as in "Acme, Inc."
+    return not spaced and (piped or len({record[0] for record in rows}) < len(rows))

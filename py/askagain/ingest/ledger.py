@@ -1,0 +1,107 @@
+"""The running account of one file: its guesses, its rows and its problems."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from askagain.model.limits import MAX_INPUT_BYTES, MAX_RUNS
+from askagain.model.problem import InputError, Problem
+from askagain.model.reading import Choice, FileReport, Guess, RoleColumn
+
+MOST_OF_A_KIND = 5
+SPLIT_THE_STUDY = "Split the study by period or by engine, and open one part at a time."
+
+
+def quoted(text: str, most: int = 60) -> str:
+    line = " ".join(text[: most * 4].split())
+    return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"
+
+
+@dataclass
+class Ledger:
+    name: str
+    kind: str = ""  # such as "CSV"
+    layout: str = ""  # such as "one row per run"
+    size: int = 0  # in bytes, after unzipping
+    headings: tuple[str, ...] = ()
+    roles: tuple[RoleColumn, ...] = ()
+    preview: tuple[tuple[str, ...], ...] = ()
+    rows_read: int = 0
+    rows_used: int = 0
+    aside: Counter[str] = field(default_factory=Counter)
+    guesses: dict[str, Guess] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)
+    warned: Counter[str] = field(default_factory=Counter)
+
+    def copy(self) -> "Ledger":
+        return replace(
+            self,
+            aside=self.aside.copy(),
+            guesses=self.guesses.copy(),
+            warnings=self.warnings.copy(),
+            warned=self.warned.copy(),
+        )
+
+    def guess(
+        self, option: str, label: str, value: str, choices: Mapping[str, str] | None = None
+    ) -> None:
+        offered = tuple(Choice(*pair) for pair in (choices or {}).items())
+        self.guesses[option] = Guess(option, label, value, offered)
+
+    def withdraw(self, rows: int, reason: str) -> None:
+        """Set aside rows that had been counted as used."""
+        self.rows_used -= rows
+        self.aside[reason] += rows
+
+    def warn(
+        self, code: str, message: str, remedy: str, row: int | None = None, column: str = ""
+    ) -> None:
+        self.warned[code] += 1
+        if self.warned[code] <= MOST_OF_A_KIND:
+            self.warnings.append(
+                Problem(message, remedy, self.name, row, column or None, "warning", code)
+            )
+
+    def error(
+        self, code: str, message: str, remedy: str, row: int | None = None, column: str = ""
+    ) -> InputError:
+        return InputError(Problem(message, remedy, self.name, row, column or None, code=code))
+
+    def too_many_runs(self) -> InputError:
+        message = f"This takes the study past the limit of {MAX_RUNS:,} runs."
+        return self.error("limit", message, SPLIT_THE_STUDY)
+
+    def too_large(self) -> InputError:
+        message = f"This takes the input past the limit of {MAX_INPUT_BYTES // 10**6} MB."
+        return self.error("limit", message, SPLIT_THE_STUDY)
+
+    def problems(self) -> list[Problem]:
+        rest = [
+            Problem(
+                f"{count - MOST_OF_A_KIND:,} more like these are not listed.",
+                "The same remedy applies.",
+                self.name,
+                severity="warning",
+                code=code,
+            )
+            for code, count in self.warned.items()
+            if count > MOST_OF_A_KIND
+        ]
+        return self.warnings + rest
+
+    def report(self) -> FileReport:
+        return FileReport(
+            self.name,
+            ", ".join(filter(None, (self.kind, self.layout))) or "Not read",
+            tuple(self.guesses.values()),
+            self.headings,
+            self.roles,
+            self.preview,
+            self.rows_read,
+            self.rows_used,
+            dict(+self.aside),
+        )
+
+    def failure_report(self) -> FileReport:
+        """The report of a file that was not taken in, so that none of its rows count."""
+        return replace(self.report(), rows_read=0, rows_used=0, set_aside={})

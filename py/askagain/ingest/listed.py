@@ -1,0 +1,209 @@
+"""The brands that a file lists for each run: as a list, one per row, or in 0/1 columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import cast, get_args
+
+from askagain.ingest.fields import Fields
+from askagain.ingest.grid import Cell, Grid, each_distinct, text_of
+from askagain.ingest.headings import SPREAD, name_of, squeezed
+from askagain.ingest.ledger import quoted
+from askagain.ingest.lists import LIST_SEPARATORS, field_in, guess_separator, names_in
+from askagain.ingest.words import is_nothing, is_sheet_error, truth
+from askagain.model.run import Absence, Listed
+
+Entries = tuple[Listed, ...]
+
+_ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
+_NOT_BRANDS = r"(is|has|in|n|num)[_ ].*|.*[_ ](count|score|flag)|cited|branded|cached|retr(y|ies)"
+_AFFIX = r"^(?:brand|mentions?|mentioned)[_:.]\s*|[_ .](?:mentioned|mention|named)\??$"
+
+
+class Shared(dict[str, Listed]):
+    """One `Listed` for each name."""
+
+    def __missing__(self, name: str) -> Listed:
+        entry = self[name] = Listed(name)
+        return entry
+
+
+def position_of(text: str) -> float | None:
+    if is_nothing(text):
+        return None
+    numbered = re.fullmatch(r"[#=T]?\s*(\d{1,9}(?:[.,]\d+)?)(?:st|nd|rd|th|[.=])?", text)
+    if not numbered:
+        raise ValueError(text)
+    return float(numbered[1].replace(",", "."))
+
+
+def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
+    cells = fields.cells(role)
+    separator = fields.options.list_separator or guess_separator(cells)
+    if any(isinstance(cell, str) and cell for cell in cells[:1000]):
+        fields.ledger.guess("list_separator", "Between brands", separator, LIST_SEPARATORS)
+    shared = Shared()
+    ranked = SPREAD in fields.headings[role] and name_of(fields.headings[role]) == "ranks"
+
+    def read(cell: Cell) -> Entries | None:
+        if cell is None:
+            return None
+        names = names_in(cell, separator)
+        if ranked:
+            return _positioned(names, [str(n + 1) for n in range(len(names))], ())
+        if positions := field_in(cell, ("position", "rank")):
+            return _positioned(names, positions, ())
+        return tuple(map(shared.__getitem__, dict.fromkeys(filter(None, names))))
+
+    def read_beside(cell: Cell, positions: Cell, advice: Cell, row: int) -> Entries | None:
+        names, places = names_in(cell, separator), names_in(positions, separator)
+        if any(places) and len(places) != len(names):
+            message = f"There are {len(names)} brands here, and {len(places)} positions."
+            remedy = "Give each brand a position, or turn the position column off."
+            raise fields.ledger.error("position", message, remedy, row, fields.headings["position"])
+        try:
+            return None if cell is None else _positioned(names, places, names_in(advice, separator))
+        except ValueError as error:
+            message = f"{quoted(str(error))} is not a position."
+            raise fields.ledger.error("position", message, "Use a number.", row) from None
+
+    with fields.lists_checked(role):
+        if role == "brands" and ("position" in fields or "recommended" in fields):
+            beside = fields.cells("position"), fields.cells("recommended"), fields.grid.rows
+            return list(map(read_beside, cells, *beside))
+        result = each_distinct(read, cells)
+    _check_names(fields, role, shared, result, separator)
+    return result
+
+
+def _positioned(names: Sequence[str], positions: Sequence[str], advice: Sequence[str]) -> Entries:
+    places = list(map(position_of, positions)) or [None] * len(names)
+    flags = list(map(truth, advice)) if len(advice) == len(names) else [None] * len(names)
+    entries = zip(names, places, flags, strict=False)
+    return tuple(dict.fromkeys(Listed(name, at, None, flag) for name, at, flag in entries if name))
+
+
+def _check_names(
+    fields: Fields, role: str, shared: Shared, result: list[Entries | None], separator: str
+) -> None:
+    def row_of(entry: Listed) -> int:
+        return next(
+            r for r, own in zip(fields.grid.rows, result, strict=True) if entry in (own or ())
+        )
+
+    heading = fields.headings[role]
+    if broken := next((entry for name, entry in shared.items() if is_sheet_error(name)), None):
+        message = f"The cell holds the spreadsheet error {broken.name}, not brands."
+        raise fields.ledger.error("value", message, "Mend the formula.", row_of(broken), heading)
+    for name, entry in shared.items():
+        joined = ";" in name or "|" in name or ("," in name and len(names_in(name, ",")) > 1)
+        if joined and separator != "none":
+            fields.ledger.warn(
+                "list_separator",
+                f"{quoted(name)} was read as one brand.",
+                "If it is several, put | between them, or choose what stands between brands.",
+                row_of(entry),
+                heading,
+            )
+            return
+
+
+def _absence_of(text: str) -> Absence | None:
+    word = squeezed(text)
+    if word in _ABSENCES:
+        return cast(Absence, _ABSENCES[word])
+    if is_nothing(text) or word in ("present", "mentioned", "named", "observed"):
+        return None
+    raise ValueError(text)
+
+
+def from_rows(fields: Fields) -> list[Listed | None]:
+    """Each row's one brand, if it has one."""
+    members = "set_member" if "set_member" in fields else "target_named"
+    states = "one of " + ", ".join(get_args(Absence))
+    rows = list(
+        zip(
+            fields.texts("entity"),
+            fields.converted("position", position_of, "a position"),
+            fields.truths(members),
+            fields.converted("absence", _absence_of, states),
+            fields.truths("recommended"),
+            strict=True,
+        )
+    )
+
+    def entry(
+        row: tuple[str, float | None, bool | None, Absence | None, bool | None],
+    ) -> Listed | None:
+        name, position, member, absence, recommended = row
+        if not name or (is_nothing(name) and member is None and position is None):
+            return None
+        if member and absence:
+            raise fields.ledger.error(
+                "value",
+                f"{quoted(name)} is marked both as named and as {absence}.",
+                "Clear the kind of absence, or mark the brand as not named.",
+                fields.grid.rows[rows.index(row)],
+            )
+        if member is False:
+            absence = absence or "not_mentioned"
+        elif member is None and members == "target_named" and members in fields:
+            absence = absence or "unobserved"
+        return Listed(name, position, absence, recommended)
+
+    return each_distinct(entry, rows)
+
+
+def with_ties(entries: Sequence[Listed], groups: Sequence[str]) -> list[Listed]:
+    """Brands in one tie group all take the group's best position."""
+    best: dict[str, float] = {}
+    for entry, group in zip(entries, groups, strict=True):
+        if entry.position is not None and not is_nothing(group):
+            best[group] = min(entry.position, best.get(group, entry.position))
+    return [
+        entry._replace(position=best[group])
+        if group in best and best[group] != entry.position and not entry.absence
+        else entry
+        for entry, group in zip(entries, groups, strict=True)
+    ]
+
+
+def flag_headings(grid: Grid, taken: Sequence[str]) -> list[str]:
+    """The unclaimed columns that hold mostly 0 and 1, or yes and no."""
+    found = []
+    for heading in grid.columns:
+        if heading in taken or re.fullmatch(_NOT_BRANDS + r"|column \d+", heading.casefold()):
+            continue
+        kinds = Counter(
+            truth(text) is not None for text in grid.sample(heading) if not is_nothing(text)
+        )
+        if kinds[True] > 2 * kinds[False]:
+            found.append(heading)
+    return found
+
+
+def brand_of(heading: str) -> str:
+    return re.sub(_AFFIX, "", heading, flags=re.IGNORECASE) or heading
+
+
+def from_flags(fields: Fields, headings: Sequence[str]) -> list[Entries | None]:
+    marks = {text_of(cell).casefold() for h in headings for cell in set(fields.grid.columns[h])}
+    # Where the only marks are ticks, a blank is the way to say no.
+    blank: Absence = "not_mentioned" if marks <= {"", "x", "✓", "✔"} else "unobserved"
+    if "" in marks and blank == "unobserved" and not any(truth(mark) is False for mark in marks):
+        fields.ledger.warn(
+            "blank_flags",
+            "The brand columns hold no 0, and a blank counts as not observed.",
+            "Fill the blanks with 0 where the brand was not named.",
+        )
+    columns = []
+    for heading in headings:
+        own = Fields(fields.grid, {"flag": heading}, fields.options, fields.ledger)
+        name = brand_of(heading)
+        states = {
+            True: Listed(name),
+            False: Listed(name, absence="not_mentioned"),
+            None: Listed(name, absence=blank),
+        }
+        columns.append(map(states.__getitem__, own.truths("flag")))
+    return list(zip(*columns, strict=True))

@@ -1,0 +1,136 @@
+"""Decide which column fills each role."""
+
+from collections.abc import Mapping
+
+from askagain.ingest.dates import is_clock, is_date
+from askagain.ingest.grid import Grid
+from askagain.ingest.headings import ALL_ROLES, RUN_ROLES, Role, name_of
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.words import is_nothing, is_number, truth
+from askagain.model.reading import RoleColumn
+
+# The fields of a listed object that hold what the list is about, the likeliest first.
+_ADDRESS_FIELDS = ("url", "uri", "link", "href", "domain")
+_NAME_FIELDS = ("brand", "brandname", "vendor", "entity", "company", "name")
+_ITEM_FIELDS = {
+    "brands": _NAME_FIELDS,
+    "competitors": _NAME_FIELDS,
+    "citations": _ADDRESS_FIELDS,
+    "search_results": _ADDRESS_FIELDS,
+    "queries": ("query", "text"),
+}
+# Roles that may lie beside another inside a list of objects.
+_BESIDE = {"position": "brands", "recommended": "brands", "titles": "citations"}
+# Too common as inner fields to mean the run's own.
+_ONLY_AT_TOP = frozenset({"id", "name", "title", "state", "url", "domain", "source", "type"})
+_LOOSE_TIMES = frozenset({"time", "runtime", "created", "day", "week", "when"})
+
+
+def declared_roles(
+    grid: Grid, shared: Mapping[str, str], own: Mapping[str, str], ledger: Ledger
+) -> dict[str, str]:
+    """The user's choices that apply to this table. An empty heading turns a role off."""
+    declared = {}
+    for role, heading in {**shared, **own}.items():
+        if role not in ALL_ROLES:
+            raise ledger.error(
+                "option",
+                f"There is no column role {quoted(role)}.",
+                f"Use one of: {', '.join(RUN_ROLES)}.",
+            )
+        found = grid.find(heading) if heading else ""
+        if found is None and role in own:
+            raise ledger.error(
+                "missing_column",
+                f"There is no column {quoted(heading)}, which was chosen for {role}.",
+                "Choose one of this file's headings.",
+            )
+        if found is not None:
+            declared[role] = found
+    return declared
+
+
+def assign(grid: Grid, roles: Mapping[str, Role], fixed: Mapping[str, str]) -> dict[str, str]:
+    """A heading for each role that has one: as fixed, or else the likeliest that is still free."""
+    chosen = {role: heading for role, heading in fixed.items() if role in roles}
+    for role, described in roles.items():
+        if role in chosen:
+            continue
+        taken = set(chosen.values())
+        ranked = [
+            (rank, heading)
+            for heading in grid.columns
+            if heading not in taken
+            and (rank := _rank(role, described, heading, grid, chosen)) is not None
+        ]
+        ranked.sort(key=lambda pair: pair[0])
+        fitting = (heading for _, heading in ranked if _fits(role, heading, grid, chosen))
+        chosen[role] = next(fitting, "")
+    return {role: heading for role, heading in chosen.items() if heading}
+
+
+def _rank(
+    role: str, described: Role, heading: str, grid: Grid, chosen: Mapping[str, str]
+) -> tuple[int, int, int] | None:
+    names = described.names
+    if not grid.nested:
+        name = name_of(heading)
+        return (0, names.index(name), 0) if name in names else None
+    path, listed, inner = heading.partition("[].")
+    field = name_of(inner)
+    if listed and role in _BESIDE:
+        beside = chosen.get(_BESIDE[role], "").startswith(path + listed)
+        return (0, names.index(field), 0) if beside and field in names else None
+    if listed and field not in _ITEM_FIELDS.get(role, ()):
+        return None
+    order = _ITEM_FIELDS[role].index(field) if listed else 0
+    *parents, last = map(name_of, path.split("."))
+    if name_of(path) in names:  # `prompt.id` is `prompt_id`
+        return 0, names.index(name_of(path)), order
+    if last == "name" and parents and parents[-1] in names:
+        return 1, names.index(parents[-1]), order
+    if last in names and last not in _ONLY_AT_TOP:
+        return len(parents), names.index(last), order
+    return (9, 0, order) if listed and role == "brands" and field == "brand" else None
+
+
+def _fits(role: str, heading: str, grid: Grid, chosen: Mapping[str, str]) -> bool:
+    """Some headings mean different things in different files, so their cells decide."""
+    name = name_of(heading)
+    sample = [text for text in grid.sample(heading) if not is_nothing(text)]
+    if role in ("brands", "citations", "competitors", "answer", "queries", "search_results"):
+        return not sample or not all(is_number(t) or truth(t) is not None for t in sample)
+    if role == "source_url" and name in ("source", "link", "citation"):
+        return any("." in text and " " not in text for text in sample)
+    if role == "time" and name in _LOOSE_TIMES:
+        return any(map(is_date, sample[:20]))
+    if role == "clock":
+        day = chosen.get("time")
+        dated = bool(day) and not any(":" in text for text in grid.sample(day or ""))
+        return dated and any(map(is_clock, sample[:20]))
+    if role in ("target_named", "set_member", "recommended") and "[]" not in heading:
+        return not sample or any(truth(text) is not None for text in sample)
+    if role == "status" and name in ("state", "outcome"):
+        return any(text.casefold() in ("ok", "success", "completed", "valid") for text in sample)
+    return True
+
+
+def show_roles(roles: Mapping[str, Role], headings: Mapping[str, str], ledger: Ledger) -> None:
+    ledger.roles = tuple(
+        RoleColumn(role, described.label, headings.get(role, ""))
+        for role, described in roles.items()
+    )
+
+
+def refuse_twins(
+    grid: Grid, chosen: Mapping[str, str], fixed: Mapping[str, str], ledger: Ledger
+) -> None:
+    """Two different columns under one heading leave no way to tell which is meant."""
+    for role, heading in chosen.items():
+        twin = next((h for h in grid.columns if h.startswith(f"{heading} (column ")), None)
+        if twin and role not in fixed and twin not in chosen.values():
+            raise ledger.error(
+                "repeated_heading",
+                f"Two columns with different contents are both headed {quoted(heading)}.",
+                f"Rename or delete one, or choose the column for {role}.",
+            )

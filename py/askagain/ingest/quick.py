@@ -1,0 +1,85 @@
+"""Quick rows: a run id, a separator, then brands with | between them."""
+
+import re
+from collections.abc import Iterator
+
+from askagain.ingest.grid import Cell, Grid, Record, check_size, filled, is_comment
+from askagain.ingest.header import has_digit
+from askagain.ingest.headings import fills
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.words import trimmed
+from askagain.model.limits import MAX_RUNS
+
+QUICK_ROLES = {"run": "Run", "brands": "Brands"}
+_EXAMPLE = "Write each run as an id, a comma, then brands with | between them: r1,Acme|Beta."
+
+
+def quick_grid(records: Iterator[Record], first_row: int, separator: str, ledger: Ledger) -> Grid:
+    ids: list[str] = []
+    lists: list[Cell] = []
+    rows: list[int] = []
+    lone: list[int] = []  # places of lines that had no separator
+    for row, record in enumerate(records, first_row):
+        ledger.rows_read += 1
+        if not any(map(trimmed, record)):
+            ledger.aside["blank row"] += 1
+            check_size(row, 1, ledger)
+        elif is_comment(record) or record[0].startswith("sep="):
+            ledger.aside["comment"] += 1
+        elif fills("run", record[0][:50]) and len(record) > 1 and fills("brands", record[1][:50]):
+            ledger.aside["repeated headings"] += 1
+        else:
+            cells = record if len(record) > 1 else re.split("[,;\t]", record[0], maxsplit=1)
+            if len(cells) == 1:
+                lone.append(len(rows))
+            ids.append(trimmed(cells[0]))
+            lists.append(_brands(cells[1:], separator))
+            rows.append(row)
+            if len(rows) > MAX_RUNS + 1000:
+                raise ledger.too_many_runs()
+    grid = Grid({"Run": ids, "Brands": lists}, rows)
+    grid.show(ledger)
+    notes = _notes(ids, lists, set(lone), rows, ledger)
+    return grid.take([place for place in range(len(rows)) if place not in notes]) if notes else grid
+
+
+def _brands(cells: Record, separator: str) -> str:
+    while cells and not filled(cells[-1:]):
+        cells.pop()
+    # A tab is never part of a name: it is the next cell of a spreadsheet.
+    text = trimmed(separator.join(cells)).replace("\t", "|")
+    if text.startswith('"'):
+        text = re.sub(r'^"([^"]*)"$', r"\1", text)
+        text = re.sub(r'(?:^|(?<=\|))\s*"([^"|]*)"\s*(?=\||$)', r"\1", text)
+    return text
+
+
+def _notes(
+    ids: list[str], lists: list[Cell], lone: set[int], rows: list[int], ledger: Ledger
+) -> set[int]:
+    """The places of titles and footers. Any other line without an id and brands is refused."""
+    listing = [place for place, cell in enumerate(lists) if cell]
+    forms = {_form(ids[place]) for place in listing[:1000]}
+    numbered = all(has_digit(ids[place]) for place in listing[:1000])
+    notes = set()
+    for place, label in enumerate(ids):
+        row = rows[place]
+        if not label or "|" in label:
+            raise ledger.error("quick_row", "This line has no run id.", _EXAMPLE, row)
+        if lists[place] or (place not in lone and not listing):
+            continue
+        outside = bool(listing) and not listing[0] < place < listing[-1]
+        alike = _form(label) in forms
+        if outside and not alike and (place in lone or (numbered and len(label.split()) > 2)):
+            notes.add(place)
+            ledger.aside["title or footer"] += 1
+            message = f"{quoted(label)} was taken for a title or footer, not a run."
+            ledger.warn("note_row", message, "If it is a run, give it an id like the others.", row)
+        elif place in lone and not alike:
+            message = f"{quoted(label)} has no comma or tab between a run id and its brands."
+            raise ledger.error("quick_row", message, _EXAMPLE, row)
+    return notes
+
+
+def _form(label: str) -> str:
+    return re.sub(r"\d+", "0", label[:100].casefold())

@@ -1,0 +1,149 @@
+"""Read a study's files together, parsing each only once."""
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+
+from askagain.ingest.headings import squeezed
+from askagain.ingest.joining import join_requests, join_side_tables
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.merging import REPEAT_CHOICES, merge
+from askagain.ingest.part import Part
+from askagain.ingest.shapes import Rules
+from askagain.ingest.side_tables import combined
+from askagain.ingest.sources import read_file
+from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.problem import InputError, Problem
+from askagain.model.progress import Progress, silent
+from askagain.model.reading import InputFile, ReadError, Reading
+from askagain.model.study import Brand, FileOptions, Study
+
+PASTED = "Runs"  # the name of the calculator's text box
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._parsed: dict[InputFile, tuple[Rules, Part]] = {}
+
+    def read(
+        self, files: Sequence[InputFile], study: Study, progress: Progress = silent
+    ) -> Reading:
+        """Raises ReadError, with the reports so far, where the user has something to settle."""
+        self._parsed = {file: self._parsed[file] for file in files if file in self._parsed}
+        parts: list[Part] = []
+        with _collector_paused():
+            _refuse_oversize(files)
+            for file in files:
+                ledger = Ledger(file.name)
+                try:
+                    room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
+                    parts.append(self._part(file, study, room, ledger, progress))
+                except InputError as error:
+                    ledgers = [*(part.ledger for part in parts), ledger]
+                    unmapped = error.problems[0].code == "missing_column"
+                    absent = _absent_columns(study.columns, ledgers) if unmapped else []
+                    reports = (*(part.ledger.report() for part in parts), ledger.failure_report())
+                    raise ReadError(*absent, *error.problems, reports=reports) from None
+            try:
+                return _together(parts, study)
+            except InputError as error:
+                reports = tuple(part.ledger.report() for part in parts)
+                raise ReadError(*error.problems, reports=reports) from None
+
+    def _part(
+        self, file: InputFile, study: Study, room: int, ledger: Ledger, progress: Progress
+    ) -> Part:
+        """A copy of the file's parse, for joining and merging to change."""
+        options = study.files.get(file.name, FileOptions())
+        rules = Rules(replace(options, repeated_keys="ask"), study.columns, study.statuses)
+        if file not in self._parsed or self._parsed[file][0] != rules:
+            self._parsed.pop(file, None)
+            step = f"Reading {file.name}"
+            progress(step, 0.0)
+            parsed = read_file(file.data, rules, room, ledger, lambda done: progress(step, done))
+            self._parsed[file] = deepcopy(rules), parsed
+            progress(step, 1.0)
+        parsed = self._parsed[file][1]
+        if parsed.ledger.size > room:
+            raise ledger.too_large()
+        part = replace(parsed, ledger=parsed.ledger.copy(), runs=list(parsed.runs))
+        _rename_engines(part, study.engine_names)
+        if options.repeated_keys == "separate":
+            part.repeats = "separate"
+            part.ledger.guess("repeated_keys", "Runs that share a key", "separate", REPEAT_CHOICES)
+        elif file.name == PASTED:
+            part.repeats = "refuse"
+        return part
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles, which the collector would scan in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _refuse_oversize(files: Sequence[InputFile]) -> None:
+    total = 0
+    for file in files:
+        total += len(file.data)
+        if total > MAX_INPUT_BYTES:
+            ledger = Ledger(file.name)
+            raise ReadError(*ledger.too_large().problems, reports=(ledger.report(),))
+
+
+def _rename_engines(part: Part, names: Mapping[str, str]) -> None:
+    if names:
+        part.runs = [
+            run._replace(engine=names[run.engine]) if run.engine in names else run
+            for run in part.runs
+        ]
+        part.doors = [replace(d, engine=names.get(d.engine or "", d.engine)) for d in part.doors]
+
+
+def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> list[Problem]:
+    tables = [ledger for ledger in ledgers if ledger.layout != "quick rows"]
+    present = {squeezed(heading) for ledger in tables for heading in ledger.headings}
+    return [
+        Problem(
+            f"No open file has a column {quoted(heading)}, which the study names for {role}.",
+            "Correct the heading under columns in the study, or remove it.",
+            column=f"columns.{role}",
+            code="missing_column",
+        )
+        for role, heading in columns.items()
+        if tables and heading and squeezed(heading) not in present
+    ]
+
+
+def _together(parts: Sequence[Part], study: Study) -> Reading:
+    if absent := _absent_columns(study.columns, [part.ledger for part in parts]):
+        raise InputError(*absent)
+    for part in parts:
+        if not part.ledger.rows_used:
+            remedy = "Add a line for each run, such as r1,Acme|Beta."
+            raise part.ledger.error("no_runs", "There are no runs here.", remedy)
+    roster = {prompt.id: prompt for part in parts for prompt in part.roster}
+    known = [*roster.values(), *study.roster]
+    join_requests(parts, known)
+    join_side_tables(parts, known)
+    runs = merge(parts)
+    brands: dict[str, Brand] = {}
+    for brand in (brand for part in parts for brand in part.brands):
+        brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand
+    return Reading(
+        tuple(runs),
+        tuple(part.ledger.report() for part in parts),
+        tuple(problem for part in parts for problem in part.ledger.problems()),
+        tuple(roster.values()),
+        tuple(brands.values()),
+        next((part.target for part in parts if part.target), None),
+        tuple(dict.fromkeys(door for part in parts for door in part.doors)),
+    )

@@ -1,0 +1,311 @@
+"""Build runs from a table's columns, with one row per run or several."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+from typing import Any
+
+from askagain.ingest import listed
+from askagain.ingest.fields import Fields
+from askagain.ingest.grid import Cell, each_distinct, text_of
+from askagain.ingest.headings import DETAIL_ROLES, PROMPT_IDS, name_of
+from askagain.ingest.ledger import quoted
+from askagain.ingest.listed import Entries
+from askagain.ingest.lists import addresses_in, field_in
+from askagain.ingest.statuses import answer_status, statuses
+from askagain.ingest.words import is_nothing
+from askagain.model.limits import MAX_RUNS
+from askagain.model.run import NO_DETAILS, VALID, Run
+
+Addresses = tuple[str, ...] | None
+_REDIRECTS = ("grounding-api-redirect", "google.com/goto")
+_FOOTERS = r"(grand )?totals?\b|sum$|average$|warning$|end of|\(?\d+ rows?\b"
+
+
+def without_footers(fields: Fields) -> Fields:
+    """Set aside totals and notes under the table: rows that don't say which run they are."""
+    keys = [role for role in ("prompt", "engine", "run", "time") if fields.is_filled(role)]
+    columns = list(fields.grid.columns.values())
+    end = len(fields)
+    while end > max(1, len(fields) - 20) and not fields.grid.nested:
+        texts = [text for cells in columns if (text := text_of(cells[end - 1]))]
+        keyless = any(not text_of(fields.cells(role)[end - 1]) for role in keys)
+        first = texts[0] if texts else ""
+        sentence = len(texts) == 1 and (keyless or (len(columns) > 2 and first.count(" ") > 1))
+        if not sentence and not (
+            re.match(_FOOTERS, first, re.IGNORECASE) and (keyless or " " not in first)
+        ):
+            break
+        end -= 1
+        fields.ledger.aside["title or footer"] += 1
+        fields.ledger.warn(
+            "note_row",
+            f"The row that starts {quoted(first)} was taken for a footer, not a run.",
+            "If it is a run, fill it in like the others.",
+            fields.grid.rows[end],
+        )
+    return fields if end == len(fields) else fields.take(range(end))
+
+
+def build_runs(
+    fields: Fields,
+    lists: Sequence[Entries | None],
+    citations: Sequence[Addresses],
+    titles: Iterable[Mapping[str, str]],
+    declared: Mapping[str, str],
+) -> list[Run]:
+    """One run per row of `fields`. `declared` holds the user's verdicts on status words."""
+    if len(fields) > MAX_RUNS + 1000:
+        raise fields.ledger.too_many_runs()
+    prompts, prompt_texts = _prompts(fields)
+    answers = _answers(fields, lists)
+    states = statuses(fields, declared)
+    if any(answer is not None for answer in answers):
+        states = [
+            state if state != VALID or answer is None or _names_any(own) else answer_status(answer)
+            for state, answer, own in zip(states, answers, lists, strict=True)
+        ]
+    times = fields.times()
+    if None in times and any(times):
+        _warn_undated(fields, times, states)
+    columns: tuple[Iterable[Any], ...] = (
+        prompts,
+        _required(fields, "engine", fields.texts("engine"), fields.options.engine),
+        each_distinct(lambda cell: _run_label(fields.clean(cell)), fields.cells("run")),
+        states,
+        times,
+        lists,
+        answers,
+        citations,
+        prompt_texts,
+        fields.texts("model"),
+        repeat(fields.ledger.name),
+        fields.grid.rows,
+        fields.addresses("search_results"),
+        fields.phrases("queries"),
+        titles,
+        fields.truths("target_named") if "entity" not in fields else repeat(None),
+        _details(fields),
+    )
+    # Run._make, without a Python call for each of half a million runs.
+    return list(map(tuple.__new__, repeat(Run), zip(*columns, strict=False)))
+
+
+def _names_any(entries: Entries | None) -> bool:
+    return bool(entries) and any(not entry.absence for entry in entries or ())
+
+
+def _run_label(text: str) -> str:
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
+def _prompts(fields: Fields) -> tuple[list[str], list[str]]:
+    ids, texts = fields.texts("prompt"), fields.texts("prompt_text")
+    if "prompt_text" in fields:
+        ids = [own or text for own, text in zip(ids, texts, strict=True)] if "" in ids else ids
+    if "custom_id" not in fields:
+        ids = _required(fields, "prompt", ids, fields.options.prompt)
+    elif fields.options.prompt:
+        ids = [own or fields.options.prompt for own in ids]
+    is_id = name_of(fields.headings.get("prompt", "")).endswith(("id", *PROMPT_IDS))
+    return ids, texts if is_id or "prompt_text" in fields else ids
+
+
+def _required(fields: Fields, role: str, values: list[str], default: str | None) -> list[str]:
+    if "" not in values:
+        return values
+    if default:
+        return [value or default for value in values]
+    if any(values) and not fields.guarded:
+        fields.ledger.guess(role, f"{role.capitalize()} where blank", "")
+        raise fields.ledger.error(
+            "blank_key",
+            f"This row has no {role}, though other rows do.",
+            f"Fill in the {role} on every row (unmerge any merged cells), or set one for the file.",
+            fields.grid.rows[values.index("")],
+            fields.headings.get(role, ""),
+        )
+    return values
+
+
+def _answers(fields: Fields, lists: Sequence[Entries | None]) -> Sequence[str | None]:
+    # A column left wholly blank beside listed brands was not captured; the runs did not all fail.
+    if "answer" not in fields or (not fields.is_filled("answer") and any(lists)):
+        return [None] * len(fields)
+    return [
+        None if cell is None and own is not None else fields.clean(cell)
+        for cell, own in zip(fields.cells("answer"), lists, strict=True)
+    ]
+
+
+def _warn_undated(fields: Fields, times: Sequence[object], states: Sequence[str]) -> None:
+    for row, when, state in zip(fields.grid.rows, times, states, strict=True):
+        if when is None and state == VALID:
+            fields.ledger.warn(
+                "no_date",
+                "This run has no date, so views over time leave it out.",
+                "Fill in its date, or set a day for the file.",
+                row,
+                fields.headings["time"],
+            )
+
+
+def _details(fields: Fields) -> Iterable[Mapping[str, str]]:
+    roles = [role for role in DETAIL_ROLES if role in fields]
+    if not roles:
+        return repeat(NO_DETAILS)
+
+    def mapping(values: tuple[str, ...]) -> Mapping[str, str]:
+        return {
+            role: value for role, value in zip(roles, values, strict=True) if value
+        } or NO_DETAILS
+
+    return each_distinct(mapping, list(zip(*map(fields.texts, roles), strict=True)))
+
+
+def _redirect_titles(pairs: Iterable[tuple[str, str]]) -> Mapping[str, str]:
+    titles = {url: title for url, title in pairs if title and any(r in url for r in _REDIRECTS)}
+    return titles or NO_DETAILS
+
+
+def runs_by_row(fields: Fields, flags: Sequence[str], declared: Mapping[str, str]) -> list[Run]:
+    """`flags` are the headings of 0/1 brand columns, where the table has that shape."""
+    lists: Sequence[Entries | None] = [None] * len(fields)
+    if flags:
+        lists = listed.from_flags(fields, flags)
+    elif "brands" in fields:
+        lists = listed.from_lists(fields)
+        if not any(lists) and fields.is_filled("answer"):
+            lists = [None] * len(fields)
+    if "competitors" in fields and ("brands" in fields or "answer" not in fields):
+        others = listed.from_lists(fields, "competitors")
+        lists = [
+            own if more is None else tuple(dict.fromkeys((*(own or ()), *more)))
+            for own, more in zip(lists, others, strict=True)
+        ]
+
+    def titles(cell: Cell, beside: Cell) -> Mapping[str, str]:
+        names = beside if isinstance(beside, tuple) else field_in(cell, ("title",))
+        return (
+            _redirect_titles(zip(addresses_in(cell), names, strict=False)) if names else NO_DETAILS
+        )
+
+    citations = fields.addresses("citations")
+    cited = fields.cells("citations")
+    named: Iterable[Mapping[str, str]] = repeat(NO_DETAILS)
+    with fields.lists_checked("citations"):
+        if "titles" in fields or any(isinstance(c, str) and "{" in c[:9] for c in cited[:500]):
+            named = list(map(titles, cited, fields.cells("titles")))
+    return build_runs(fields, lists, citations, named, declared)
+
+
+def runs_by_group(fields: Fields, declared: Mapping[str, str]) -> tuple[list[Run], dict[int, int]]:
+    """Runs whose brands or addresses take a row each, and how many rows each run took."""
+    groups = _groups(fields)
+    heads = fields.take([group[0] for group in groups])
+    lists = _grouped_brands(fields, heads, groups)
+    citations: list[Addresses] = heads.addresses("citations")
+    titles: Iterable[Mapping[str, str]] = repeat(NO_DETAILS)
+    if "source_url" in fields and (fields.is_filled("source_url") or "captured" in fields):
+        urls = each_distinct(lambda text: _one_or_more(text, fields), fields.texts("source_url"))
+        citations = [tuple([url for place in group for url in urls[place]]) for group in groups]
+        if "entity" in fields and "captured" not in fields:
+            citations = [tuple(dict.fromkeys(own or ())) for own in citations]
+        if "titles" in fields:
+            names = fields.texts("titles")
+            titles = [_redirect_titles((u, names[p]) for p in g for u in urls[p]) for g in groups]
+    if "captured" in fields:
+        captured = heads.texts("captured")
+        lists = [x if x or "brands" in c else None for x, c in zip(lists, captured, strict=True)]
+        citations = [
+            x if x or "citations" in c else None for x, c in zip(citations, captured, strict=True)
+        ]
+    runs = build_runs(heads, lists, citations, titles, declared)
+    return runs, {run.row: len(group) for run, group in zip(runs, groups, strict=True)}
+
+
+def _one_or_more(text: str, fields: Fields) -> tuple[str, ...]:
+    if is_nothing(text):
+        return ()
+    if "captured" in fields or not re.search(r"[\s|;,]https?://", text) or text[0] in "[({":
+        return (text,)
+    return tuple(addresses_in(text))
+
+
+def _groups(fields: Fields) -> list[list[int]]:
+    roles = ["prompt", "engine", "run", "time", "clock", "response_id"]
+    if "prompt" not in fields or "" in fields.cells("prompt"):
+        roles.append("prompt_text")
+    keys = [fields.texts(role) for role in roles if role in fields] or [fields.texts("run")]
+    if "run" in fields and "" in (labels := fields.texts("run")) and any(labels):
+        raise fields.ledger.error(
+            "blank_key",
+            "This row does not say which run it belongs to.",
+            "Fill in the run on every row (unmerge any merged cells).",
+            fields.grid.rows[labels.index("")],
+            fields.headings["run"],
+        )
+    by_key: dict[tuple[str, ...], list[int]] = {}
+    for place, key in enumerate(zip(*keys, strict=True)):
+        if key in by_key:
+            by_key[key].append(place)
+        elif len(by_key) < MAX_RUNS:
+            by_key[key] = [place]
+        else:
+            raise fields.ledger.too_many_runs()
+    groups = list(by_key.values())
+    for role in ("status", "model", "answer", "brands"):
+        if role in fields:
+            _settle(fields, role, groups)
+    return groups
+
+
+def _settle(fields: Fields, role: str, groups: list[list[int]]) -> None:
+    """Give each run's first row the one value that its rows hold for a whole-run field."""
+    cells, texts = list(fields.cells(role)), fields.texts(role)
+    for group in groups:
+        values = {texts[place] for place in group} - {""}
+        if len(values) > 1 and len({value.casefold() for value in values}) > 1:
+            first, other = list({texts[p].casefold(): p for p in group if texts[p]}.values())[:2]
+            raise fields.ledger.error(
+                "repeated_key",
+                f"This row and row {fields.grid.rows[first]} belong to one run, but their "
+                f"{role} differs: {quoted(texts[other])} and {quoted(texts[first])}.",
+                "Correct one, or give each run its own number or date.",
+                fields.grid.rows[other],
+                fields.headings[role],
+            )
+        if values and not texts[group[0]]:
+            cells[group[0]] = next(cells[place] for place in group if texts[place])
+    fields.grid.columns[fields.headings[role]] = cells
+
+
+def _grouped_brands(fields: Fields, heads: Fields, groups: list[list[int]]) -> list[Entries | None]:
+    if "entity" not in fields:
+        return listed.from_lists(heads) if "brands" in fields else [None] * len(groups)
+    entries = listed.from_rows(fields)
+    ties = fields.texts("tie_group") if fields.is_filled("tie_group") else None
+    result: list[Entries | None] = []
+    for group in groups:
+        own = list(filter(None, map(entries.__getitem__, group)))
+        if ties:
+            own = listed.with_ties(own, [ties[place] for place in group if entries[place]])
+        result.append(tuple(own if "captured" in fields else dict.fromkeys(own)))
+    if not fields.headings.keys() & {"run", "response_id", "source_url"}:
+        _warn_of_merged_runs(fields, entries, groups)
+    return result
+
+
+def _warn_of_merged_runs(fields: Fields, entries: Sequence[Any], groups: list[list[int]]) -> None:
+    for group in groups:
+        counts = Counter(entries[place].name for place in group if entries[place])
+        if counts and max(counts.values()) > 1:
+            fields.ledger.warn(
+                "no_run_column",
+                "No column numbers the runs, so rows with one prompt, engine and date were read "
+                f"as one run, although {quoted(counts.most_common(1)[0][0])} is in it twice.",
+                "If they are separate runs, add or choose a run column.",
+                fields.grid.rows[group[0]],
+            )
+            return

@@ -1,0 +1,103 @@
+"""From one file's bytes to what it adds to the study."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Protocol
+
+from askagain.ingest.decoding import decode
+from askagain.ingest.delimited import Delimited
+from askagain.ingest.grid import (
+    MAX_COLUMNS,
+    Grid,
+    Record,
+    filled,
+    gather_numbered,
+    grid_of,
+    most_rows,
+    preview,
+)
+from askagain.ingest.header import Header, find_header, is_quick
+from askagain.ingest.headings import squeezed
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.part import Part
+from askagain.ingest.quick import QUICK_ROLES, quick_grid
+from askagain.ingest.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
+
+Tick = Callable[[float], None]
+_PARSING_SHARE = 0.7  # of a file's time; making runs of the cells takes the rest
+
+
+class Rows(Protocol):
+    separator: str
+    top: list[Record]
+
+    def fraction(self) -> float: ...
+    def records(self, keep_spaces: bool = False) -> Iterator[Record]: ...
+
+
+def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) -> Part:
+    """`room` is how many bytes the file may unzip to."""
+    options = rules.options
+    if options.shape and options.shape not in SHAPES:
+        offer_shapes("", ledger)
+        message = f"The layout {quoted(options.shape)} is unknown."
+        raise ledger.error("option", message, f"Choose one of: {', '.join(SHAPES)}.")
+    ledger.size = len(data)
+    wanted = frozenset(map(squeezed, (*rules.columns.values(), *options.columns.values()))) - {""}
+    text = decode(data, options.encoding, ledger)
+    rows = Delimited(text, options.separator, wanted, ledger)
+    ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
+    return _read_rows(rows, rules, wanted, ledger, tick)
+
+
+def _read_rows(
+    rows: Rows, rules: Rules, wanted: frozenset[str], ledger: Ledger, tick: Tick
+) -> Part:
+    options = rules.options
+    header = find_header(rows.top, wanted)
+    if options.header_row is not None:
+        header = Header(max(0, options.header_row))
+    ledger.guess("header_row", "Row of headings (0 for none)", str(header.row))
+    quick = options.shape == "quick" or (
+        not options.shape and not options.columns and is_quick(rows.top, header, wanted)
+    )
+    records = rows.records(keep_spaces=quick)
+    headings = _headings(records, header, rows.top, ledger)
+    if quick:
+        offer_shapes("quick", ledger)
+        grid = quick_grid(records, header.row + 1, rows.separator, ledger)
+        preset = Preset(QUICK_ROLES, "quick", list_separator="|")
+        return read_table(grid, preset, Rules(options, {}, rules.statuses), ledger)
+    ledger.headings = tuple(headings)
+    padded = ([*row, *[""] * len(headings)][: len(headings)] for row in rows.top[header.row :])
+    ledger.preview = preview(padded)
+    chosen = {**rules.columns, **options.columns}.keys() & {"entity", "source_url"}
+    limit = most_rows(headings, bool(chosen) or options.shape in ("long", "citations"))
+
+    def report() -> None:
+        tick(rows.fraction() * _PARSING_SHARE)
+
+    grid = grid_of(headings, records, header.row + 1, limit, ledger, report)
+    return _read_grid(grid, rules, ledger)
+
+
+def _headings(
+    records: Iterator[Record], header: Header, top: list[Record], ledger: Ledger
+) -> Record:
+    """Take the records down to the headings, or make up headings where there are none."""
+    if not header.row:
+        width = min(MAX_COLUMNS + 1, max(map(len, top), default=1))
+        return [f"Column {number + 1}" for number in range(max(1, width))]
+    for row, record in enumerate(islice(records, header.row), 1):
+        if row == header.row and filled(record):
+            return record
+        ledger.rows_read += 1
+        ledger.aside["above the headings" if filled(record) else "blank row"] += 1
+    message = f"Row {header.row:,} holds no headings."
+    raise ledger.error("option", message, "Choose another row of headings, or 0 for none.")
+
+
+def _read_grid(grid: Grid, rules: Rules, ledger: Ledger) -> Part:
+    gather_numbered(grid)
+    grid.show(ledger)
+    return read_table(grid, Preset(), rules, ledger)
