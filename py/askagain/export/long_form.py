@@ -43,7 +43,7 @@ def _rows(data: Dataset, method: Method) -> Iterator[tuple[str, ...]]:
 
 
 def _captured(coded: CodedRun) -> str:
-    parts = {"brands": coded.brands, "citations": coded.citations}
+    parts = {"brands": coded.brands, "order": coded.ranking, "citations": coded.citations}
     return "|".join(name for name, found in parts.items() if found is not None)
 
 

@@ -71,7 +71,6 @@ footer { margin-top: 2rem; padding-top: .6rem; border-top: 1px solid var(--rule)
   body { max-width: none; padding: 0; }
   nav { display: none; }
   th, td { padding-block: .2rem; }
-  section + section { margin-top: 0; break-before: page; }
   .scroll { overflow: visible; }
   footer { break-before: avoid; }
 }

@@ -10,6 +10,7 @@ from typing import Any
 
 from askagain import __version__
 from askagain.export.selection import chosen_tables, explained_rows, steady
+from askagain.model.progress import Progress, silent
 from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Missing, Table, Value
 
@@ -38,8 +39,8 @@ _STYLES: dict[str, dict[str, object]] = {
 }
 
 
-def to_xlsx(results: Sequence[Result]) -> bytes:
-    book = _Book()
+def to_xlsx(results: Sequence[Result], progress: Progress = silent) -> bytes:
+    book = _Book(progress)
     notes: list[tuple[str, Value]] = []
     for result in results:
         notes += _method_rows(result)
@@ -67,9 +68,10 @@ def _method_rows(result: Result) -> Iterator[tuple[str, Value]]:
 
 
 class _Book:
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress) -> None:
         from xlsxwriter import Workbook
 
+        self._progress = progress
         self._file = io.BytesIO()
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
         self._book = Workbook(self._file, options)
@@ -91,6 +93,8 @@ class _Book:
                 sheet.set_column(place, place, _width(column, sample))
             row = 0
             for row, (values, why) in enumerate(islice(rows, SHEET_ROWS - 1), 1):
+                if row % 1_000 == 1:
+                    self._progress(f"Writing the sheet “{name}”", (start + row) / len(table))
                 for place, value in enumerate((*values, why)):
                     self._write(sheet, row, place, value, columns[place].kind)
             sheet.set_row(0, 48)
@@ -113,6 +117,7 @@ class _Book:
             for row, pair in enumerate([("Cell", "Text, in parts"), *self._long_texts]):
                 for place, text in enumerate(pair):
                     self._write(sheet, row, place, text, "text" if row else "heading")
+        self._progress("Packing the workbook", 0)
         self._book.close()
         return self._file.getvalue()
 

@@ -4,11 +4,11 @@ import json
 import re
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from datetime import date
-from itertools import accumulate
 from typing import Any
 
 import dacite
 
+from askagain.ingest.json_text import is_shallow
 from askagain.ingest.study_ranges import range_problems
 from askagain.ingest.study_shape import Shaper
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_JSON_DEPTH
@@ -109,8 +109,10 @@ def parse_json(data: bytes | str, name: str | None) -> Any:
         return found
 
     text = _decoded(data, name)
-    if _depth(text) > MAX_JSON_DEPTH:
-        raise _unreadable(f"The JSON is nested more than {MAX_JSON_DEPTH} deep.", _SAVE_AGAIN, name)
+    # Measured before parsing, because a stack overflow in the browser cannot be caught.
+    if not is_shallow(text):
+        message = f"The JSON is nested more than {MAX_JSON_DEPTH} deep, or has too many values."
+        raise _unreadable(message, _SAVE_AGAIN, name)
     try:
         return json.loads(text, object_pairs_hook=without_repeats)
     except InputError:
@@ -139,13 +141,6 @@ def _decoded(data: bytes | str, name: str | None) -> str:
     if not text.strip():
         raise _unreadable("The study file is empty.", "Save the study again from the page.", name)
     return text
-
-
-def _depth(text: str) -> int:
-    """Measured before parsing, because a stack overflow in the browser cannot be caught."""
-    unescaped = text.replace("\\\\", "").replace('\\"', "")
-    brackets = re.sub(r"[^\[\]{}]+", "", "".join(unescaped.split('"')[::2]))
-    return max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0)
 
 
 def _unreadable(message: str, remedy: str, name: str | None) -> InputError:
