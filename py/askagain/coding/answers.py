@@ -10,17 +10,20 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, repeat
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from askagain.coding.addresses import Spans, address_spans
+from askagain.coding.addresses import address_spans
+from askagain.coding.arrays import Flags, Places, Spans
 from askagain.coding.naming import NOBODY, Naming
 from askagain.coding.numbered import NumberedItems, ranking_of_lists
-from askagain.coding.shadow import Flags, Places, Shadow
+from askagain.coding.shadow import shadow_of
 from askagain.coding.terms import Term, find_terms
 from askagain.model.run import Mention, Ranking
+
+T = TypeVar("T")
 
 DOUBT = "The answer says that it could not find or does not know something here."
 _DOUBT_TERMS = tuple(
@@ -54,6 +57,16 @@ class Vocabulary:
     def terms(self) -> list[Term]:
         return list(dict.fromkeys([*self.names, *(term for term, _ in self.exclusions)]))
 
+    @cached_property
+    def brands(self) -> list[str]:
+        return sorted(set(self.names.values()))
+
+    @cached_property
+    def owners(self) -> Places:
+        """For each name, its brand's place in `brands`."""
+        places = {brand: place for place, brand in enumerate(self.brands)}
+        return np.array([places[brand] for brand in self.names.values()], np.intp)
+
     def changes_from(self, other: "Vocabulary") -> set[Term]:
         names = set(self.names.items()) ^ set(other.names.items())
         return {term for term, _ in names | (set(self.exclusions) ^ set(other.exclusions))}
@@ -64,7 +77,7 @@ class _Mentions(NamedTuple):
 
     starts: Places
     ends: Places
-    brands: list[str]
+    brands: Places  # in the vocabulary's list
     doubted: Flags
 
 
@@ -74,15 +87,15 @@ class AnswerBlock:
         self._offset_list = list(accumulate((len(answer) + 1 for answer in answers), initial=1))
         self._offsets = np.array(self._offset_list, np.intp)
         text = "\n".join(["", *answers, ""])
-        self._shadow = Shadow(text)
-        self._addresses = address_spans(text)
-        self._items = NumberedItems(text, self._offsets)
+        self._shadow, narrow = shadow_of(text)
+        self._addresses = address_spans(text, narrow)
+        self._items = NumberedItems(narrow, self._offsets)
         self._hits: dict[Term, tuple[Places, Places]] = {}
         self._resolved: tuple[Vocabulary, _Mentions] | None = None
         self._named = (Vocabulary({}), [_NO_BRANDS] * len(answers))
 
     def namings(self, vocabulary: Vocabulary) -> list[Naming]:
-        """One for each answer. Those that a change of vocabulary left alone are the same objects."""
+        """One for each answer. Those that a new vocabulary leaves alone are the same objects."""
         before, namings = self._named
         if changes := vocabulary.changes_from(before):
             self._search(vocabulary.terms)
@@ -91,17 +104,19 @@ class AnswerBlock:
             touched[self._answers_at(places)] = True
             namings = list(namings)
             if len(places):
-                self._name(self._mentions(vocabulary), np.flatnonzero(touched).tolist(), namings)
+                indices = np.flatnonzero(touched)
+                fresh = self._name(self._mentions(vocabulary), vocabulary.brands, indices)
+                for index, naming in zip(indices.tolist(), fresh, strict=True):
+                    namings[index] = naming
             self._named = vocabulary, namings
         return namings
 
     def mentions(self, index: int, vocabulary: Vocabulary) -> list[Mention]:
         found, offset = self._mentions(vocabulary), self._offset_list[index]
         part = slice(*found.starts.searchsorted(self._offsets[index : index + 2]).tolist())
-        columns = (found.starts[part].tolist(), found.ends[part].tolist(), found.doubted[part])
         return [
-            Mention(brand, start - offset, end - offset, DOUBT if doubted else "")
-            for brand, start, end, doubted in zip(found.brands[part], *columns, strict=True)
+            Mention(vocabulary.brands[brand], start - offset, end - offset, DOUBT * doubted)
+            for start, end, brand, doubted in zip(*(c[part].tolist() for c in found), strict=True)
         ]
 
     def _answers_at(self, places: Places) -> Places:
@@ -148,7 +163,7 @@ class AnswerBlock:
                 starts, ends = starts[kept], ends[kept]
             parts.append((starts, ends))
         starts, ends = (np.concatenate(column) for column in zip(*parts, strict=True))
-        owners = np.arange(-1, len(parts) - 1).repeat([len(part[0]) for part in parts])
+        owners = vocabulary.owners.repeat([len(part[0]) for part in parts[1:]])
 
         # By start, and the longer first: whatever starts inside an earlier match gives way to it.
         order = ((starts.astype(np.int64) << 32) - ends).argsort(kind="stable")
@@ -156,8 +171,7 @@ class AnswerBlock:
         reach = np.maximum.accumulate(np.append(0, ends[order]))
         order = order[starts[order] >= reach[:-1]]
         starts, ends = starts[order], ends[order]
-        brands = np.array(list(vocabulary.names.values()), object)[owners[order]].tolist()
-        return _Mentions(starts, ends, brands, self._doubts.touch(starts, ends))
+        return _Mentions(starts, ends, owners[order], self._doubts.touch(starts, ends))
 
     @cached_property
     def _doubts(self) -> Spans:
@@ -172,31 +186,41 @@ class AnswerBlock:
             ends[at] += len(re.split(_SENTENCE_END, after, maxsplit=1)[0])
         return Spans((starts, ends))
 
-    def _name(self, found: _Mentions, indices: list[int], namings: list[Naming]) -> None:
-        bounds = found.starts.searchsorted(self._offsets).tolist()
-        brands, rankings = found.brands, self._rankings(found, indices)
-        doubted: dict[int, frozenset[str]] = {}
+    def _name(self, found: _Mentions, names: list[str], indices: Places) -> list[Naming]:
+        answers = self._answers_at(found.starts)
+        brands = _distinct(answers, found.brands, names, indices)
+        rankings = self._rankings(found, answers, names, indices)
+        doubted = dict.fromkeys(indices.tolist(), NOBODY)
         for at in np.flatnonzero(found.doubted).tolist():
-            index = bisect_right(bounds, at) - 1
-            doubted[index] = doubted.get(index, NOBODY) | {brands[at]}
-        for index, ranking in zip(indices, rankings, strict=True):
-            distinct = tuple(dict.fromkeys(brands[bounds[index] : bounds[index + 1]]))
-            namings[index] = Naming(distinct, ranking, NOBODY, NOBODY, doubted.get(index, NOBODY))
+            if (index := int(answers[at])) in doubted:
+                doubted[index] |= {names[found.brands[at]]}
+        fields = zip(brands, rankings, repeat(NOBODY), repeat(NOBODY), doubted.values())
+        return list(map(tuple.__new__, repeat(Naming), fields))  # type: ignore[arg-type]
 
-    def _rankings(self, found: _Mentions, indices: list[int]) -> list[Ranking | None]:
+    def _rankings(
+        self, found: _Mentions, answers: Places, names: list[str], indices: Places
+    ) -> Iterable[Ranking | None]:
         leads = self._items.leads(found.starts, found.ends, self._read)
-        answers = self._answers_at(found.starts[leads.mentions])
-        bounds = answers.searchsorted(np.arange(len(self.answers) + 1)).tolist()
+        answers, brands = answers[leads.mentions], found.brands[leads.mentions]
+        in_order = _distinct(answers, brands, list(zip(names)), indices)
+        rankings = dict(zip(indices.tolist(), [one or None for one in in_order], strict=True))
+        # That is right for one list without ties. The few other answers take a closer look.
         uneven = (np.diff(leads.lists) != 0) | (np.diff(leads.numbers) == 0)
-        tangled = set(answers[1:][uneven & (np.diff(answers) == 0)].tolist())
-        brands = list(map(found.brands.__getitem__, leads.mentions.tolist()))
-        alone = {brand: (brand,) for brand in brands}
-        rankings: list[Ranking | None] = []
-        for index in indices:
-            part = slice(bounds[index], bounds[index + 1])
-            if index in tangled:
-                columns = (leads.lists[part], leads.levels[part], leads.numbers[part])
-                rankings.append(ranking_of_lists(brands[part], *(c.tolist() for c in columns)))
-            else:
-                rankings.append(tuple(map(alone.__getitem__, dict.fromkeys(brands[part]))) or None)
-        return rankings
+        for index in rankings.keys() & answers[1:][uneven & (np.diff(answers) == 0)].tolist():
+            part = slice(*answers.searchsorted([index, index + 1]).tolist())
+            leading = [names[brand] for brand in brands[part].tolist()]
+            rankings[index] = ranking_of_lists(leading, *(c[part].tolist() for c in leads[1:]))
+        return rankings.values()
+
+
+def _distinct(
+    answers: Places, brands: Places, labels: Sequence[T], wanted: Places
+) -> Iterable[tuple[T, ...]]:
+    """For each wanted answer, the labels of its brands in the order met, each once."""
+    pairs = answers.astype(np.int64) * len(labels) + brands
+    order = pairs.argsort(kind="stable")
+    first = np.zeros(len(pairs), np.bool_)
+    first[order] = np.diff(pairs[order], prepend=-1) != 0
+    answers, flat = answers[first], tuple(map(labels.__getitem__, brands[first].tolist()))
+    bounds = answers.searchsorted(wanted).tolist(), answers.searchsorted(wanted + 1).tolist()
+    return [flat[start:end] for start, end in zip(*bounds, strict=True)]

@@ -191,7 +191,7 @@ class Catalogue:
             message = f"“{domain}” is not a site's domain."
             self._refuse(index, "domains", message, "Write it like acme.com or github.com/acme.")
             return None
-        host, path = address.host.name, address.path.lower()
+        host, path = address[0].name, address[1].lower()
         if not (path or is_numeric(host) or registrable_domain(host)):
             message = f"“{domain}” is an ending that many unrelated sites share."
             self._refuse(index, "domains", message, f"Give the brand's own, like acme.{host}.")

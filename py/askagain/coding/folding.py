@@ -28,10 +28,12 @@ _SCRIPTS = (
 _PLAIN = {
     **dict.fromkeys("’‘ʼ`´′＇", "'"),
     **dict.fromkeys("‐‑‒–−", "-"),
-    **dict.fromkeys("\t\u200b", " "),
+    **dict.fromkeys("\t\u200b™®©℠", " "),
     # Unicode does not take these letters apart, though readers see an accent.
     **dict(zip("øØłŁđĐħĦıґҐ", "oOlLdDhHiгГ", strict=True)),
-    **{"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"},
+    **dict(zip("æÆœŒ", ("ae", "AE", "oe", "OE"), strict=True)),
+    "、": ",",
+    "\u20e3": ")",  # the key cap around an emoji digit
 }
 
 
@@ -60,7 +62,7 @@ def _plain(char: str) -> str:
     if category == "Cf" or "\ufe00" <= char <= "\ufe0f":
         return ""
     parts = unicodedata.normalize("NFKD", char)
-    # ™, ¹ and … must not turn into letters, digits and full stops that join the word before.
+    # №, ¹ and … must not turn into letters, digits and full stops that join the word before.
     if category == "No" or (category[0] in "SP" and (len(parts) > 1 or parts.isalnum())):
         return char
     # Latin, Greek and Cyrillic take their accents from this block. Other scripts have their own.

@@ -15,6 +15,7 @@ class Host(NamedTuple):
     name: str  # in lower case and in Unicode
     site: str  # as pages show it: no `www`, and a port only if it is unusual
     domain: str
+    label: str  # the domain without its public suffix
 
 
 @cache
@@ -70,6 +71,7 @@ def host_of(authority: str) -> Host | None:
         name, port = ported[1], "" if ported[2] in ("", "80", "443") else f":{ported[2]}"
     name = _decoded(name.removesuffix("."))
     if not re.fullmatch(_NAME, name):
-        return Host(name, name + port, name) if is_numeric(name) else None
+        return Host(name, name + port, name, "") if is_numeric(name) else None
     site = name[4:] if name.startswith("www.") and name.count(".") > 1 else name
-    return Host(name, site + port, _suffix_list().privatesuffix(name) or name)
+    domain = _suffix_list().privatesuffix(name) or name
+    return Host(name, site + port, domain, domain.partition(".")[0])

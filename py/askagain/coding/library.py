@@ -9,11 +9,11 @@ from askagain.coding.naming import Naming
 from askagain.model.progress import Progress
 from askagain.model.run import Mention, Run
 
-BLOCK_SIZE = 3_000_000  # characters
+BLOCK_SIZE = 4_000_000  # characters
 
 
 class AnswerLibrary:
-    """Takes over the blocks of `earlier` that still hold the same answers, as after adding a file."""
+    """Takes over the blocks of `earlier` that hold the same answers, as after adding a file."""
 
     def __init__(self, runs: Sequence[Run], earlier: "AnswerLibrary | None" = None) -> None:
         self._runs = runs

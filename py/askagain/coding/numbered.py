@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from askagain.coding.addresses import spans_of
-from askagain.coding.shadow import Places
+from askagain.coding.arrays import Bytes, Flags, Places, byte_class, skip
+from askagain.coding.folding import Kind
+from askagain.coding.shadow import KINDS, RESIZED
 from askagain.model.run import Ranking
 
-_ITEM = (
-    r"\n([ \t>#*_]{0,24}+)(\d{1,2}+)(?:[.)][ \t\xa0*]|[．、）]|\ufe0f?\u20e3|(?<=#\d)[: ])"
-    r"[^\w\n]{0,12}+_{0,3}+[^\w\n]{0,4}+"
-)
+_BLANK = byte_class(lambda code: code in b" \t")
+_MARKUP = byte_class(lambda code: code in b" \t>#*_")
+_DIGIT = byte_class(lambda code: code in b"0123456789")
+_CLOSER = byte_class(lambda code: code in b".),")
+_DECORATION = byte_class(lambda code: KINDS[code] == Kind.OTHER and code != ord("\n"))
+_LONGEST_MARKUP = 16
 _LABEL_WORDS = (
     "best|top|runner|budget|overall|editor|our|premium|also|most|cheapest|easiest|winner|for|great"
 )
@@ -39,29 +41,47 @@ class Leads(NamedTuple):
     numbers: Places
 
 
-@lru_cache(maxsize=256)
-def _level(prefix: str) -> int:
-    """Headings are outside bold lines, and those outside plain lines, which nest by indent."""
-    if "# " in prefix:
-        return prefix.count("#")
-    indent = len(prefix.expandtabs(4)) - len(prefix.expandtabs(4).lstrip())
-    return 8 + indent // 2 * 2 + ("*" not in prefix and "_" not in prefix)
+def _is(chars: Bytes, char: str) -> Flags:
+    return np.equal(chars, ord(char))
+
+
+def _find_items(narrow: Bytes) -> tuple[Places, Places, Places, Places]:
+    """Each item's line break, first letter, number and level."""
+    breaks = np.flatnonzero(narrow[:-1] == ord("\n"))
+    digits = skip(narrow, breaks + 1, _MARKUP, _LONGEST_MARKUP)
+    numbered = _DIGIT[narrow[digits]]
+    breaks, digits = breaks[numbered], digits[numbered]
+    two = _DIGIT[narrow[digits + 1]]
+    first, second = (narrow[digits + at].astype(np.intp) - ord("0") for at in (0, 1))
+    numbers = np.where(two, first * 10 + second, first)
+    closers = digits + 1 + two
+    closers += narrow[closers] == RESIZED  # an emoji digit's selector
+    closer, after = narrow[closers], narrow.take(closers + 1, mode="clip")
+    closed = _CLOSER[closer] & ~_DIGIT[after] & ~(_is(closer, ",") & _BLANK[after])
+    hashed = _is(narrow[digits - 1], "#")
+    kept = closed | (hashed & (_BLANK[closer] | _is(closer, ":")))
+    breaks, digits, hashed = breaks[kept], digits[kept], hashed[kept]
+    heads = skip(narrow, closers[kept] + 1, _DECORATION, _LONGEST_MARKUP)
+
+    # Headings are outside bold lines, and those outside plain lines, which nest by indent.
+    margins = skip(narrow, breaks + 1, _BLANK, _LONGEST_MARKUP)
+    hashes = skip(narrow, margins, _is(np.arange(256, dtype=np.uint8), "#"), 6) - margins
+    indents = (margins - breaks - 1 + 3 * _is(narrow[breaks + 1], "\t")) // 2
+    plain = 8 + 2 * indents + ~_is(narrow[digits - 1], "*")
+    return breaks, heads, numbers[kept], np.where(hashes > hashed, hashes, plain)
 
 
 class NumberedItems:
-    """The items of a block of answers, which start at `offsets` of `text`."""
+    """The items of a block of answers, which start at `offsets` of the narrowed text."""
 
-    def __init__(self, text: str, offsets: Places) -> None:
-        found = list(re.finditer(_ITEM, text))
-        self._starts, self._heads = spans_of(found)
-        self._numbers = np.fromiter(map(int, map(itemgetter(2), found)), np.intp, len(found))
-        self._levels = np.fromiter(map(_level, map(itemgetter(1), found)), np.intp, len(found))
+    def __init__(self, narrow: Bytes, offsets: Places) -> None:
+        self._starts, self._heads, self._numbers, self._levels = _find_items(narrow)
         depths = offsets.searchsorted(self._starts + 1, "right") * 256 + self._levels
         order = depths.argsort(kind="stable")
         numbers = self._numbers[order]
         restarts = (np.diff(depths[order], prepend=-1) != 0) | (numbers == 1)
         restarts |= np.diff(numbers, prepend=0) < 0
-        self._lists = np.empty(len(found), np.intp)
+        self._lists = np.empty_like(order)
         self._lists[order] = restarts.cumsum()
 
     def leads(self, starts: Places, ends: Places, read: Callable[[int, int], str]) -> Leads:

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from askagain.coding.hosts import Host
 
-# By the first label of the domain: the host and path that redirect, and where the destination is.
+# By label: the host and path that redirect, and where the destination is.
 _WRAPPERS = {
     "google": (
         r"google\.[a-z.]+/(?:url|goto|aclk)/?$|vertexaisearch\.cloud\.google\.com/",
@@ -29,7 +29,7 @@ WRAPPER_SITES = frozenset(_WRAPPERS)
 
 def destination(host: Host, path: str, query: str) -> str | None:
     """Where a redirect leads, "" if it does not say, and None for an ordinary page."""
-    pattern, names = _WRAPPERS[host.domain.partition(".")[0]]
+    pattern, names = _WRAPPERS[host.label]
     if not re.match(pattern, f"{host.site}/{path}"):
         return None
     for pair in query.replace("&amp;", "&").split("&"):

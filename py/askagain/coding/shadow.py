@@ -10,10 +10,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from askagain.coding.arrays import Bytes, Flags, Places
 from askagain.coding.folding import Kind, fold, kind_of
-
-Places = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 _BYTES = {
     Kind.SPACED: range(128, 168),
@@ -23,7 +21,8 @@ _BYTES = {
     Kind.MARK: range(246, 251),
     Kind.OTHER: range(251, 255),
 }
-_RESIZED = 255  # stands in for a character that folds to none or several
+RESIZED = 255  # stands in for a character that folds to none or several
+PADDING = 24  # lets eight bytes be read as one number anywhere
 
 KINDS = np.array(
     [kind_of(chr(code)) for code in range(128)]
@@ -55,41 +54,51 @@ def _ascii_table() -> bytes:
 
 
 @cache
-def _wide_table() -> NDArray[np.uint8]:
+def _wide_table() -> Bytes:
     """The byte of each code point met so far, and 0 for the rest."""
     return np.zeros(0x110000, np.uint8)
 
 
-def _wide_bytes(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+def _wide_bytes(codes: NDArray[np.uint32]) -> Bytes:
     table = _wide_table()
     for code in set(codes[table[codes] == 0].tolist()):
         folded = _bytes_of(code)
-        table[code] = folded[0] if len(folded) == 1 else _RESIZED
+        table[code] = folded[0] if len(folded) == 1 else RESIZED
     return table[codes]
 
 
+def shadow_of(text: str) -> tuple["Shadow", Bytes]:
+    """The shadow, and the text narrowed to one byte a character with its ASCII left as it is.
+
+    `text` must start and end with a line break, so that every match has two neighbours.
+    """
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.dtype("<u4"))
+    narrow = codes.astype(np.uint8)
+    wide = np.flatnonzero(codes > 127)
+    narrow[wide] = _wide_bytes(codes[wide])
+    resized = wide[narrow[wide] == RESIZED]
+    return Shadow(narrow, resized, codes[resized].tolist()), narrow
+
+
 class Shadow:
-    """`text` must start and end with a line break, so that every match has two neighbours."""
+    """`codes` are the characters, at the places `resized`, that fold to none or several."""
 
-    def __init__(self, text: str) -> None:
-        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.dtype("<u4"))
-        narrow = codes.astype(np.uint8)
-        wide = np.flatnonzero(codes > 127)
-        narrow[wide] = _wide_bytes(codes[wide])
+    def __init__(self, narrow: Bytes, resized: Places, codes: list[int]) -> None:
         self.raw = narrow.tobytes().translate(_ascii_table())
-
-        resized = wide[narrow[wide] == _RESIZED]
-        expansions = list(map(_bytes_of, codes[resized].tolist()))
+        expansions = list(map(_bytes_of, codes))
         if expansions:
-            between = self.raw.split(bytes([_RESIZED]))
+            between = self.raw.split(bytes([RESIZED]))
             self.raw = b"".join(chain.from_iterable(zip(between, [*expansions, b""], strict=True)))
         self._growth = np.zeros(len(resized) + 1, np.intp)
         np.cumsum(np.fromiter(map(len, expansions), np.intp) - 1, out=self._growth[1:])
         self._resized_ends = resized + 1 + self._growth[1:]
+        self.raw += b"\n" * PADDING
         self.data = np.frombuffer(self.raw, np.uint8)
 
     def in_text(self, places: Places) -> Places:
         """Where these places of the shadow lie in the text, past any dropped accents."""
+        if not len(self._resized_ends):
+            return places
         return places - self._growth[self._resized_ends.searchsorted(places, "right")]
 
     def reads(self, places: Places, piece: bytes) -> Flags:

@@ -51,7 +51,7 @@ def likely_duplicates(counts: Mapping[str, int]) -> list[tuple[str, ...]]:
 def _core(name: str) -> str:
     if len(name) > _LONGEST_NAME:
         return name
-    text = re.sub(r"\s*\([^()]*\)$|[™®©]", "", fold(name).strip()).removeprefix("the ")
+    text = re.sub(r"\s*\([^()]*\)$", "", fold(name).strip()).removeprefix("the ")
     text = re.sub(_SUFFIXES, "", text).replace("&", "and")
     return re.sub(r"[\s.,'!_/-]+", "", text) or name
 

@@ -8,18 +8,17 @@ from functools import cached_property
 
 import numpy as np
 
+from askagain.coding.arrays import Flags, Places
 from askagain.coding.folding import Kind, fold, kind_of
-from askagain.coding.shadow import KINDS, Places, Shadow, shadow_bytes
+from askagain.coding.openings import find_openings
+from askagain.coding.shadow import KINDS, Shadow, shadow_bytes
 
-_FEW_TERMS = 2  # up to here, a pass for each term beats indexing the words
 _GAP = " "
 _SPACE, _HYPHEN = b" -"
 _PARTICLES = (
     "(?:은|는|이|가|을|를|의|에|서|게|와|과|도|만|으로|로|부터|까지|보다|처럼|나|랑|며|고|라|란|"
     "다|요|예요|였|었|입니다|습니다|인|일|든|야|마저|조차|밖에|뿐|같은|한테|께|등|사|측|및)*"
 )
-# Bit 1: a word may start here. Bit 0 of the byte before forbids it.
-_OPENS = bytes({Kind.OTHER: 0, Kind.SPACED: 1, Kind.MARK: 0}.get(Kind(kind), 2) for kind in KINDS)
 
 
 def spelling(text: str, *, keep_case: bool = False) -> str:
@@ -77,71 +76,38 @@ class Term:
 
 
 def find_terms(shadow: Shadow, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
-    """The terms that occur, each with its starts and ends in the text."""
-    words = _WordIndex(shadow, terms) if len(terms) > _FEW_TERMS else None
+    """Starts and ends in the text, in no order. A term that never occurs may be left out."""
+    openings = find_openings(shadow, {term.opening for term in terms if term.opening})
     for term in terms:
-        if not term.opening:
-            continue
-        if words and _OPENS[term.opening[0]]:
-            starts = words.starting(term.opening)
-        else:
-            starts = np.flatnonzero(shadow.data == term.opening[0])
-        if len(starts):
-            starts, ends = _match(shadow, term, starts)
-        if len(starts):
+        if term.opening in openings:
+            starts, ends = _match(shadow, term, openings[term.opening])
             yield term, shadow.in_text(starts), shadow.in_text(ends)
-
-
-class _WordIndex:
-    """The places where a word starts with the first two bytes of some term."""
-
-    def __init__(self, shadow: Shadow, terms: Sequence[Term]) -> None:
-        wanted = np.zeros(1 << 16, np.bool_)
-        for term in terms:
-            if term.opening:
-                wanted[slice(*_key_range(term.opening))] = True
-        opens = np.frombuffer(shadow.raw.translate(_OPENS), np.uint8)
-        starts = np.flatnonzero(opens[1:] > (opens[:-1] & 1))
-        keys = shadow.data[1:].take(starts).astype(np.uint16) << 8 | shadow.data[2:].take(starts)
-        kept = np.flatnonzero(wanted.take(keys))
-        kept = kept.take(keys.take(kept).argsort(kind="stable"))
-        self._keys, self._starts = keys.take(kept).astype(np.intp), starts.take(kept) + 1
-
-    def starting(self, opening: bytes) -> Places:
-        low, high = self._keys.searchsorted(_key_range(opening))
-        return self._starts[low:high]
-
-
-def _key_range(opening: bytes) -> tuple[int, int]:
-    low = int.from_bytes(opening[:2].ljust(2, b"\0"), "big")
-    return low, low + (1 if len(opening) > 1 else 256)
 
 
 def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
     data, opening = shadow.data, term.opening
-    # One byte rules out most places at a fraction of the cost of comparing them all.
-    starts = starts[data.take(starts + (len(opening) - 1), mode="clip") == opening[-1]]
-    ends, last = starts, opening
-    for step in term.steps:
+    ends, last = starts + len(opening), opening
+    for step in term.steps[1:]:
         if not len(starts):
             return starts, starts
         if isinstance(step, bytes):
             same = shadow.reads(ends, step)
             starts, ends, last = starts[same], ends[same] + len(step), step
         elif step == _GAP:
-            here = data.take(ends)
+            here = data[ends]
             spaced = here == _SPACE
             ends = ends + (spaced | (here == _HYPHEN))
-            ends += spaced & (data.take(ends) == _SPACE)
+            ends += spaced & (data[ends] == _SPACE)
         else:
-            ends = ends + (data.take(ends) == ord(step))
-    before, after = KINDS.take(data.take(starts - 1)), KINDS.take(data.take(ends))
-    whole = _MAY_PRECEDE[KINDS[opening[0]]].take(before) & _MAY_FOLLOW[KINDS[last[-1]]].take(after)
+            ends = ends + (data[ends] == ord(step))
+    before, after = data[starts - 1], data[ends]
+    whole = _MAY_PRECEDE[KINDS[opening[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
     return starts[whole], ends[whole]
 
 
-def _allowed(joined: set[tuple[Kind, Kind]]) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-    return np.array([[(edge, other) not in joined for other in Kind] for edge in Kind])
+def _allowed(joined: set[tuple[Kind, Kind]]) -> Flags:
+    """By the kind of a name's edge, and the byte beside it."""
+    return np.array([[(edge, other) not in joined for other in Kind] for edge in Kind])[:, KINDS]
 
 
 # Pairs of a name's edge and its neighbour that make one word. Korean endings are confirmed apart.

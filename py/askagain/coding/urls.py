@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from askagain.coding.hosts import Host, host_of, suffix_list_version
@@ -34,53 +33,50 @@ _REFERRERS = (
 _MOST_WRAPPERS = 5
 
 
-class Address(NamedTuple):
-    """`page` is None where only the site is known, and `path` is then empty."""
-
-    host: Host
-    path: str
-    page: str | None
+# A host, a path and a page. Where only the site is known, the path is empty and the page None.
+Address = tuple[Host, str, str | None]
 
 
 def page_of(url: str) -> str | None:
     """The page as compared. A bare domain stands for its home page here."""
     address = address_of(url)
-    return address and (address.page or address.host.site)
+    return address and (address[2] or address[0].site)
 
 
 def domain_of(url: str) -> str | None:
     address = address_of(url)
-    return address and address.host.domain
+    return address and address[0].domain
 
 
-def address_of(url: str, title: str = "") -> Address | None:
+def address_of(url: str, title: str = "", wrappers: int = 0) -> Address | None:
     """None for text that is no web address, and for a redirect that hides where it leads."""
-    for _ in range(_MOST_WRAPPERS):
-        rest, has_scheme = _without_scheme(url)
-        rest, _, query = rest.partition("#")[0].partition("?")
-        authority, slash, path = rest.partition("/")
-        host = host_of(authority) if has_scheme or "@" not in authority else None
-        if host is None:
-            return None
-        if host.domain.partition(".")[0] in WRAPPER_SITES:
-            inner = destination(host, path, query)
-            if inner == "":
-                return _titled(title)
-            if inner is not None:
-                url = inner
-                continue
-        if not (has_scheme or slash or query):
-            return Address(host, "", None)
-        path = (slash + (_unescaped(path) if "%" in path or " " in path else path)).rstrip("/")
-        return Address(host, path, host.site + path + (query and _kept_parameters(query)))
-    return None
+    rest, has_scheme = url.strip(), True
+    if rest.startswith("https://"):
+        rest = rest[8:]
+    else:
+        rest, has_scheme = _without_scheme(rest)
+    query = ""
+    if "#" in rest:
+        rest = rest.partition("#")[0]
+    if "?" in rest:
+        rest, _, query = rest.partition("?")
+    authority, slash, path = rest.partition("/")
+    host = host_of(authority) if has_scheme or "@" not in authority else None
+    if host is None:
+        return None
+    if host.label in WRAPPER_SITES and (inner := destination(host, path, query)) is not None:
+        leads_on = inner and wrappers < _MOST_WRAPPERS
+        return address_of(inner, title, wrappers + 1) if leads_on else _titled(title)
+    if not (has_scheme or slash or query):
+        return host, "", None
+    if "%" in path or " " in path:
+        path = _unescaped(path)
+    path = f"/{path}".rstrip("/")
+    return host, path, f"{host.site}{path}{query and _kept_parameters(query)}"
 
 
 def _without_scheme(url: str) -> tuple[str, bool]:
-    url = url.strip()
-    if url.startswith("https://"):
-        return url[8:], True
-    url = url.removeprefix("<").removesuffix(">") if url.startswith("<") else url
+    url = url[1:].removesuffix(">") if url.startswith("<") else url
     scheme = re.match(r"(?i)(?:https?:)?//", url)
     return (url[scheme.end() :], True) if scheme else (url, False)
 
@@ -88,7 +84,7 @@ def _without_scheme(url: str) -> tuple[str, bool]:
 def _titled(title: str) -> Address | None:
     """Some redirects come with their destination's domain as their title."""
     host = host_of(title.strip()) if "@" not in title else None
-    return host and Address(host, "", None)
+    return host and (host, "", None)
 
 
 def _unescaped(text: str) -> str:
