@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from askagain.ingest.ledger import Ledger, quoted
 
@@ -41,6 +42,8 @@ _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _BLOCK = 1 << 20
 _SAMPLE = 1 << 16
 
+Stream: TypeAlias = "io.TextIOWrapper[io.BytesIO]"
+
 
 @dataclass(frozen=True)
 class Text:
@@ -49,8 +52,11 @@ class Text:
     data: bytes
     encoding: str
 
-    def stream(self) -> io.TextIOWrapper:
+    def stream(self) -> Stream:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, newline="")
+
+    def fraction(self, stream: Stream) -> float:
+        return stream.buffer.tell() / max(1, len(self.data))
 
     def start(self, characters: int) -> str:
         return self.stream().read(characters)

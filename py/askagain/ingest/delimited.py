@@ -21,6 +21,8 @@ _LONGEST_HEADER = 1_000_000
 class Delimited:
     """A text's records under one separator. `fraction` is how far the latest pass has come."""
 
+    least_rows = 0
+
     def __init__(
         self, text: Text, separator: str | None, wanted: frozenset[str], ledger: Ledger
     ) -> None:
@@ -52,7 +54,7 @@ class Delimited:
         return separator
 
     def fraction(self) -> float:
-        return self._stream.buffer.tell() / max(1, len(self._text.data))
+        return self._text.fraction(self._stream)
 
     def records(self, keep_spaces: bool = False) -> Iterator[Record]:
         self._stream = self._text.stream()

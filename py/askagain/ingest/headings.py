@@ -123,7 +123,7 @@ RUN_ROLES |= DETAIL_ROLES
 ROSTER_ROLES = {
     "prompt": _role("Prompt id", f"{_PROMPT_IDS} id prompt question query"),
     "prompt_text": _role("Prompt text", f"{_PROMPT_TEXTS} text wording"),
-    "custom_id": RUN_ROLES["custom_id"],
+    **{role: RUN_ROLES[role] for role in ("custom_id", "engine", "run")},  # to join batch results
     "roster_version": _role("Roster version", "roster_version prompt_version version"),
     **{role: DETAIL_ROLES[role] for role in ("locale", "intent", "stage", "origin", "topic")},
 }
@@ -162,7 +162,7 @@ def squeezed(heading: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_of(heading: str) -> str:
-    """What a heading is looked up under: `Run #`, `Time (UTC)` and `brands_json` lose their tails."""
+    """What a heading is looked up under. `Time (UTC)` and `brands_json` lose their tails."""
     if SPREAD in heading:
         return squeezed(heading.partition(SPREAD)[0]).rstrip("0123456789").removesuffix("s") + "s"
     name = squeezed(re.sub(r"(?<=\w)\s+[(\[][^()]*[)\]]\s*$", "", heading[:200]))

@@ -14,7 +14,7 @@ _Place = tuple[Part, int]
 
 def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
     """Give batch results their prompts, through the request file or the roster."""
-    requests = {key: run for part in parts for key, run in part.requests.items()}
+    requests = _requests(parts)
     ids = {prompt.id for prompt in roster}
     by_text = {prompt.text: prompt.id for prompt in roster if prompt.text}
     for part in parts:
@@ -25,7 +25,12 @@ def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
                 continue
             if request:
                 prompt = by_text.get(request.prompt, request.prompt)
-                run = run._replace(prompt=prompt, prompt_text=request.prompt_text)
+                run = run._replace(
+                    prompt=prompt,
+                    engine=request.engine or run.engine,
+                    run=request.run or run.run,
+                    prompt_text=request.prompt_text,
+                )
             elif prompt_id := _id_within(custom_id, ids):
                 run = run._replace(prompt=prompt_id)
             else:
@@ -33,10 +38,23 @@ def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
                 raise part.ledger.error(
                     "no_prompt",
                     f"No prompt was found for the custom_id {quoted(custom_id)}.",
-                    "Open the batch's request file too, or a roster whose ids begin each custom_id.",
+                    "Open the batch's request file too, or a roster with these ids.",
                     run.row,
                 )
             part.runs[place] = run
+
+
+def _requests(parts: Sequence[Part]) -> dict[str, Run]:
+    requests: dict[str, Run] = {}
+    for part in parts:
+        for custom_id, request in part.requests.items():
+            if requests.setdefault(custom_id, request).prompt != request.prompt:
+                raise part.ledger.error(
+                    "repeated_key",
+                    f"The custom_id {quoted(custom_id)} has another prompt in an earlier file.",
+                    "Open each batch on its own, or give every request its own custom_id.",
+                )
+    return requests
 
 
 def _id_within(custom_id: str, ids: set[str]) -> str | None:
@@ -73,7 +91,7 @@ def _same_time(one: date | None, other: date | None) -> bool:
 
 
 def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list[int]]:
-    """For each of the side table's runs, the host's runs that fit all the keys that both have."""
+    """For each of the side table's runs, the host's runs that fit every key that both have."""
     shared = side.keys & host.keys
     by_id = all("response_id" in run.details for run in side.runs)
     if not shared - {"time", "engine"} and not by_id:
@@ -123,8 +141,8 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt]) -> list[_
         first = side.runs[0]
         raise side.ledger.error(
             "unmatched",
-            "None of these citations belongs to a run in the other files. The first is for "
-            f"prompt {quoted(first.prompt)}, engine {quoted(first.engine)}, run {quoted(first.run)}.",
+            "None of these citations belongs to a run in the other files. The first is for run "
+            f"{quoted(first.run)}, prompt {quoted(first.prompt)}, engine {quoted(first.engine)}.",
             "Use the same prompt ids, engine names, run numbers and dates in both files.",
             first.row,
         )
@@ -148,7 +166,9 @@ def _hand_over(side: Part, run: Run, places: Sequence[_Place]) -> None:
     fitting = [host.runs[place] for host, place in places]
     first = fitting[0]
     other = next((r for r in fitting if not r.run or r.key != first.key), first)
-    if len(fitting) > 1 and (other is not first or (fitting[1].file == first.file and not first.run)):
+    if len(fitting) > 1 and (
+        other is not first or (fitting[1].file == first.file and not first.run)
+    ):
         other = fitting[1] if other is first else other
         side.ledger.guess("day", "Day of every run", "")
         raise side.ledger.error(
@@ -199,7 +219,7 @@ def _warn_differs(side: Part, run: Run, held: Run, what: str) -> None:
 
 
 def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part]) -> None:
-    """A valid run that a side table leaves out had none, if the table covers its engine and time."""
+    """A valid run that a side table leaves out had none, if it covers that engine and time."""
     runs = [host.runs[place] for host, place in matched]
     engines, files = {run.engine for run in runs}, {run.file for run in runs}
     days = {_day(run.time) for run in runs}

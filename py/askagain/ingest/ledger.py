@@ -67,6 +67,10 @@ class Ledger:
     ) -> InputError:
         return InputError(Problem(message, remedy, self.name, row, column or None, code=code))
 
+    def no_runs(self) -> InputError:
+        remedy = "Add a line for each run, such as r1,Acme|Beta."
+        return self.error("no_runs", "There are no runs here.", remedy)
+
     def too_many_runs(self) -> InputError:
         message = f"This takes the study past the limit of {MAX_RUNS:,} runs."
         return self.error("limit", message, SPLIT_THE_STUDY)

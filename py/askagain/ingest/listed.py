@@ -9,7 +9,7 @@ from askagain.ingest.fields import Fields
 from askagain.ingest.grid import Cell, Grid, each_distinct, text_of
 from askagain.ingest.headings import SPREAD, name_of, squeezed
 from askagain.ingest.ledger import quoted
-from askagain.ingest.lists import LIST_SEPARATORS, field_in, guess_separator, names_in
+from askagain.ingest.lists import LIST_SEPARATORS, field_in, guess_separator, is_literal, names_in
 from askagain.ingest.words import is_nothing, is_sheet_error, truth
 from askagain.model.run import Absence, Listed
 
@@ -17,7 +17,7 @@ Entries = tuple[Listed, ...]
 
 _ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
 _NOT_BRANDS = r"(is|has|in|n|num)[_ ].*|.*[_ ](count|score|flag)|cited|branded|cached|retr(y|ies)"
-_AFFIX = r"^(?:brand|mentions?|mentioned)[_:.]\s*|[_ .](?:mentioned|mention|named)\??$"
+_AFFIX = r"^(?:brands?|mentions?|mentioned)[_:.]\s*|[_ .](?:mentioned|mention|named)\??$"
 
 
 class Shared(dict[str, Listed]):
@@ -86,26 +86,28 @@ def _positioned(names: Sequence[str], positions: Sequence[str], advice: Sequence
 def _check_names(
     fields: Fields, role: str, shared: Shared, result: list[Entries | None], separator: str
 ) -> None:
-    def row_of(entry: Listed) -> int:
-        return next(
-            r for r, own in zip(fields.grid.rows, result, strict=True) if entry in (own or ())
-        )
+    def place_of(entry: Listed) -> int:
+        return next(place for place, own in enumerate(result) if entry in (own or ()))
 
-    heading = fields.headings[role]
+    heading, rows = fields.headings[role], fields.grid.rows
     if broken := next((entry for name, entry in shared.items() if is_sheet_error(name)), None):
         message = f"The cell holds the spreadsheet error {broken.name}, not brands."
-        raise fields.ledger.error("value", message, "Mend the formula.", row_of(broken), heading)
-    for name, entry in shared.items():
-        joined = ";" in name or "|" in name or ("," in name and len(names_in(name, ",")) > 1)
-        if joined and separator != "none":
+        raise fields.ledger.error("value", message, "Mend it.", rows[place_of(broken)], heading)
+    suspects = (
+        entry
+        for name, entry in shared.items()
+        if ";" in name or "|" in name or ("," in name and len(names_in(name, ",")) > 1)
+    )
+    if separator != "none" and (suspect := next(suspects, None)):
+        cell = fields.cells(role)[place := place_of(suspect)]
+        if isinstance(cell, str) and not is_literal(cell):
             fields.ledger.warn(
                 "list_separator",
-                f"{quoted(name)} was read as one brand.",
+                f"{quoted(suspect.name)} was read as one brand.",
                 "If it is several, put | between them, or choose what stands between brands.",
-                row_of(entry),
+                rows[place],
                 heading,
             )
-            return
 
 
 def _absence_of(text: str) -> Absence | None:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from askagain.ingest.grid import Cell
+from askagain.ingest.json_text import is_shallow, whole
 from askagain.ingest.words import is_nothing, trimmed
 
 LIST_SEPARATORS = {
@@ -34,7 +35,7 @@ class BadList(ValueError):
 
 def guess_separator(cells: Sequence[Cell]) -> str:
     """One separator for a column of names. A rarer mark outranks a commoner one."""
-    texts = [cell for cell in cells if isinstance(cell, str) and not _is_literal(cell)]
+    texts = [cell for cell in cells if isinstance(cell, str) and not is_literal(cell)]
     marks = (mark for mark in "|\n;," if any(mark in text.strip() for text in texts))
     return next(marks, "|")
 
@@ -46,7 +47,7 @@ def names_in(cell: Cell, separator: str) -> list[str]:
     text = trimmed(cell)
     if is_nothing(text):
         return []
-    if _is_literal(text):
+    if is_literal(text):
         return [_item(item, NAME_KEYS, cell) for item in _literal(cell)]
     if separator == "none":
         return [text]
@@ -71,7 +72,7 @@ def _comma_parted(text: str) -> list[str]:
     return names
 
 
-def _is_literal(text: str) -> bool:
+def is_literal(text: str) -> bool:
     start = text[:40].lstrip()
     if start.startswith("["):
         return start[1:].lstrip().startswith(('"', "'", "{", "]", "[", "“", "‘", "null", "None"))
@@ -80,10 +81,12 @@ def _is_literal(text: str) -> bool:
 
 def _literal(cell: str) -> list[Any]:
     text = trimmed(cell)
-    if len(text) > _LONGEST_LITERAL or re.search(r"(?:[\[({]\s*){20}", text):
+    if len(text) > _LONGEST_LITERAL or not is_shallow(text):
         raise BadList(cell)
     if text[1:].lstrip().startswith(("“", "‘")):
         text = re.sub(r"[“”]|‘|’(?=\s*[,\]])", '"', text)
+    if text.startswith('{"') and text.endswith("}") and '":' not in text:  # a PostgreSQL array
+        return _comma_parted(text[1:-1])
     try:
         value = json.loads(text)
     except (ValueError, RecursionError):
@@ -104,6 +107,11 @@ def _python_literal(text: str, cell: str) -> Any:
     # NumPy prints a list without commas, which Python would read as one long name.
     if re.fullmatch(r"\[(?:'[^']*'\s+)+'[^']*'\]", text):
         return re.findall(r"'([^']*)'", text)
+    # Python's parser recurses on operators, so only strings, numbers and brackets may reach it.
+    bare = re.sub(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", "", text)
+    is_plain = re.fullmatch(r"(?:[\s\d,:.\[\]{}()]|None|True|False|set)*+", bare)
+    if not is_plain or not is_shallow(bare.replace("(", "[").replace(")", "]")) or ")(" in bare:
+        raise BadList(cell)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.literal_eval(text)
@@ -121,12 +129,12 @@ def _item(item: Any, keys: Sequence[str], cell: str) -> str:
         return ""
     if not isinstance(item, str | int | float):
         raise BadList(cell)
-    return trimmed(str(item)).encode("utf-8", "replace").decode("utf-8")
+    return trimmed(whole(str(item)))
 
 
 def field_in(cell: Cell, keys: Sequence[str]) -> list[str]:
     """One field of each object in a cell that holds a JSON list of objects."""
-    if not isinstance(cell, str) or "{" not in cell[:20] or not _is_literal(cell):
+    if not isinstance(cell, str) or "{" not in cell[:20] or not is_literal(cell):
         return []
     return [
         _item(item, keys, cell) if isinstance(item, dict) and item.keys() & keys else ""
@@ -164,7 +172,7 @@ def addresses_in(cell: Cell) -> list[str]:
     text = trimmed(cell)
     if is_nothing(text):
         return []
-    if _is_literal(text):
+    if is_literal(text):
         return [_item(item, URL_KEYS, cell) for item in _literal(cell)]
     between, start = _address_patterns()
     if "](" in text:

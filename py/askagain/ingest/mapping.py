@@ -69,6 +69,20 @@ def assign(grid: Grid, roles: Mapping[str, Role], fixed: Mapping[str, str]) -> d
     return {role: heading for role, heading in chosen.items() if heading}
 
 
+def fill_blanks(grid: Grid, chosen: dict[str, str], fallbacks: Mapping[str, str]) -> None:
+    """Let each fallback take its role, or fill the blanks of the column that has it."""
+    for role, fallback in fallbacks.items():
+        heading = chosen.setdefault(role, fallback)
+        if heading != fallback:
+            pairs = zip(grid.columns[heading], grid.columns[fallback], strict=True)
+            # A wrapper that saw no error does not overrule a response that was cut off.
+            first = role == "error"
+            grid.columns[heading] = [
+                other if other is not None and (not own or (first and other)) else own
+                for own, other in pairs
+            ]
+
+
 def _rank(
     role: str, described: Role, heading: str, grid: Grid, chosen: Mapping[str, str]
 ) -> tuple[int, int, int] | None:

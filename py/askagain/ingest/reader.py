@@ -105,6 +105,10 @@ def _rename_engines(part: Part, names: Mapping[str, str]) -> None:
             run._replace(engine=names[run.engine]) if run.engine in names else run
             for run in part.runs
         ]
+        part.requests = {
+            key: run._replace(engine=names.get(run.engine, run.engine))
+            for key, run in part.requests.items()
+        }
         part.doors = [replace(d, engine=names.get(d.engine or "", d.engine)) for d in part.doors]
 
 
@@ -128,8 +132,7 @@ def _together(parts: Sequence[Part], study: Study) -> Reading:
         raise InputError(*absent)
     for part in parts:
         if not part.ledger.rows_used:
-            remedy = "Add a line for each run, such as r1,Acme|Beta."
-            raise part.ledger.error("no_runs", "There are no runs here.", remedy)
+            raise part.ledger.no_runs()
     roster = {prompt.id: prompt for part in parts for prompt in part.roster}
     known = [*roster.values(), *study.roster]
     join_requests(parts, known)

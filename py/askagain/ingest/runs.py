@@ -72,7 +72,7 @@ def build_runs(
     columns: tuple[Iterable[Any], ...] = (
         prompts,
         _required(fields, "engine", fields.texts("engine"), fields.options.engine),
-        each_distinct(lambda cell: _run_label(fields.clean(cell)), fields.cells("run")),
+        each_distinct(_run_label, fields.texts("run" if "run" in fields else "custom_id")),
         states,
         times,
         lists,
@@ -131,7 +131,8 @@ def _required(fields: Fields, role: str, values: list[str], default: str | None)
 
 def _answers(fields: Fields, lists: Sequence[Entries | None]) -> Sequence[str | None]:
     # A column left wholly blank beside listed brands was not captured; the runs did not all fail.
-    if "answer" not in fields or (not fields.is_filled("answer") and any(lists)):
+    otherwise_told = any(lists) or fields.is_filled("target_named")
+    if "answer" not in fields or (otherwise_told and not fields.is_filled("answer")):
         return [None] * len(fields)
     return [
         None if cell is None and own is not None else fields.clean(cell)
@@ -178,7 +179,7 @@ def runs_by_row(fields: Fields, flags: Sequence[str], declared: Mapping[str, str
         lists = listed.from_lists(fields)
         if not any(lists) and fields.is_filled("answer"):
             lists = [None] * len(fields)
-    if "competitors" in fields and ("brands" in fields or "answer" not in fields):
+    if "competitors" in fields and (any(lists) or not fields.is_filled("answer")):
         others = listed.from_lists(fields, "competitors")
         lists = [
             own if more is None else tuple(dict.fromkeys((*(own or ()), *more)))

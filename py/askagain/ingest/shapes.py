@@ -16,7 +16,7 @@ from askagain.ingest.headings import (
 )
 from askagain.ingest.ledger import Ledger
 from askagain.ingest.listed import brand_of, flag_headings
-from askagain.ingest.mapping import assign, declared_roles, refuse_twins, show_roles
+from askagain.ingest.mapping import assign, declared_roles, fill_blanks, refuse_twins, show_roles
 from askagain.ingest.part import Part
 from askagain.ingest.runs import runs_by_group, runs_by_row, without_footers
 from askagain.ingest.words import truth
@@ -59,6 +59,7 @@ class Preset:
     shape: str = ""
     guarded: bool = False
     list_separator: str | None = None
+    fallbacks: Mapping[str, str] = field(default_factory=dict)  # headings that fill a role's blanks
 
 
 def offer_shapes(shape: str, ledger: Ledger) -> None:
@@ -75,6 +76,9 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         r: h for r, h in preset.roles.items() if not h or h not in declared.values()
     } | declared
     headings = assign(grid, RUN_ROLES, fixed)
+    fill_blanks(
+        grid, headings, {r: h for r, h in preset.fallbacks.items() if declared.get(r) != ""}
+    )
     shape = options.shape or preset.shape or _guess(grid, headings, declared)
     offer_shapes(shape, ledger)
     if shape in _SIDE_TABLES:
@@ -145,6 +149,8 @@ def _side_table(grid: Grid, headings: Mapping[str, str]) -> str:
         and "run" not in headings
     ):
         return "doors"
+    if "custom_id" in headings and not headings.keys() & {*_CONTENT, "entity", "source_url"}:
+        return "roster" if "prompt" in headings else ""
     has_runs = "engine" in headings or name_of(headings.get("run", "id")) != "id"
     if has_runs:
         return ""
@@ -240,15 +246,21 @@ def _require(fields: Fields, roles: tuple[str, ...]) -> None:
 
 
 def _offer_defaults(fields: Fields, shape: str) -> None:
+    """Let the user say, for the whole file, what it has no column for."""
     options, ledger = fields.options, fields.ledger
-    for role in ("prompt", "engine"):
-        if role not in fields and (value := getattr(options, role)):
-            ledger.guess(role, f"{role.capitalize()} of every run", value)
-    if options.day:
-        ledger.guess("day", "Day of every run", options.day.isoformat())
-    if (
-        shape != "quick"
-        and not fields.headings.keys() & {"prompt", "custom_id"}
-        and not options.prompt
-    ):
-        ledger.guess("prompt", "Prompt of every run", "")
+    day = options.day.isoformat() if options.day else None
+    defaults = {"prompt": options.prompt, "engine": options.engine, "day": day}
+    for option, value in defaults.items():
+        heading = fields.headings.get("time" if option == "day" else option, "")
+        if value or (not heading and shape != "quick"):
+            ledger.guess(option, f"{option.capitalize()} of every run", value or "")
+        elif heading == "API engine":
+            ledger.guess(option, "Engine of every run", fields.clean(fields.cells(option)[0]))
+    unread = fields.grid.columns.keys() - fields.headings.values()
+    is_pooled = not fields.headings.keys() & {"prompt", "custom_id"} and not options.prompt
+    if is_pooled and shape in ("runs", "long") and (unread or "response_id" in fields):
+        ledger.warn(
+            "no_prompt",
+            "No column gives the prompt, so all these runs count as answers to one prompt.",
+            "If they answer several, choose the prompt's column, or add the prompt to each record.",
+        )

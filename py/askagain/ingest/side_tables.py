@@ -36,22 +36,28 @@ def read_roster(fields: Fields) -> Part:
     traits = map(fields.texts, ("roster_version", "locale", "intent", "stage", "origin", "topic"))
     roster: dict[tuple[str, str], tuple[Prompt, int]] = {}
     requests: dict[str, Run] = {}
-    rows = zip(fields.grid.rows, fields.texts("custom_id"), ids, texts, *traits, strict=True)
-    for row, custom_id, own_id, text, *rest in rows:
+    joins = map(fields.texts, ("custom_id", "engine", "run"))
+    rows = zip(fields.grid.rows, *joins, ids, texts, *traits, strict=True)
+    for row, custom_id, engine, run, own_id, text, *rest in rows:
         prompt = Prompt(own_id or text, text, *rest)
         earlier, earlier_row = roster.setdefault((prompt.id, prompt.version), (prompt, row))
         if earlier != prompt:
             raise fields.ledger.error(
                 "repeated_key",
-                f"The prompt {quoted(prompt.id)} is also on row {earlier_row}, with other contents.",
+                f"The prompt {quoted(prompt.id)} differs from its entry on row {earlier_row}.",
                 "Keep one of the rows, or give each its own id.",
                 row,
             )
         if custom_id:
-            requests[custom_id] = Run(prompt.id, "", "", prompt_text="" if own_id != text else text)
+            request = Run(prompt.id, engine, run, prompt_text=text if prompt.id == text else "")
+            if requests.setdefault(custom_id, request) != request:
+                message = f"The custom_id {quoted(custom_id)} stands for two different requests."
+                raise fields.ledger.error("repeated_key", message, "Give each its own id.", row)
         elif earlier_row != row:
             fields.ledger.withdraw(1, "repeated row")
-    return Part(fields.ledger, roster=[prompt for prompt, _ in roster.values()], requests=requests)
+    # A request file repeats the prompts' texts and declares nothing about them.
+    prompts = [p for p, _ in roster.values() if not requests or p != Prompt(p.text, p.text)]
+    return Part(fields.ledger, roster=prompts, requests=requests)
 
 
 def read_brand_list(fields: Fields) -> Part:

@@ -1,9 +1,11 @@
 """From one file's bytes to what it adds to the study."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Protocol
 
+from askagain.ingest.archive import is_zip
 from askagain.ingest.decoding import decode
 from askagain.ingest.delimited import Delimited
 from askagain.ingest.grid import (
@@ -17,11 +19,17 @@ from askagain.ingest.grid import (
     preview,
 )
 from askagain.ingest.header import Header, find_header, is_quick
-from askagain.ingest.headings import squeezed
+from askagain.ingest.headings import fills, name_of, squeezed
+from askagain.ingest.json_table import json_grid
+from askagain.ingest.json_text import documents, is_json
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
+from askagain.ingest.providers.columns import add_responses, responses_in_cells
+from askagain.ingest.providers.response import Response
 from askagain.ingest.quick import QUICK_ROLES, quick_grid
 from askagain.ingest.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
+from askagain.ingest.trackers import recognise
+from askagain.ingest.workbook import Workbook
 
 Tick = Callable[[float], None]
 _PARSING_SHARE = 0.7  # of a file's time; making runs of the cells takes the rest
@@ -30,6 +38,7 @@ _PARSING_SHARE = 0.7  # of a file's time; making runs of the cells takes the res
 class Rows(Protocol):
     separator: str
     top: list[Record]
+    least_rows: int  # known before reading; 0 where it is not
 
     def fraction(self) -> float: ...
     def records(self, keep_spaces: bool = False) -> Iterator[Record]: ...
@@ -44,7 +53,13 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
         raise ledger.error("option", message, f"Choose one of: {', '.join(SHAPES)}.")
     ledger.size = len(data)
     wanted = frozenset(map(squeezed, (*rules.columns.values(), *options.columns.values()))) - {""}
+    if is_zip(data):
+        sheet = Workbook(data, options.sheet, wanted, room, ledger)
+        return _read_rows(sheet, rules, wanted, ledger, tick)
     text = decode(data, options.encoding, ledger)
+    if is_json(text.start(4096)):
+        values = documents(text, ledger, lambda done: tick(done * _PARSING_SHARE))
+        return _read_grid(*json_grid(values, ledger), rules, ledger)
     rows = Delimited(text, options.separator, wanted, ledger)
     ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
     return _read_rows(rows, rules, wanted, ledger, tick)
@@ -74,11 +89,14 @@ def _read_rows(
     chosen = {**rules.columns, **options.columns}.keys() & {"entity", "source_url"}
     limit = most_rows(headings, bool(chosen) or options.shape in ("long", "citations"))
 
+    if rows.least_rows > limit + header.row:
+        raise ledger.too_many_runs()
+
     def report() -> None:
         tick(rows.fraction() * _PARSING_SHARE)
 
     grid = grid_of(headings, records, header.row + 1, limit, ledger, report)
-    return _read_grid(grid, rules, ledger)
+    return _read_grid(grid, (), rules, ledger)
 
 
 def _headings(
@@ -97,7 +115,33 @@ def _headings(
     raise ledger.error("option", message, "Choose another row of headings, or 0 for none.")
 
 
-def _read_grid(grid: Grid, rules: Rules, ledger: Ledger) -> Part:
+def _read_grid(
+    grid: Grid, responses: Sequence[Response | None], rules: Rules, ledger: Ledger
+) -> Part:
+    if not any(responses):
+        responses = _responses_as_text(grid)
+    fallbacks = add_responses(grid, responses, rules.options.engine) if any(responses) else {}
     gather_numbered(grid)
     grid.show(ledger)
-    return read_table(grid, Preset(), rules, ledger)
+    if not grid.rows:
+        raise ledger.no_runs()
+    grid, preset = recognise(grid, ledger)
+    grid.show(ledger)
+    if fallbacks:
+        ledger.kind += " of raw responses"
+        preset = replace(preset, shape="runs", fallbacks=fallbacks)
+    return read_table(grid, preset, rules, ledger)
+
+
+def _responses_as_text(grid: Grid) -> list[Response | None]:
+    """Take raw responses out of the column that holds them as JSON text, if one does."""
+    for heading, cells in grid.columns.items():
+        is_likely = fills("answer", heading) or name_of(heading) in ("raw", "rawoutput", "body")
+        if is_likely and any(text.startswith("{") for text in grid.sample(heading, 50)):
+            responses = responses_in_cells(cells)
+            if any(responses):
+                grid.columns[heading] = [
+                    None if r else c for r, c in zip(responses, cells, strict=True)
+                ]
+                return responses
+    return []

@@ -11,9 +11,10 @@ from askagain.ingest.words import is_nothing, truth
 from askagain.model.run import VALID
 
 BLANK_ANSWER = "blank_answer"
-_VALID_WORDS = frozenset(
-    ["ok", "okay", "success", "successful", "succeeded", "complete", "completed", "valid", "done", "finished", "answered", "pass", "passed", "stop", "endturn", "200", "200ok", "true", "yes"]
-)
+_VALID_WORDS = {
+    "ok", "okay", "success", "successful", "succeeded", "complete", "completed", "valid", "done",
+    "finished", "answered", "pass", "passed", "stop", "endturn", "200", "200ok", "true", "yes",
+}  # fmt: skip
 _FAILURE = (
     r"err|fail|time_?d?_?out|refus|block|filter|cancel|expire|incomplete|invalid|truncat|cut_?off"
     r"|rate_?limit|quota|abort|exception|captcha|unavailable|skip|pending|queued|progress|missing"

@@ -1,0 +1,188 @@
+"""Parse JSON and JSON Lines under limits on depth and size. Numbers stay as they were written."""
+
+import json
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from typing import Any
+
+from askagain.ingest.decoding import Text
+from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
+from askagain.model.limits import MAX_JSON_DEPTH
+from askagain.model.problem import InputError
+
+MAX_VALUES = 20_000_000
+_BLOCK = 1 << 20
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+
+
+class _RepeatedKey(ValueError):
+    pass
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for key, value in pairs:
+            if fields[key] != value:
+                raise _RepeatedKey(key)
+    return fields
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object,
+    parse_int=str,
+    parse_float=str,
+    parse_constant=lambda _name: None,
+    strict=False,
+)
+
+
+def is_json(start: str) -> bool:
+    return (
+        re.match(r"""\s*(?:(?://|#).*\s+){0,20}(?:\{\s*["'}]|\[\s*["{\[\]]|[\[{]\s*$)""", start)
+        is not None
+    )
+
+
+def whole(text: str) -> str:
+    """Replace the half of a character that an API leaves when it cuts text inside an emoji."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _measure(text: str) -> tuple[int, int]:
+    """How deep a document nests and about how many values it holds, without building them."""
+    depth = deepest = values = inside = 0
+    carried = b""
+    for start in range(0, len(text), _BLOCK):
+        block = (carried + text[start : start + _BLOCK].encode("ascii", "replace")).replace(
+            b"\\\\", b""
+        )
+        carried = b"\\" if block.endswith(b"\\") else b""
+        pieces = block.replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).split(b'"')
+        outside = b"".join(pieces[inside::2])
+        inside = (inside + len(pieces) - 1) % 2
+        steps = array("b", outside.translate(_STEPS, b","))
+        peak = max(accumulate(steps, initial=depth))
+        deepest = max(deepest, peak)
+        depth += sum(steps)
+        values += len(outside)
+        if deepest > MAX_JSON_DEPTH or values > MAX_VALUES:
+            break
+    return deepest, values
+
+
+def _is_small(text: str) -> bool:
+    return len(text) < _BLOCK and text.count("[") + text.count("{") <= MAX_JSON_DEPTH
+
+
+def is_shallow(text: str) -> bool:
+    """Whether JSON inside a cell is within the limits."""
+    depth, values = (0, 0) if _is_small(text) else _measure(text)
+    return depth <= MAX_JSON_DEPTH and values <= MAX_VALUES
+
+
+def parse_cell(text: str) -> Any:
+    """The object that a table's cell holds as JSON, or None."""
+    try:
+        return _DECODER.decode(text) if text.startswith("{") and is_shallow(text) else None
+    except ValueError:
+        return None
+
+
+def _check(text: str, line: int | None, ledger: Ledger) -> None:
+    depth, values = (0, 0) if _is_small(text) else _measure(text)
+    if depth > MAX_JSON_DEPTH:
+        message = f"The JSON is nested past the limit of {MAX_JSON_DEPTH} levels deep."
+        raise ledger.error("limit", message, "Export flatter records, one for each run.", line)
+    if values > MAX_VALUES:
+        message = f"One JSON document is past the limit of {MAX_VALUES:,} values."
+        raise ledger.error("limit", message, f"Save it as JSON Lines. {SPLIT_THE_STUDY}", line)
+
+
+def _invalid(error: ValueError, first_line: int, ledger: Ledger) -> InputError:
+    if not isinstance(error, json.JSONDecodeError):
+        message = (
+            f"A JSON object has the field {quoted(whole(str(error)))} twice, with different values."
+        )
+        return ledger.error("json", message, "Keep one of them.", first_line)
+    cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+    near = quoted(error.doc[max(0, error.pos - 20) : error.pos + 20])
+    return ledger.error(
+        "json",
+        "The JSON stops in the middle of a record."
+        if cut
+        else f"The JSON is not valid near {near}.",
+        "Export the file again, or mend or remove that record. JSON takes double quotes, and no "
+        "comments or trailing commas.",
+        first_line + error.doc.rstrip().count("\n", 0, error.pos),
+    )
+
+
+def documents(
+    text: Text, ledger: Ledger, tick: Callable[[float], None]
+) -> Iterator[tuple[int, Any]]:
+    """Each line's value and number; or, of an array, each item and its place."""
+    lines = (line.strip() for line in text.stream() if not _is_idle(line))
+    first = next(lines, "")
+    if (
+        first.startswith(("{", "["))
+        and first.endswith(("}", "]"))
+        and next(lines, "")[:1] in ("{", "[")
+    ):
+        ledger.kind = "JSON Lines"
+        return _lines(text, ledger, tick)
+    ledger.kind = "JSON"
+    return _items(text, ledger, tick)
+
+
+def _is_idle(line: str) -> bool:
+    return line.isspace() or line.lstrip().startswith(("//", "#"))
+
+
+def _lines(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterator[tuple[int, Any]]:
+    stream = text.stream()
+    for number, line in enumerate(stream, 1):
+        if not _is_idle(line):
+            _check(line, number, ledger)
+            try:
+                yield number, _DECODER.decode(line.lstrip("\ufeff"))
+            except ValueError as error:
+                raise _invalid(error, number, ledger) from None
+        if number % 1000 == 0:
+            tick(text.fraction(stream))
+
+
+def _items(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterator[tuple[int, Any]]:
+    """Items are parsed one at a time, so that too many are refused before all are built."""
+    source = text.data.decode(text.encoding)
+    _check(source, None, ledger)
+    gap = re.compile(r"(?:\s+|//.*|#.*)*+")
+
+    def after(position: int) -> int:
+        skipped = gap.match(source, position)
+        return skipped.end() if skipped else position
+
+    at, number, in_array = after(0), 0, False
+    try:
+        while at < len(source):
+            if source[at] == ("]" if in_array else "["):
+                in_array = not in_array
+                at = after(at + 1)
+                continue
+            value, end = _DECODER.raw_decode(source, at)
+            number += 1
+            yield number, value
+            at = after(end)
+            at = after(at + 1) if source.startswith(",", at) else at
+            if number % 1000 == 0:
+                tick(at / len(source))
+        if in_array:
+            raise json.JSONDecodeError("Unterminated array", source, len(source))
+    except ValueError as error:
+        line = 1 if isinstance(error, json.JSONDecodeError) else source.count("\n", 0, at) + 1
+        raise _invalid(error, line, ledger) from None

@@ -1,0 +1,67 @@
+"""What every provider's response comes down to, and a way to pick fields out of one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+CUT_OFF, REFUSAL, ERROR, BLOCKED = "cut_off", "refusal", "error", "blocked"
+UNFINISHED, SEARCH_FAILED = "unfinished", "search_failed"
+NO_OVERVIEW, NOT_FETCHED = "no_overview", "overview_not_fetched"
+
+
+@dataclass
+class Response:
+    """None means that the response does not report such a thing."""
+
+    engine: str
+    answer: str = ""
+    failure: str = ""
+    citations: dict[str, str] | None = field(default_factory=dict)  # titles by address
+    search_results: list[str] | None = None
+    queries: list[str] | None = None
+    model: str = ""
+    time: str = ""
+    id: str = ""
+    prompt: str = ""
+    region: str = ""
+    locale: str = ""
+
+
+@cache
+def _steps(path: str) -> list[tuple[str, str, bool, str]]:
+    steps = []
+    for step in path.split("."):
+        key, listed, kind = step.removesuffix("]").partition("[")
+        snake = re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), key)
+        steps.append((key, snake, bool(listed), kind))
+    return steps
+
+
+def find(value: Any, path: str) -> list[Any]:
+    """All that lies at a path, passing over whatever has another shape.
+
+    `a[]` is each item of a list, and `a[x]` each item whose type is x. A key written in camelCase
+    also finds its snake_case form.
+    """
+    found = [value]
+    for key, snake, listed, kind in _steps(path):
+        found = [one.get(key, one.get(snake)) for one in found if isinstance(one, dict)]
+        if listed:
+            found = [item for one in found if isinstance(one, list) for item in one]
+        if kind:
+            found = [one for one in found if isinstance(one, dict) and one.get("type") == kind]
+    return [one for one in found if one is not None]
+
+
+def texts(value: Any, *paths: str) -> list[str]:
+    return [one for path in paths for one in find(value, path) if one and isinstance(one, str)]
+
+
+def text(value: Any, *paths: str) -> str:
+    return next(iter(texts(value, *paths)), "")
+
+
+def links(sources: Iterable[Any], key: str = "url") -> dict[str, str]:
+    return {url: text(source, "title") for source in sources if (url := text(source, key))}

@@ -1,0 +1,28 @@
+"""A small table to fill in, with headings that need no mapping."""
+
+import csv
+import io
+
+_HEADINGS = "prompt_id,prompt,engine,run,date,status,brands,answer,citations"
+_PROMPT = ("p1", "Synthetic example: which note-taking app suits a small team?")
+_RUNS = (
+    (
+        "ok",
+        "Quillo|Fernpad",
+        "Quillo suits most small teams, and Fernpad is cheaper.",
+        "https://quillo.example/teams|https://reviews.example/notes",
+    ),
+    ("ok", "Quillo", "Start with Quillo.", "https://reviews.example/notes"),
+    ("ok", "", "It depends on how your team works.", ""),
+    ("timeout", "", "", ""),
+)
+
+
+def template_csv() -> bytes:
+    """With a byte-order mark, by which Excel knows UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_HEADINGS.split(","))
+    for number, run in enumerate(_RUNS, 1):
+        writer.writerow((*_PROMPT, "Example engine", number, "2026-03-02", *run))
+    return text.getvalue().encode("utf-8-sig")
