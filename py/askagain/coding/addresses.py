@@ -29,7 +29,7 @@ _LONGEST_NAME = 100
 
 _SPACE = byte_class(lambda code: code == ord(" "))
 _IN_LABEL = byte_class(lambda code: code not in b"[\n")
-_IN_HOST = byte_class(lambda code: KINDS[code] == Kind.SPACED or code in b".-")
+_IN_HOST = byte_class(lambda code: int(KINDS[code]) == Kind.SPACED or code in b".-")
 _IN_MAILBOX = byte_class(lambda code: _IN_HOST[code] or code in b"_+")
 _CAPITAL = byte_class(lambda code: ord("A") <= code <= ord("Z"))
 

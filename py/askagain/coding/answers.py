@@ -195,7 +195,7 @@ class AnswerBlock:
             if (index := int(answers[at])) in doubted:
                 doubted[index] |= {names[found.brands[at]]}
         fields = zip(brands, rankings, repeat(NOBODY), repeat(NOBODY), doubted.values())
-        return list(map(tuple.__new__, repeat(Naming), fields))  # type: ignore[arg-type]
+        return list(map(tuple.__new__, repeat(Naming), fields))
 
     def _rankings(
         self, found: _Mentions, answers: Places, names: list[str], indices: Places
@@ -203,7 +203,9 @@ class AnswerBlock:
         leads = self._items.leads(found.starts, found.ends, self._read)
         answers, brands = answers[leads.mentions], found.brands[leads.mentions]
         in_order = _distinct(answers, brands, list(zip(names)), indices)
-        rankings = dict(zip(indices.tolist(), [one or None for one in in_order], strict=True))
+        rankings: dict[int, Ranking | None] = {
+            index: one or None for index, one in zip(indices.tolist(), in_order, strict=True)
+        }
         # That is right for one list without ties. The few other answers take a closer look.
         uneven = (np.diff(leads.lists) != 0) | (np.diff(leads.numbers) == 0)
         for index in rankings.keys() & answers[1:][uneven & (np.diff(answers) == 0)].tolist():

@@ -46,4 +46,5 @@ class Spans:
 
     def cut(self, starts: Places, ends: Places) -> Flags:
         """Whether each stretch starts or ends strictly inside one of these."""
-        return self.touch(starts, starts) | self.touch(ends, ends)
+        inside: Flags = self.touch(starts, starts) | self.touch(ends, ends)
+        return inside

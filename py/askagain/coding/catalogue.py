@@ -93,12 +93,11 @@ class Catalogue:
 
     def _add(self, brand: Brand) -> None:
         index, name = len(self._brands), brand.name.strip()
-        repeated = any(name == other.name.strip() for other in self._brands)
         self._brands.append(brand)
         if not spelling(name):
             self._refuse(index, "name", "This brand has no name.", "Name it or remove it.")
             return
-        if repeated:
+        if self._by_text.get(name) == name:
             self._refuse(index, "name", f"“{name}” is listed twice.", "Keep one of the two.")
             return
         self._add_term(index, "name", Term(name, brand.case_sensitive), name)

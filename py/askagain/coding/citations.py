@@ -54,11 +54,11 @@ class Citations(dict[str, Citation]):
 
     def _claims_on(self, host: str) -> list[tuple[str, str]]:
         """The declared paths that could cover a page of this host, the most specific first."""
-        claims = []
+        claims: list[tuple[str, str]] = []
         while host:
             claims += self._paths.get(host, ())
             host = host.partition(".")[2]
-        return sorted(claims, key=lambda claim: claim[0] == "/") if claims else claims
+        return sorted(claims, key=lambda claim: claim[0] == "/")
 
 
 class CitedRuns:

@@ -25,7 +25,7 @@ class AnswerLibrary:
                 size = 0
             size += len(run.answer or "")
         self._bounds.append(len(runs))
-        self._blocks = {
+        self._blocks: dict[int, AnswerBlock] = {
             number: block
             for number, block in (earlier._blocks if earlier else {}).items()
             if number + 1 < len(self._bounds) and block.answers == self._answers(number)

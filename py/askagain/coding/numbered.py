@@ -16,7 +16,7 @@ _BLANK = byte_class(lambda code: code in b" \t")
 _MARKUP = byte_class(lambda code: code in b" \t>#*_")
 _DIGIT = byte_class(lambda code: code in b"0123456789")
 _CLOSER = byte_class(lambda code: code in b".),")
-_DECORATION = byte_class(lambda code: KINDS[code] == Kind.OTHER and code != ord("\n"))
+_DECORATION = byte_class(lambda code: int(KINDS[code]) == Kind.OTHER and code != ord("\n"))
 _LONGEST_MARKUP = 16
 _LABEL_WORDS = (
     "best|top|runner|budget|overall|editor|our|premium|also|most|cheapest|easiest|winner|for|great"

@@ -22,7 +22,8 @@ _BYTES = {
     Kind.OTHER: range(251, 255),
 }
 RESIZED = 255  # stands in for a character that folds to none or several
-PADDING = 24  # lets eight bytes be read as one number anywhere
+_SLICE = 100_000  # characters; at four bytes each they stay in the processor's cache
+_PADDING = 24  # lets eight bytes be read as one number anywhere
 
 KINDS = np.array(
     [kind_of(chr(code)) for code in range(128)]
@@ -72,12 +73,18 @@ def shadow_of(text: str) -> tuple["Shadow", Bytes]:
 
     `text` must start and end with a line break, so that every match has two neighbours.
     """
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.dtype("<u4"))
-    narrow = codes.astype(np.uint8)
-    wide = np.flatnonzero(codes > 127)
-    narrow[wide] = _wide_bytes(codes[wide])
-    resized = wide[narrow[wide] == RESIZED]
-    return Shadow(narrow, resized, codes[resized].tolist()), narrow
+    narrow = np.empty(len(text), np.uint8)
+    resized, resized_codes = [], []
+    for first in range(0, len(text), _SLICE):
+        encoded = text[first : first + _SLICE].encode("utf-32-le", "surrogatepass")
+        codes, part = np.frombuffer(encoded, np.dtype("<u4")), narrow[first : first + _SLICE]
+        part[:] = codes
+        wide = np.flatnonzero(codes > 127)
+        part[wide] = _wide_bytes(codes[wide])
+        wide = wide[part[wide] == RESIZED]
+        resized.append(wide + first)
+        resized_codes += codes[wide].tolist()
+    return Shadow(narrow, np.concatenate(resized), resized_codes), narrow
 
 
 class Shadow:
@@ -92,7 +99,7 @@ class Shadow:
         self._growth = np.zeros(len(resized) + 1, np.intp)
         np.cumsum(np.fromiter(map(len, expansions), np.intp) - 1, out=self._growth[1:])
         self._resized_ends = resized + 1 + self._growth[1:]
-        self.raw += b"\n" * PADDING
+        self.raw += b"\n" * _PADDING
         self.data = np.frombuffer(self.raw, np.uint8)
 
     def in_text(self, places: Places) -> Places:

@@ -24,7 +24,7 @@ _TRACKING_PREFIXES = (
 _TRACKING_NAMES = (
     "gclid gclsrc gbraid wbraid dclid fbclid msclkid msockid yclid twclid ttclid igshid igsh "
     "li_fat_id srsltid mc_cid mc_eid mkt_tok _ga _gl ref_src ref_url vero_id oly_anon_id "
-    "oly_enc_id s_kwcid irclickid hsctatracking trk"
+    "oly_enc_id s_kwcid irclickid _gsid hsctatracking trk"
 )
 _TRACKING = frozenset(_TRACKING_NAMES.split())
 _REFERRERS = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from askagain.coding import library, openings
+from askagain.coding import library, openings, shadow
 from askagain.coding.coder import Coder
 from askagain.coding.suggestions import likely_duplicates, untracked_brands
 from askagain.coding.urls import page_of
@@ -71,6 +71,7 @@ def random_runs(rng, count, words=WORDS, breaks=BREAKS):
 def test_matches_agree_with_a_naive_matcher(indexed, monkeypatch):
     monkeypatch.setattr(openings, "_INDEX_FROM", 0 if indexed else 10**9)
     monkeypatch.setattr(library, "BLOCK_SIZE", 9_000)
+    monkeypatch.setattr(shadow, "_SLICE", 1_000)
     runs = random_runs(random.Random(int(indexed)), 1_200)
     coding = Coder().code(runs, Study(brands=tuple(map(Brand, NAMES))))
     for run, coded in zip(runs, coding.runs, strict=True):
