@@ -1,0 +1,125 @@
+/** Draws any result: the answer in words, headline figures, evidence, method and limits. */
+import type { ComponentChildren } from "preact";
+import type { Query } from "../engine/client";
+import { type Remote, useRemote } from "../state/remote";
+import type { Answer } from "../types.generated";
+import { ChartFigure } from "./ChartFigure";
+import { DataTable, type RowControl } from "./DataTable";
+import { ErrorBox, IssueList } from "./Issues";
+
+interface Extras {
+  /** By table name. */
+  controls?: Record<string, RowControl>;
+  /** Goes between the headline figures and the evidence. */
+  children?: ComponentChildren;
+  showWarnings?: boolean;
+}
+
+export function useAnswer(query: Query | null): Remote<Answer> {
+  return useRemote("answer", query && { query });
+}
+
+export function QueryView({ query, ...extras }: Extras & { query: Query }) {
+  return <AnswerView remote={useAnswer(query)} query={query} {...extras} />;
+}
+
+export function Unanswered({ remote }: { remote: Remote<unknown> }) {
+  if (!remote.refusal) return remote.busy ? <p class="waiting">Calculating…</p> : null;
+  const { issues } = remote.refusal;
+  const wasStopped = issues[0]?.code === "stopped";
+  return (
+    <ErrorBox title="There is no result." issues={issues} reveal={() => undefined}>
+      {wasStopped && (
+        <button type="button" onClick={remote.retry}>
+          Try again
+        </button>
+      )}
+    </ErrorBox>
+  );
+}
+
+export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Query }) {
+  const { remote, query } = props;
+  const answer = remote.value;
+  if (!answer) return <Unanswered remote={remote} />;
+  if (answer.needs) {
+    return (
+      <div class="answer empty" aria-busy={remote.busy}>
+        <p class="lead">{answer.needs.message}</p>
+        <p>{answer.needs.remedy}</p>
+      </div>
+    );
+  }
+  return (
+    <div class="answer" aria-busy={remote.busy}>
+      <div class="summary" aria-live="polite">
+        {answer.summary.map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+      </div>
+      {answer.figures.length > 0 && (
+        <dl class="figures">
+          {answer.figures.map(({ label, value, detail }) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd class="value">{value}</dd>
+              {detail && <dd class="help">{detail}</dd>}
+            </div>
+          ))}
+        </dl>
+      )}
+      {props.showWarnings && answer.issues.length > 0 && (
+        <div class="notice warning">
+          <IssueList issues={answer.issues} />
+        </div>
+      )}
+      {props.children}
+      <div class="blocks">
+        {answer.blocks.map(({ notice, chart, table }) => {
+          if (notice) {
+            return (
+              <p key={notice.text} class={`notice ${notice.tone}`}>
+                {notice.text}
+              </p>
+            );
+          }
+          if (!table) return null;
+          if (chart)
+            return <ChartFigure key={table.name} query={query} chart={chart} table={table} />;
+          const control = props.controls?.[table.name];
+          return <DataTable key={table.name} query={query} head={table} control={control} />;
+        })}
+      </div>
+      <SmallPrint answer={answer} />
+    </div>
+  );
+}
+
+function SmallPrint({ answer }: { answer: Answer }) {
+  const parts = [
+    ["How this is calculated", answer.how],
+    ["What this cannot show", answer.limits],
+  ] as const;
+  const settings = Object.entries(answer.method).filter(([, value]) => value !== null);
+  if (!answer.how.length && !answer.limits.length) return null;
+  return (
+    <div class="small-print">
+      {parts.map(([title, paragraphs]) => (
+        <section key={title}>
+          {paragraphs.length > 0 && <h2>{title}</h2>}
+          {paragraphs.map((paragraph) => (
+            <p key={paragraph}>{paragraph}</p>
+          ))}
+        </section>
+      ))}
+      <dl class="in-force">
+        {settings.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name.replaceAll("_", " ")}</dt>
+            <dd>{typeof value === "boolean" ? ["no", "yes"][Number(value)] : value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,194 @@
+/** A result's table. Python sorts, searches and words it, and sends one page at a time. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { ask, type Focus, type Paging, type Query } from "../engine/client";
+import { downloadReply } from "../state/files";
+import { useRemote } from "../state/remote";
+import { drillInto } from "../state/route";
+import type { Heading, PageRow, TableHead } from "../types.generated";
+import { IssueList } from "./Issues";
+import { Pager } from "./Pager";
+
+/** A column of controls that a view adds to a table. */
+export interface RowControl {
+  label: string;
+  draw(focus: Focus): ComponentChildren;
+}
+
+interface Props {
+  head: TableHead;
+  query: Query;
+  control?: RowControl;
+  /** What the folded table is called, where its title would only repeat a chart's. */
+  foldedLabel?: string;
+}
+
+const START: Paging = { offset: 0, sort: "", descending: false, search: "" };
+
+export function DataTable(props: Props) {
+  const { head } = props;
+  const [isOpen, setOpen] = useState(false);
+  if (head.first) {
+    return (
+      <section class="block" data-table={head.name}>
+        <h2>{head.title}</h2>
+        <Rows {...props} />
+      </section>
+    );
+  }
+  if (head.total === 0) return null;
+  return (
+    <details class="fold" data-table={head.name} onToggle={(e) => setOpen(e.currentTarget.open)}>
+      <summary>
+        {props.foldedLabel ?? head.title}{" "}
+        <span class="help">
+          {head.total.toLocaleString("en")} {head.total === 1 ? "row" : "rows"}
+        </span>
+      </summary>
+      {isOpen && <Rows {...props} />}
+    </details>
+  );
+}
+
+function Rows({ head, query, control }: Props) {
+  const [wanted, setPaging] = useState(START);
+  const isSortable = head.headings.some(({ key, sortable }) => sortable && key === wanted.sort);
+  const paging = isSortable || !wanted.sort ? wanted : { ...wanted, sort: "" };
+  const atStart = paging === START && head.first;
+  const remote = useRemote("page", atStart ? null : { query, table: head.name, ...paging });
+  const page = remote.value ?? head.first;
+  const opens = query.source ? head.opens : null;
+  const save = () => downloadReply(`${head.name}.csv`, ask("csv", { query, table: head.name }));
+  const sortBy = ({ key, numeric }: Heading) => {
+    const descending = paging.sort === key ? !paging.descending : numeric;
+    setPaging({ ...paging, offset: 0, sort: key, descending });
+  };
+  if (head.total === 0) return <p class="help">None.</p>;
+  return (
+    <>
+      <div class="table-tools">
+        <p class="help">{head.note}</p>
+        {head.searchable && (
+          <input
+            type="search"
+            placeholder="Search"
+            aria-label="Search this table"
+            onInput={(event) =>
+              setPaging({ ...paging, offset: 0, search: event.currentTarget.value })
+            }
+          />
+        )}
+        <button type="button" class="small" onClick={save}>
+          CSV<span class="hidden"> of {head.name}</span>
+        </button>
+      </div>
+      {remote.refusal && <IssueList issues={remote.refusal.issues} />}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div class="scroll" tabIndex={0} aria-busy={remote.busy}>
+        <table>
+          <caption class="hidden">{head.title}</caption>
+          <thead>
+            <tr>
+              {head.headings.map((heading) => (
+                <HeadingCell key={heading.key} heading={heading} paging={paging} onSort={sortBy} />
+              ))}
+              {control && <th scope="col">{control.label}</th>}
+              {opens && (
+                <th scope="col" class="opener">
+                  <span class="hidden">Details</span>
+                </th>
+              )}
+            </tr>
+          </thead>
+          <tbody>
+            {page?.rows.map((row, at) => (
+              <Row key={page.offset + at} row={row} head={head} opens={opens} control={control} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {page?.matching === 0 && <p class="help">No row matches.</p>}
+      <div class="table-foot">
+        <Glossary headings={head.headings} />
+        {page && (
+          <Pager
+            {...page}
+            total={page.matching}
+            onMove={(offset) => setPaging({ ...paging, offset })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+function HeadingCell(props: { heading: Heading; paging: Paging; onSort(heading: Heading): void }) {
+  const { heading, paging } = props;
+  const direction = paging.descending ? "descending" : "ascending";
+  return (
+    <th
+      scope="col"
+      class={heading.numeric ? "number" : undefined}
+      aria-sort={paging.sort === heading.key ? direction : undefined}
+      title={heading.help || undefined}
+    >
+      {heading.sortable ? (
+        <button type="button" onClick={() => props.onSort(heading)}>
+          {heading.label}
+        </button>
+      ) : (
+        heading.label
+      )}
+    </th>
+  );
+}
+
+function Row(props: { row: PageRow; head: TableHead; opens: string | null; control?: RowControl }) {
+  const { row, head, opens, control } = props;
+  const open = () => opens && drillInto(opens, row.focus);
+  const onClick = (event: MouseEvent) => {
+    const onControl = (event.target as Element).closest("button, select, input");
+    if (!onControl && !getSelection()?.toString()) open();
+  };
+  return (
+    <tr class={opens ? "opens" : undefined} onClick={onClick}>
+      {head.headings.map(({ key, numeric }, at) => {
+        const cell = row.cells[at];
+        const isLong = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0) > 24;
+        return (
+          <td key={key} class={`${numeric ? "number" : ""} ${isLong ? "long" : ""}`}>
+            <span class={cell?.missing ? "missing" : undefined}>{cell?.text}</span>
+            {cell?.under && <small>{cell.under}</small>}
+          </td>
+        );
+      })}
+      {control && <td>{control.draw(row.focus)}</td>}
+      {opens && (
+        <td class="opener">
+          <button type="button" onClick={open}>
+            <span aria-hidden="true">›</span>
+            <span class="hidden">Details of {row.cells[0]?.text}</span>
+          </button>
+        </td>
+      )}
+    </tr>
+  );
+}
+
+function Glossary({ headings }: { headings: Heading[] }) {
+  const explained = headings.filter((heading) => heading.help);
+  if (!explained.length) return <span />;
+  return (
+    <details class="glossary">
+      <summary>What the columns mean</summary>
+      <dl>
+        {explained.map(({ key, label, help }) => (
+          <div key={key}>
+            <dt>{label}</dt>
+            <dd>{help}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

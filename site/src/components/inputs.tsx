@@ -1,0 +1,86 @@
+/** The two ways in for data: a file, and pasted text. */
+import type { Signal } from "@preact/signals";
+import { openFromDisk } from "../state/files";
+import { Field } from "./fields";
+
+/** A text box lays out every line, which takes seconds beyond this many characters. */
+const MOST_SHOWN_CHARACTERS = 200_000;
+
+export function FileButton(props: { label: string; landing?: string; primary?: boolean }) {
+  return (
+    <label class={props.primary ? "button primary" : "button"}>
+      {props.label}
+      <input
+        type="file"
+        multiple
+        class="hidden"
+        onChange={({ currentTarget }) => {
+          const picked = [...(currentTarget.files ?? [])];
+          openFromDisk(picked, props.landing).then(() => {
+            currentTarget.value = "";
+          });
+        }}
+      />
+    </label>
+  );
+}
+
+interface PasteProps {
+  label: string;
+  text: Signal<string>;
+  help?: string;
+  rows?: number;
+}
+
+export function PasteBox({ label, text, help, rows = 7 }: PasteProps) {
+  const isHuge = text.value.length > MOST_SHOWN_CHARACTERS;
+  const onPaste = (event: ClipboardEvent) => {
+    const box = event.currentTarget as HTMLTextAreaElement;
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (isHuge || pasted.length > MOST_SHOWN_CHARACTERS) {
+      event.preventDefault();
+      const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
+      text.value = isHuge ? pasted : around.join(pasted);
+    }
+  };
+  return (
+    <>
+      <Field
+        label={label}
+        path={label}
+        help={help}
+        wide
+        control={(wiring) => (
+          <textarea
+            {...wiring}
+            class="data"
+            rows={rows}
+            wrap="off"
+            spellcheck={false}
+            readOnly={isHuge}
+            value={isHuge ? `${text.value.slice(0, 2000)}…` : text.value}
+            onPaste={onPaste}
+            onInput={(event) => {
+              text.value = event.currentTarget.value;
+            }}
+          />
+        )}
+      />
+      {isHuge && (
+        <p class="notice info">
+          This is the start of {text.value.length.toLocaleString("en")} characters. All of them are
+          used.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              text.value = "";
+            }}
+          >
+            Clear
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

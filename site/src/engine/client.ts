@@ -1,0 +1,187 @@
+/** Requests to Python, one at a time. The worker holds only caches, so it can be restarted. */
+import { signal } from "@preact/signals";
+import type * as T from "../types.generated";
+import { type Runtime, RuntimeStopped, startRuntime } from "./runtime";
+
+/** A file that the page owns, and hands to each new worker that needs it. */
+export class HeldFile {
+  private static made = 0;
+  readonly id = `f${++HeldFile.made}`;
+
+  constructor(
+    readonly name: string,
+    readonly bytes: ArrayBuffer,
+  ) {}
+}
+
+export interface Source {
+  slot: "study" | "calculator" | "lists";
+  files: HeldFile[];
+  study: Partial<T.Study>;
+}
+
+/** A function stands for whichever source is current when the request's turn comes. */
+type LateSource = Source | (() => Source);
+export type Focus = Record<string, string>;
+
+export interface Query {
+  view: string;
+  source?: LateSource;
+  focus?: Focus;
+  typed?: Record<string, unknown>;
+}
+
+export interface Paging {
+  offset: number;
+  sort: string;
+  descending: boolean;
+  search: string;
+}
+
+type Nothing = Record<never, never>;
+type About = { source: LateSource };
+
+export interface Operations {
+  unpack: [{ files: HeldFile[] }, T.Unpacked];
+  example: [Nothing, T.Unpacked];
+  overview: [About, T.Overview];
+  named_brands: [About, T.Tallied[]];
+  brand_hints: [About, T.BrandHints];
+  label_hints: [About, T.LabelHints];
+  answer: [{ query: Query }, T.Answer];
+  page: [{ query: Query; table: string } & Paging, T.TablePage];
+  csv: [{ query: Query; table?: string }, null];
+  export: [About & { kind: string; focus: Focus }, null];
+  template: [Nothing, null];
+  evidence: [About & { key: string }, T.Evidence];
+  lock: [About & { day: string }, T.Study];
+  register: [About & { day: string }, T.Study];
+  candidates: [About, T.Candidate[]];
+  controls: [About, string[]];
+}
+
+export type Outcome<Value> =
+  | { value: Value; bytes?: Uint8Array<ArrayBuffer>; refusal?: undefined }
+  | { value?: undefined; bytes?: undefined; refusal: T.Refusal };
+
+export const engineState = signal<"loading" | "ready" | "failed">("loading");
+export const startFailure = signal("");
+export const activity = signal<{ step: string; fraction: number } | null>(null);
+
+const keepers: (() => HeldFile[])[] = [];
+let runtime: Runtime;
+let stored = new Set<string>();
+let queue: Promise<unknown> = Promise.resolve();
+let waiting = 0;
+let cancellations = 0;
+
+/** The worker may drop any file that no keeper lists. */
+export function keepFiles(keeper: () => HeldFile[]): void {
+  keepers.push(keeper);
+}
+
+function setState(state: typeof engineState.value): void {
+  engineState.value = state;
+  document.documentElement.dataset.engine = state;
+}
+
+export function startEngine(): void {
+  const started = startRuntime();
+  runtime = started;
+  stored = new Set();
+  setState("loading");
+  started.ready.then(
+    () => runtime === started && setState("ready"),
+    (error: Error) => {
+      if (runtime !== started) return;
+      startFailure.value = error.message;
+      setState("failed");
+    },
+  );
+}
+
+/** Python cannot be interrupted, so this ends the worker and everything that waits for it. */
+export function cancel(): void {
+  cancellations++;
+  const old = runtime;
+  startEngine();
+  old.terminate();
+}
+
+export function refusal(code: string, message: string, remedy: string, file?: string): T.Refusal {
+  const where = { place: file ?? "", file: file ?? null, field: null, row: null };
+  return { issues: [{ ...where, message, remedy, severity: "error", code }], reports: [] };
+}
+
+const CANCELLED = refusal("stopped", "Cancelled.", "Your files and edits are still here.");
+
+/** Never rejects. A request that is no longer `wanted` when its turn comes is not sent. */
+export function ask<Op extends keyof Operations>(
+  op: Op,
+  parameters: Operations[Op][0],
+  wanted: () => boolean = () => true,
+): Promise<Outcome<Operations[Op][1]>> {
+  const askedAfter = cancellations;
+  const isCancelled = () => askedAfter !== cancellations;
+  waiting++;
+  activity.value ??= { step: "Working", fraction: 0 };
+  const outcome = queue.then(async (): Promise<Outcome<Operations[Op][1]>> => {
+    try {
+      if (isCancelled() || !wanted()) return { refusal: CANCELLED };
+      return await send({ op, ...parameters });
+    } catch (error) {
+      return { refusal: isCancelled() ? CANCELLED : recover(error as Error) };
+    } finally {
+      if (--waiting === 0) activity.value = null;
+    }
+  });
+  // The pause lets the caller take in this outcome before the next request reads any state.
+  queue = outcome.then(() => undefined).then(() => undefined);
+  return outcome;
+}
+
+async function send<Value>(request: object): Promise<Outcome<Value>> {
+  const used = new Set<HeldFile>();
+  const body: object = JSON.parse(
+    JSON.stringify(request, (_, value: unknown) => {
+      if (!(value instanceof HeldFile)) return typeof value === "function" ? value() : value;
+      used.add(value);
+      return value.id;
+    }),
+  );
+  const held = [...used, ...keepers.flatMap((keeper) => keeper())].map((file) => file.id);
+  const [worker, inWorker] = [runtime, stored];
+  for (const id of inWorker) if (!held.includes(id)) inWorker.delete(id);
+  for (const { id, name, bytes } of used) {
+    if (inWorker.has(id)) continue;
+    await worker.call(JSON.stringify({ op: "store", id, name, held }), bytes.slice(0));
+    inWorker.add(id);
+  }
+  const reply = await worker.call(
+    JSON.stringify({ ...body, held }),
+    undefined,
+    (step, fraction) => {
+      activity.value = { step, fraction };
+    },
+  );
+  return { ...JSON.parse(reply.json), bytes: reply.bytes };
+}
+
+function recover(error: Error): T.Refusal {
+  if (engineState.value === "failed") {
+    return refusal("stopped", "Nothing can be calculated.", "See the message at the top.");
+  }
+  const outOfMemory = /MemoryError|out of memory|allocation failed/i.test(error.message);
+  if (outOfMemory || error instanceof RuntimeStopped) {
+    cancel();
+    return refusal(
+      "stopped",
+      outOfMemory ? "The browser ran out of memory." : error.message,
+      "Your files and edits are still here. Close other tabs or use fewer runs, and try again.",
+    );
+  }
+  console.error(error);
+  const cause = error.message.trim().split("\n").at(-1);
+  const remedy = "Your files and edits are still here. Please report this message.";
+  return refusal("stopped", `A fault in askagain stopped this step: ${cause}.`, remedy);
+}

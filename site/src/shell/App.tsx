@@ -1,0 +1,154 @@
+import type { ComponentType } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { FieldIssues } from "../components/Issues";
+import { engineState } from "../engine/client";
+import { pristinePage } from "../engine/runtime";
+import { actionRefusal, download, saveProject } from "../state/files";
+import { drills, route } from "../state/route";
+import { accepted, draftRefusal, hasRuns, isUnsaved, overview } from "../state/study";
+import { About } from "../views/About";
+import { Brands } from "../views/Brands";
+import { Calculator } from "../views/Calculator";
+import { Check } from "../views/Check";
+import { CompareLists } from "../views/CompareLists";
+import { CompareRates } from "../views/CompareRates";
+import { Doors } from "../views/Doors";
+import { Export } from "../views/Export";
+import { Open } from "../views/Open";
+import { Planner } from "../views/Planner";
+import { Agreement, Report, Runs, Stability } from "../views/results";
+import { Setup } from "../views/Setup";
+import { TrialDesign, TrialResult } from "../views/Trial";
+import { Visibility } from "../views/Visibility";
+import { DrillDialog } from "./DrillDialog";
+import { Activity, Alerts } from "./Status";
+
+type Entry = [route: string, label: string, view: ComponentType];
+
+const QUICK: [Entry, ...Entry[]] = [
+  ["calculator", "Stability calculator", Calculator],
+  ["lists", "Compare lists", CompareLists],
+  ["rates", "Compare rates", CompareRates],
+  ["planner", "Planner", Planner],
+];
+const MENU: Record<string, Entry[]> = {
+  "Quick tools": QUICK,
+  "Your study": [
+    ["open", "Open", Open],
+    ["check", "Check", Check],
+    ["brands", "Brands", Brands],
+    ["evidence", "Evidence", Runs],
+    ["setup", "Set-up", Setup],
+    ["trial-design", "Trial design", TrialDesign],
+  ],
+  Results: [
+    ["stability", "Stability", Stability],
+    ["agreement", "Agreement", Agreement],
+    ["visibility", "Visibility", Visibility],
+    ["report", "Weekly report", Report],
+    ["doors", "Four doors", Doors],
+    ["trial", "Trial result", TrialResult],
+  ],
+  More: [
+    ["export", "Save and export", Export],
+    ["about", "About", About],
+  ],
+};
+
+function StudyBar() {
+  const { study, files } = accepted.value;
+  const name = study.title || (files.length > 1 ? `${files.length} files` : files[0]?.name);
+  const isHosted = location.protocol.startsWith("http");
+  return (
+    <div class="actions">
+      {hasRuns.value && (
+        <span class="study-name">
+          {study.synthetic && <span class="badge">Synthetic</span>} {name}
+          <span class="help"> · {overview.value?.runs.toLocaleString("en")} runs</span>
+        </span>
+      )}
+      {isUnsaved.value && <span class="badge warning">Unsaved</span>}
+      {(hasRuns.value || isUnsaved.value) && (
+        <button type="button" class="small" onClick={saveProject}>
+          Save project
+        </button>
+      )}
+      {isHosted && (
+        <button
+          type="button"
+          class="small"
+          disabled={engineState.value === "loading"}
+          onClick={() => download("askagain.html", pristinePage())}
+        >
+          Save for offline use
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function App() {
+  const [current, label, View] =
+    Object.values(MENU)
+      .flat()
+      .find(([name]) => name === route.value) ?? QUICK[0];
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  const previous = useRef(current);
+  const focusTitle = () => main.current?.querySelector("h1")?.focus({ preventScroll: true });
+  useEffect(() => {
+    if (previous.current === current) return;
+    previous.current = current;
+    document.title = `${label} · askagain`;
+    actionRefusal.value = null;
+    scrollTo(0, 0);
+    focusTitle();
+  }, [current, label]);
+  return (
+    <FieldIssues value={draftRefusal.value?.issues ?? []}>
+      <header>
+        <button type="button" class="skip" onClick={focusTitle}>
+          Skip to the content
+        </button>
+        <a class="logo" href="#calculator">
+          ask<span>again</span>
+        </a>
+        <button
+          type="button"
+          class="menu small"
+          aria-expanded={isMenuOpen}
+          onClick={() => setMenuOpen(!isMenuOpen)}
+        >
+          Menu
+        </button>
+        <StudyBar />
+      </header>
+      <nav class={isMenuOpen ? "open" : undefined}>
+        {Object.entries(MENU).map(([group, entries]) => (
+          <div key={group}>
+            <p>{group}</p>
+            <ul>
+              {entries.map(([name, words]) => (
+                <li key={name}>
+                  <a
+                    href={`#${name}`}
+                    aria-current={name === current ? "page" : undefined}
+                    onClick={() => setMenuOpen(false)}
+                  >
+                    {words}
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </nav>
+      <main ref={main}>
+        {drills.value.length === 0 && <Alerts />}
+        <View />
+        {drills.value.length === 0 && <Activity />}
+      </main>
+      <DrillDialog />
+    </FieldIssues>
+  );
+}

@@ -1,0 +1,96 @@
+/** What lies behind a number, shown over the view so that the reader keeps their place. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { AnswerView, useAnswer } from "../components/AnswerView";
+import { Pager } from "../components/Pager";
+import { studyQuery } from "../components/StudyView";
+import { type Drill, drills, route } from "../state/route";
+import { Evidence } from "../views/Evidence";
+import { Activity, Alerts } from "./Status";
+
+const TITLES: Record<string, string> = {
+  runs: "The runs behind this number",
+  evidence: "One run",
+  stability: "One prompt on one engine",
+  side_by_side: "The lists side by side",
+};
+/** These views ignore the filters, so what is opened from them must too. */
+const UNFILTERED_ROUTES = ["check", "trial", "trial-design"];
+
+function Narrowed({ view, focus }: Drill) {
+  const [pair, setPair] = useState(0);
+  const query = studyQuery(view, {
+    ...focus,
+    ...(pair ? { pair: `${pair}` } : {}),
+    ...(UNFILTERED_ROUTES.includes(route.value) ? { unfiltered: "yes" } : {}),
+  });
+  const remote = useAnswer(query);
+  const narrowing = Object.entries(focus).filter(([key, value]) => value && key !== "unfiltered");
+  return (
+    <>
+      <dl class="in-force">
+        {narrowing.map(([key, value]) => (
+          <div key={key}>
+            <dt>{key.replaceAll("_", " ")}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <AnswerView remote={remote} query={query}>
+        <Pager
+          offset={pair}
+          size={1}
+          total={Number(remote.value?.method.pairings ?? 0)}
+          onMove={setPair}
+        />
+      </AnswerView>
+    </>
+  );
+}
+
+export function DrillDialog() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const stack = drills.value;
+  const top = stack.at(-1);
+  useEffect(() => {
+    if (!top) dialog.current?.close();
+    else if (!dialog.current?.open) dialog.current?.showModal();
+    dialog.current?.querySelector("h1")?.focus();
+  }, [top]);
+  const keep = (count: number) => () => {
+    drills.value = stack.slice(0, count);
+  };
+  return (
+    <dialog ref={dialog} aria-labelledby={top && "drill-title"} onClose={keep(0)}>
+      {top && (
+        <>
+          <div class="view-head">
+            <h1 id="drill-title" tabIndex={-1}>
+              {TITLES[top.view]}
+            </h1>
+            <div class="actions">
+              {stack.length > 1 && (
+                <button type="button" onClick={keep(-1)}>
+                  Back
+                </button>
+              )}
+              <button type="button" onClick={() => dialog.current?.close()}>
+                Close
+              </button>
+            </div>
+          </div>
+          <Alerts />
+          <Activity />
+        </>
+      )}
+      {stack.map((drill, at) => (
+        <div key={`${at} ${JSON.stringify(drill)}`} hidden={drill !== top}>
+          {drill.view === "evidence" ? (
+            <Evidence runKey={drill.focus.key ?? ""} />
+          ) : (
+            <Narrowed {...drill} />
+          )}
+        </div>
+      ))}
+    </dialog>
+  );
+}

@@ -1,0 +1,189 @@
+import { type Options, same } from "../components/fields";
+import { ListEditor } from "../components/ListEditor";
+import { StudyView, TargetField } from "../components/StudyView";
+import { SettingFields } from "../components/settings";
+import { useRemote } from "../state/remote";
+import { drillInto } from "../state/route";
+import { declared, edit, studySource } from "../state/study";
+import { BLANK_BRAND, type Brand, type BrandHints, type Tallied } from "../types.generated";
+
+const MOST_OFFERED = 24;
+
+function changeBrands(brands: Brand[]): void {
+  const before = declared("brands");
+  // The target and the parents go by name, so they follow a brand that is renamed.
+  const renamed = (name: string | null) => {
+    const place = before.findIndex((brand) => brand.name === name);
+    if (place < 0) return name;
+    if (brands.length === before.length) return brands[place]?.name ?? name;
+    return brands.some((brand) => brand.name === name) ? name : null;
+  };
+  edit({
+    target: renamed(declared("target")),
+    brands: brands.map((brand) => ({ ...brand, parent: renamed(brand.parent) })),
+  });
+}
+
+function merge(names: string[]): void {
+  const brands = declared("brands");
+  const target = declared("target");
+  const members = brands.filter((brand) => names.includes(brand.name));
+  const name = names.find((one) => one === target) ?? members[0]?.name ?? names[0] ?? "";
+  const all = (key: "aliases" | "domains" | "exclusions") => [
+    ...new Set(members.flatMap((m) => m[key])),
+  ];
+  const merged = {
+    ...(members.find((member) => member.name === name) ?? BLANK_BRAND),
+    name,
+    aliases: [...new Set([...all("aliases"), ...names])].filter((alias) => alias !== name),
+    domains: all("domains"),
+    exclusions: all("exclusions"),
+  };
+  const rest = brands.filter((brand) => !members.includes(brand));
+  const reparented = rest.map((b) =>
+    b.parent && names.includes(b.parent) ? { ...b, parent: name } : b,
+  );
+  edit({ brands: [...reparented, merged] });
+}
+
+export function Brands() {
+  return (
+    <StudyView
+      title="Which brands are you tracking?"
+      needs="Brands are found in a brands column, or in the text of the answers."
+    >
+      <Editor />
+    </StudyView>
+  );
+}
+
+function Editor() {
+  const brands = declared("brands");
+  const target = declared("target");
+  const hints = useRemote("brand_hints", { source: studySource }).value;
+  const parents: Options<string | null> = [[null, "None"], ...same(brands.map(({ name }) => name))];
+  const isUnlisted = target && !brands.some(({ name }) => name === target);
+  return (
+    <>
+      <div class="toolbar">
+        <div class="fields">
+          <TargetField />
+          <SettingFields names={["brand_source", "names", "roll_up"]} />
+        </div>
+      </div>
+      <section class="block">
+        <h2>Target and competitors</h2>
+        <p class="help">
+          Every brand but the target and its variants is a competitor. Press Enter after each alias,
+          domain or phrase. A change recodes all runs, old ones too.
+        </p>
+        <ListEditor
+          path="brands"
+          noun="brand"
+          entries={isUnlisted ? [...brands, { ...BLANK_BRAND, name: target }] : brands}
+          blank={BLANK_BRAND}
+          onChange={changeBrands}
+          columns={[
+            { key: "name", label: "Name" },
+            { key: "aliases", label: "Aliases", kind: "chips" },
+            { key: "domains", label: "Domains", kind: "chips" },
+            { key: "exclusions", label: "Phrases that are not it", kind: "chips" },
+            { key: "parent", label: "Parent", options: parents },
+            { key: "case_sensitive", label: "Match case", kind: "check" },
+          ]}
+        />
+      </section>
+      {hints && <Hints hints={hints} />}
+    </>
+  );
+}
+
+function Offers({ title, help, found }: { title: string; help: string; found: Tallied[] }) {
+  const brands = declared("brands");
+  const isNew = ({ name }: Tallied) =>
+    name !== declared("target") && !brands.some((b) => b.name === name);
+  const offered = found.filter(isNew).slice(0, MOST_OFFERED);
+  if (!offered.length) return null;
+  return (
+    <section class="block">
+      <h2>{title}</h2>
+      <p class="help">{help}</p>
+      <div class="actions">
+        {offered.map(({ name, runs }) => (
+          <button
+            key={name}
+            type="button"
+            class="small"
+            onClick={() => edit({ brands: [...declared("brands"), { ...BLANK_BRAND, name }] })}
+          >
+            <span class="hidden">Track </span>
+            <span aria-hidden="true">+ </span>
+            {name} <span class="help">{runs.toLocaleString("en")}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Hints({ hints }: { hints: BrandHints }) {
+  return (
+    <>
+      {hints.flagged > 0 && (
+        <p class="notice warning">
+          {hints.flagged.toLocaleString("en")} of the runs name a brand in a doubtful way, such as
+          “I could not find…”. They count as mentions until you overturn them.{" "}
+          <button
+            type="button"
+            class="link"
+            onClick={() => drillInto("runs", { flagged: "yes", unfiltered: "yes" })}
+          >
+            Review them
+          </button>
+        </p>
+      )}
+      <Offers
+        title="Named in your lists, and not tracked"
+        help="With the number of runs. Click one to track it."
+        found={hints.named}
+      />
+      <Offers
+        title="Possible brands in the answers"
+        help="From bold text, headings and the leads of lists, with the number of runs. Click one to track it."
+        found={hints.untracked}
+      />
+      {hints.duplicates.length > 0 && (
+        <section class="block">
+          <h2>Names that may be one brand</h2>
+          <p class="help">
+            Nothing is merged unless you say so. Merging makes one an alias of the other.
+          </p>
+          <ul class="rows">
+            {hints.duplicates.flatMap(([kept = "", ...others]) =>
+              others.map((other) => (
+                <li key={kept + other}>
+                  <span>
+                    <strong>{kept}</strong> and <strong>{other}</strong>
+                  </span>
+                  <button type="button" class="small" onClick={() => merge([kept, other])}>
+                    Merge<span class="hidden"> {other}</span>
+                  </button>
+                </li>
+              )),
+            )}
+          </ul>
+        </section>
+      )}
+      {hints.merged_spellings.length > 0 && (
+        <details class="fold">
+          <summary>Spellings that already count as one</summary>
+          <ul>
+            {hints.merged_spellings.map((names) => (
+              <li key={names[0]}>{names.join(" · ")}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+/** The first screen: paste runs, calculate, export. */
+import { signal } from "@preact/signals";
+import { AnswerView, useAnswer } from "../components/AnswerView";
+import { FieldIssues } from "../components/Issues";
+import { FileButton, PasteBox } from "../components/inputs";
+import { Heading } from "../components/StudyView";
+import { SettingFields } from "../components/settings";
+import { ask, keepFiles, type Query, type Source } from "../engine/client";
+import { download, openExample, reported, textFile } from "../state/files";
+import { BLANK_STUDY } from "../types.generated";
+
+const EXAMPLE = `run_id,brands
+run 1,Alderly|Brightloom|Cobaltine
+run 2,Alderly|Brightloom|Cobaltine
+run 3,Alderly|Brightloom|Dunewell
+run 4,Brightloom|Cobaltine|Dunewell
+run 5,Alderly|Brightloom|Cobaltine`;
+
+const text = signal(EXAMPLE);
+const settings = signal(BLANK_STUDY.settings);
+
+function snapshot() {
+  const study = { settings: settings.value, synthetic: text.value === EXAMPLE };
+  const source: Source = { slot: "calculator", files: [textFile("Runs", text.value)], study };
+  return { text: text.value, settings: settings.value, source };
+}
+
+const calculated = signal(snapshot());
+const queryOf = (source: Source): Query => ({ view: "stability", source });
+keepFiles(() => calculated.peek().source.files);
+
+export function Calculator() {
+  const last = calculated.value;
+  const query = queryOf(last.source);
+  const remote = useAnswer(query);
+  const isStale = last.text !== text.value || last.settings !== settings.value;
+  const issues = (remote.refusal?.issues ?? []).filter((issue) => issue.code !== "stopped");
+  const calculate = () => {
+    calculated.value = snapshot();
+  };
+  const exportCsv = async () => {
+    if (calculated.value.text !== text.value || calculated.value.settings !== settings.value)
+      calculate();
+    const request = ask("csv", { query: queryOf(calculated.value.source) });
+    // A fault in the input already shows in place of the result.
+    const isStopped = (await request).refusal?.issues[0]?.code === "stopped";
+    const { bytes } = await (isStopped ? reported(request) : request);
+    if (bytes) download("askagain-stability.csv", bytes);
+  };
+  return (
+    <FieldIssues
+      value={issues.map((i) => (i.field?.startsWith("settings") ? i : { ...i, field: "Runs" }))}
+    >
+      <Heading title="Does the same question get the same brands?" />
+      <p class="intro">
+        Ask an AI engine one question several times, and paste the brands that each answer named.
+        Nothing leaves this page.
+      </p>
+      <form
+        class="panel calculator"
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          calculate();
+        }}
+      >
+        <div>
+          <PasteBox
+            label="Runs"
+            text={text}
+            help="One run a line: an id, a comma, then brands with | between them. If a run named nobody, leave its brands empty."
+          />
+        </div>
+        <div class="fields">
+          <SettingFields
+            names={["resamples", "seed", "names", "empty_pairs"]}
+            settings={settings.value}
+            onChange={(change) => {
+              settings.value = { ...settings.value, ...change };
+            }}
+          />
+        </div>
+        <div class="actions wide">
+          <button type="submit" class="primary">
+            Calculate
+          </button>
+          <button type="button" onClick={exportCsv}>
+            Export CSV
+          </button>
+          <span class="spacer" />
+          <FileButton label="Open a file" landing="stability" />
+          <button type="button" onClick={() => openExample()}>
+            Load the synthetic study
+          </button>
+        </div>
+      </form>
+      <p class="state-line" aria-live="polite">
+        {last.text === EXAMPLE && (
+          <span class="badge">Synthetic example, with invented brands</span>
+        )}
+        {isStale && <span class="badge warning">The input has changed. Calculate again.</span>}
+      </p>
+      <AnswerView remote={remote} query={query} showWarnings />
+    </FieldIssues>
+  );
+}

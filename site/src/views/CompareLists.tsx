@@ -1,0 +1,83 @@
+import { signal } from "@preact/signals";
+import { AnswerView, useAnswer } from "../components/AnswerView";
+import { FieldIssues } from "../components/Issues";
+import { PasteBox } from "../components/inputs";
+import { CsvButton, Heading } from "../components/StudyView";
+import { SettingFields } from "../components/settings";
+import type { Query } from "../engine/client";
+import { BLANK_STUDY, type Settings } from "../types.generated";
+
+const EXAMPLE = `Engine A: Alderly, Brightloom, Cobaltine
+Engine B: Brightloom, Cobaltine, Dunewell, Emberline`;
+
+const text = signal(EXAMPLE);
+const compared = signal(EXAMPLE);
+const settings = signal(BLANK_STUDY.settings);
+
+export function CompareLists() {
+  const queryOf = (lists: string): Query => ({
+    view: "lists",
+    typed: { text: lists },
+    source: { slot: "lists", files: [], study: { settings: settings.value } },
+  });
+  const query = queryOf(compared.value);
+  const remote = useAnswer(query);
+  const issues = (remote.refusal?.issues ?? []).map((i) => (i.file ? { ...i, field: "Lists" } : i));
+  const own = {
+    settings: settings.value,
+    onChange: (change: Partial<Settings>) => {
+      settings.value = { ...settings.value, ...change };
+      compared.value = text.value;
+    },
+  };
+  return (
+    <FieldIssues value={issues}>
+      <Heading title="How alike are these lists?" />
+      <p class="intro">Paste what two or more engines answered. No file is needed.</p>
+      <form
+        class="panel calculator"
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          compared.value = text.value;
+        }}
+      >
+        <div>
+          <PasteBox
+            label="Lists"
+            text={text}
+            rows={6}
+            help="One list a line, or numbered lists with a blank line between them, or columns from a spreadsheet. Write a tie as B = C."
+          />
+        </div>
+        <div class="fields">
+          <SettingFields names={["items", "names", "ordered"]} {...own} />
+        </div>
+        <details class="wide">
+          <summary>Rank parameters</summary>
+          <div class="fields">
+            <SettingFields
+              names={["k", "top_k_denominator", "rbo_p", "rbo_ties", "rbo_kind", "rbo_depth"]}
+              {...own}
+            />
+          </div>
+        </details>
+        <div class="actions wide">
+          <button type="submit" class="primary">
+            Compare
+          </button>
+          <CsvButton query={queryOf(text.value)} />
+        </div>
+      </form>
+      <p class="state-line" aria-live="polite">
+        {compared.value === EXAMPLE && (
+          <span class="badge">Synthetic example, with invented brands</span>
+        )}
+        {compared.value !== text.value && (
+          <span class="badge warning">The input has changed. Compare again.</span>
+        )}
+      </p>
+      <AnswerView remote={remote} query={query} showWarnings />
+    </FieldIssues>
+  );
+}

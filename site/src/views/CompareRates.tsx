@@ -1,0 +1,42 @@
+import { signal } from "@preact/signals";
+import { AnswerView, useAnswer } from "../components/AnswerView";
+import { TextField } from "../components/fields";
+import { FieldIssues } from "../components/Issues";
+import { CsvButton, Heading } from "../components/StudyView";
+
+const counts = signal({ first: "4 of 7", second: "" });
+
+export function CompareRates() {
+  const query = { view: "counts", typed: counts.value };
+  const remote = useAnswer(query);
+  const field = (key: "first" | "second", label: string) => ({
+    label,
+    path: label,
+    value: counts.value[key],
+    onChange: (typed: string) => {
+      counts.value = { ...counts.value, [key]: typed };
+    },
+  });
+  return (
+    <FieldIssues value={remote.refusal?.issues ?? []}>
+      <Heading title="How sure is this rate?" />
+      <p class="intro">Type how many valid runs named the brand, out of how many.</p>
+      <form class="panel" onSubmit={(event) => event.preventDefault()}>
+        <div class="fields">
+          <TextField {...field("first", "First rate")} help="Such as 4 of 7, or 4/7." />
+          <TextField
+            {...field("second", "Second rate")}
+            help="Optional, to compare with the first."
+          />
+        </div>
+        <div class="actions">
+          <button type="submit" class="primary">
+            Calculate
+          </button>
+          <CsvButton query={query} />
+        </div>
+      </form>
+      <AnswerView remote={remote} query={query} />
+    </FieldIssues>
+  );
+}

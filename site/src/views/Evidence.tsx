@@ -1,0 +1,179 @@
+/** One run: its answer with the matches marked, its sources, and the reviewer's decisions. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Unanswered } from "../components/AnswerView";
+import { useRemote } from "../state/remote";
+import { declared, edit, study, studySource } from "../state/study";
+import type { Finding, Override } from "../types.generated";
+
+const DECISIONS: Record<Override["decision"], string> = {
+  not_mentioned: "Not a mention",
+  mentioned: "A mention",
+  recommended: "Recommended",
+  not_recommended: "Not recommended",
+};
+
+const isAboutMention = (decision: string) => decision.endsWith("mentioned");
+
+function Listing<Item>(props: {
+  title: string;
+  items: Item[] | null;
+  draw(item: Item): ComponentChildren;
+}) {
+  return (
+    <section>
+      <h2>{props.title}</h2>
+      {props.items?.length ? (
+        <ol class="addresses">
+          {props.items.map((item, at) => (
+            <li key={at}>{props.draw(item)}</li>
+          ))}
+        </ol>
+      ) : (
+        <p class="missing">{props.items ? "None" : "Not captured"}</p>
+      )}
+    </section>
+  );
+}
+
+export function Evidence({ runKey }: { runKey: string }) {
+  const remote = useRemote("evidence", { source: studySource, key: runKey });
+  const run = remote.value;
+  if (!run) return <Unanswered remote={remote} />;
+  return (
+    <div class="evidence" aria-busy={remote.busy}>
+      {run.prompt && <p class="lead">{run.prompt}</p>}
+      <dl class="in-force">
+        {run.facts.map(({ label, value }) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="evidence-columns">
+        <section>
+          <h2>Answer</h2>
+          {run.answer ? (
+            <p class="answer-text">
+              {run.answer.map(({ text, brand, counted }, at) =>
+                brand ? (
+                  <mark key={at} class={counted ? undefined : "uncounted"} title={brand}>
+                    {text}
+                  </mark>
+                ) : (
+                  text
+                ),
+              )}
+            </p>
+          ) : (
+            <p class="missing">Not captured</p>
+          )}
+        </section>
+        <div>
+          <Review runKey={runKey} findings={run.findings} />
+          <Listing
+            title="Citations"
+            items={run.citations}
+            draw={({ url, domain, owner }) => (
+              <>
+                <strong>{domain ?? "Unresolved"}</strong>{" "}
+                {owner && <span class="badge">{owner}</span>}
+                <small>{url}</small>
+              </>
+            )}
+          />
+          <Listing title="Search results" items={run.search_results} draw={(url) => url} />
+          <Listing title="Generated queries" items={run.queries} draw={(query) => query} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Review({ runKey, findings }: { runKey: string; findings: Finding[] }) {
+  const names = [
+    ...findings.map(({ brand }) => brand),
+    ...declared("brands").map(({ name }) => name),
+  ];
+  const [isDeciding, setDeciding] = useState(false);
+  const othersThan = ({ brand, decision }: Override) =>
+    study.value.overrides.filter(
+      (old) =>
+        old.run !== runKey ||
+        old.brand !== brand ||
+        isAboutMention(old.decision) !== isAboutMention(decision),
+    );
+  const record = (event: SubmitEvent) => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const override = { run: runKey, ...Object.fromEntries(form) } as Override;
+    edit({ overrides: [...othersThan(override), override] });
+    setDeciding(false);
+  };
+  return (
+    <section>
+      <h2>Brands</h2>
+      {findings.length === 0 && <p class="missing">None</p>}
+      <ul class="findings">
+        {findings.map(({ brand, mentioned, rank, recommended, flag, overrides }) => (
+          <li key={brand}>
+            <strong>{brand}</strong>{" "}
+            <span class="help">
+              {[
+                mentioned ? "counted" : "not counted",
+                rank && `rank ${rank}`,
+                recommended && "recommended",
+              ]
+                .filter(Boolean)
+                .join(", ")}
+            </span>{" "}
+            {flag && !overrides.length && <span class="badge warning">{flag}</span>}
+            {overrides.map((override) => (
+              <small key={override.decision}>
+                {DECISIONS[override.decision]}: {override.reason}{" "}
+                <button
+                  type="button"
+                  class="link"
+                  onClick={() => edit({ overrides: othersThan(override) })}
+                >
+                  Undo
+                </button>
+              </small>
+            ))}
+          </li>
+        ))}
+      </ul>
+      <details open={isDeciding} onToggle={(event) => setDeciding(event.currentTarget.open)}>
+        <summary>Overturn a match, or mark a recommendation</summary>
+        <form class="review" onSubmit={record}>
+          <label>
+            Brand
+            <select name="brand" required>
+              {[...new Set(names)].map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+          <label>
+            Decision
+            <select name="decision">
+              {Object.entries(DECISIONS).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            Reason
+            <input name="reason" required pattern=".*\S.*" autocomplete="off" />
+          </label>
+          <button type="submit" class="primary">
+            Record the decision
+          </button>
+        </form>
+      </details>
+    </section>
+  );
+}

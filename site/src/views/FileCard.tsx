@@ -1,0 +1,148 @@
+/** One file's reading decisions, each of which the user can change. */
+import { DateField, type Options, SelectField, same, TextField } from "../components/fields";
+import { fieldId, IssueList } from "../components/Issues";
+import { removeFile } from "../state/files";
+import { edit, study } from "../state/study";
+import {
+  BLANK_FILE_OPTIONS,
+  type FileOptions,
+  type FileReport,
+  type Guess,
+  type Issue,
+} from "../types.generated";
+
+const MAIN_ROLES = ["prompt", "engine", "run", "time", "status", "brands", "answer", "citations"];
+
+function changeOptions(name: string, change: (old: FileOptions) => Partial<FileOptions>): void {
+  const { files } = study.value;
+  const old = files[name] ?? BLANK_FILE_OPTIONS;
+  edit({ files: { ...files, [name]: { ...old, ...change(old) } } });
+}
+
+function GuessField({ guess, file }: { guess: Guess; file: string }) {
+  const option = guess.option as keyof FileOptions;
+  const chosen = study.value.files[file]?.[option];
+  const field = {
+    label: guess.label,
+    path: `files.${file}.${option}`,
+    value: `${chosen ?? guess.value}`,
+    onChange: (text: string | null) => {
+      const isNumber = option === "header_row" && /^\d+$/.test(text ?? "");
+      changeOptions(file, () => ({
+        [option]: isNumber ? Number(text) : text || BLANK_FILE_OPTIONS[option],
+      }));
+    },
+  };
+  if (option === "day") return <DateField {...field} />;
+  if (!guess.choices.length) return <TextField {...field} />;
+  return (
+    <SelectField
+      {...field}
+      options={guess.choices.map(({ value, label }) => [value, label] as const)}
+    />
+  );
+}
+
+export function FileCard({
+  report,
+  issues,
+  isOpen,
+}: {
+  report: FileReport;
+  issues: Issue[];
+  isOpen: boolean;
+}) {
+  const { name, headings } = report;
+  const columns: Options = [["", "None"], ...same(headings.filter(Boolean))];
+  const isMain = ({ role, heading }: FileReport["roles"][number]) =>
+    heading || MAIN_ROLES.includes(role);
+  const roleFields = (roles: FileReport["roles"]) => (
+    <div class="fields">
+      {roles.map(({ role, label, heading }) => (
+        <SelectField
+          key={role}
+          label={label}
+          path={`files.${name}.columns.${role}`}
+          value={study.value.files[name]?.columns[role] ?? heading}
+          options={columns}
+          onChange={(chosen) =>
+            changeOptions(name, (old) => ({ columns: { ...old.columns, [role]: chosen } }))
+          }
+        />
+      ))}
+    </div>
+  );
+  const others = report.roles.filter((role) => !isMain(role));
+  return (
+    <details class="panel file" open={isOpen} data-file={name}>
+      <summary id={fieldId(name)}>
+        <strong>{name}</strong> <span class="help">{report.description}</span>
+      </summary>
+      {issues.length > 0 && (
+        <div class="field-error">
+          <IssueList issues={issues} />
+        </div>
+      )}
+      <div class="fields">
+        {report.guesses.map((guess) => (
+          <GuessField key={guess.option} guess={guess} file={name} />
+        ))}
+      </div>
+      {report.roles.length > 0 && <p class="subhead">Which column holds what</p>}
+      {roleFields(report.roles.filter(isMain))}
+      {others.length > 0 && (
+        <details>
+          <summary>Other fields</summary>
+          {roleFields(others)}
+        </details>
+      )}
+      {report.preview.length > 0 && <Preview report={report} />}
+      <div class="actions">
+        {study.value.files[name] && (
+          <button
+            type="button"
+            class="small"
+            onClick={() => changeOptions(name, () => BLANK_FILE_OPTIONS)}
+          >
+            Guess again
+          </button>
+        )}
+        <button type="button" class="small" onClick={() => removeFile(name)}>
+          Remove this file
+        </button>
+      </div>
+    </details>
+  );
+}
+
+function Preview({ report }: { report: FileReport }) {
+  const roleOf = (heading: string) =>
+    report.roles.find((role) => heading && role.heading === heading);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <div class="scroll preview" tabIndex={0}>
+      <table>
+        <caption class="hidden">The first rows of {report.name}</caption>
+        <thead>
+          <tr>
+            {report.headings.map((heading, at) => (
+              <th key={at} scope="col" class={roleOf(heading) ? "used" : undefined}>
+                {heading || `Column ${at + 1}`}
+                <small>{roleOf(heading)?.label}</small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {report.preview.map((row, place) => (
+            <tr key={place}>
+              {report.headings.map((_, at) => (
+                <td key={at}>{row[at]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
