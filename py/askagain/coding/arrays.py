@@ -42,9 +42,9 @@ class Spans:
         self._starts, self._ends = starts[first], reach[np.append(first[1:], True)]
 
     def touch(self, starts: Places, ends: Places) -> Flags:
-        return np.greater(self._ends[self._starts.searchsorted(ends) - 1], starts)
+        overlaps: Flags = self._ends[self._starts.searchsorted(ends) - 1] > starts
+        return overlaps
 
     def cut(self, starts: Places, ends: Places) -> Flags:
         """Whether each stretch starts or ends strictly inside one of these."""
-        inside: Flags = self.touch(starts, starts) | self.touch(ends, ends)
-        return inside
+        return self.touch(starts, starts) | self.touch(ends, ends)
