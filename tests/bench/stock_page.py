@@ -1,4 +1,4 @@
-"""The start-up baseline: Pyodide's own standard library and all of NumPy, in one offline file."""
+"""The baseline: Pyodide's own standard library and all of NumPy, in one offline file."""
 
 import base64
 import gzip
@@ -17,11 +17,12 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 onmessage = async ({ data: files }) => {
+  if (files.picked) return postMessage(pyodide.globals.set("picked", files.picked));
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (address) => new Response(files[`${address}`.split("/").pop()], { headers });
   const lockFileContents = new TextDecoder().decode(files["pyodide-lock.json"]);
   const options = { indexURL: "file:///", createPyodideModule, lockFileContents };
-  const pyodide = await loadPyodide(options);
+  self.pyodide = await loadPyodide(options);
   pyodide.unpackArchive(files.numpy, "zip", { extractDir: "/lib/python3.14/site-packages" });
   postMessage(pyodide.runPython("import numpy; int(numpy.arange(4).sum())"));
 };
@@ -39,6 +40,10 @@ worker.onmessage = worker.onerror = ({ data }) => {
   document.documentElement.dataset.engine = data === 6 ? "ready" : "failed";
 };
 worker.postMessage(files, Object.values(files));
+picker.onchange = async () => {
+  worker.onmessage = () => picker.remove();
+  worker.postMessage({ picked: await picker.files[0].arrayBuffer() });
+};
 """
 
 
@@ -54,6 +59,7 @@ def write_stock_page(folder: Path) -> Path:
     page = folder / "stock.html"
     page.write_text(
         '<!doctype html><html data-engine="loading"><meta charset="utf-8"><body>'
+        '<input type="file" id="picker">'
         f'<script id="payloads" type="application/json">{json.dumps(payloads)}</script>'
         f'<script type="module">{SCRIPT}</script>',
         encoding="utf-8",

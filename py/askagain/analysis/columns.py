@@ -7,6 +7,7 @@ from askagain.model.table import Column, Kind, Link
 
 PROMPT = Column("prompt", "Prompt", help="The prompt's id, or its text where it has none.")
 PROMPT_TEXT = Column("prompt_text", "Prompt text", shown=False)
+PROMPT_WITH_TEXT = replace(PROMPT, caption="prompt_text")
 ENGINE = Column("engine", "Engine")
 VERSION = Column(
     "version",

@@ -87,6 +87,10 @@ class Dataset:
     def where(self, keep: Callable[[Entry], bool]) -> "Dataset":
         return replace(self, entries=[entry for entry in self.entries if keep(entry)])
 
+    def text_of(self, cell: Cell) -> str:
+        """The prompt as its runs word it, or else as the roster does."""
+        return cell.prompt_text or self.prompts[cell.prompt].text
+
     def has_domains(self, brand: str) -> bool:
         """Whether a citation could ever count as this brand's own."""
         rolled_up = self.study.settings.roll_up

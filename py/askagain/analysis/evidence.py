@@ -60,7 +60,8 @@ def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text
     coded, run = entry.coded, entry.coded.run
     named = coded.brands or ()
     overrides = [override for override in study.overrides if override.run == run.key]
-    ranks, place = {}, 1
+    ranks: dict[str, int] = {}
+    place = 1
     for group in coded.ranking or ():
         ranks |= dict.fromkeys(group, place)
         place += len(group)

@@ -97,6 +97,7 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
     end = date.fromisoformat(focus.get("window_end", "9999-12-31"))
     tests: dict[str, Callable[[Entry], bool]] = {
         **{key: same(key) for key in ("prompt", "engine", "status", "file")},
+        "engine_a": lambda e: e.coded.run.engine in (focus["engine_a"], focus.get("engine_b")),
         "version": in_version,
         "window_start": lambda entry: entry.day is not None and entry.day >= start,
         "window_end": lambda entry: entry.day is not None and entry.day <= end,

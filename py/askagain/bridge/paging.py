@@ -12,7 +12,7 @@ from askagain.model.result import Chart
 from askagain.model.table import Column, Lazy, Missing, Table, Value
 from askagain.model.wording import cell_words, shown_columns, worded
 
-PAGE_SIZE = 15
+PAGE_SIZE = 12
 _MOST_CHARACTERS = 400
 
 _orders: WeakKeyDictionary[Table, tuple[object, Sequence[int]]] = WeakKeyDictionary()

@@ -123,13 +123,25 @@ def _block(block: Notice | Chart | Table) -> Block:
     return Block(table=table_head(block))
 
 
+def _with_notices_joined(result: Result) -> list[Notice | Chart | Table]:
+    """Remarks that follow one another share a box, a line each."""
+    blocks: list[Notice | Chart | Table] = []
+    for block in result.blocks:
+        last = blocks[-1] if blocks else None
+        if isinstance(block, Notice) and isinstance(last, Notice) and block.tone == last.tone:
+            blocks[-1] = Notice(f"{last.text}\n{block.text}", block.tone)
+        else:
+            blocks.append(block)
+    return blocks
+
+
 def _answer(call: _Call) -> Answer:
     result = call.result
     return Answer(
         result.title,
         result.summary,
         result.figures,
-        tuple(map(_block, result.blocks)),
+        tuple(map(_block, _with_notices_joined(result))),
         result.method,
         result.how,
         result.limits,

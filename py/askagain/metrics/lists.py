@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from numbers import Integral
+from typing import Any
 
 from askagain.model.problem import refuse
 
@@ -17,7 +18,7 @@ def _entries(given: Iterable[Entry], name: str) -> list[list[Hashable]]:
             'Pass a list, such as ["Acme", "Birch"].',
             field=name,
         )
-    groups = [list(e) if isinstance(e, list | tuple | Set) else [e] for e in given]
+    groups: list[list[Any]] = [list(e) if isinstance(e, list | tuple | Set) else [e] for e in given]
     for group in groups:
         for item in group:
             if isinstance(item, tuple | Set) or not isinstance(item, Hashable):

@@ -35,7 +35,7 @@ class Packed:
         self.width = max(1, int(self.lengths.max(initial=0)))
         self.absent = self.width + 1
         self.small = np.int8 if self.width <= _WIDEST_IN_A_BYTE else np.int32
-        self.places: Ints = np.arange(1, self.absent, dtype=self.small)[:, None]
+        self.places: Ints = np.arange(1, self.absent).astype(self.small)[:, None]
         flat = list(chain.from_iterable(lists))
         numbers = {item: number for number, item in enumerate(dict.fromkeys(flat))}
         self.padding = len(numbers)
@@ -111,7 +111,7 @@ Tallies = dict[str, list[Tally]]
 
 def _spread(starts: Ints, counts: Ints) -> Ints:
     """The ranges of these starts and lengths, end to end."""
-    shifts = np.repeat(starts - (np.cumsum(counts) - counts), counts)
+    shifts: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts)
     return np.arange(len(shifts)) + shifts
 
 

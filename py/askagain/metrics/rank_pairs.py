@@ -154,7 +154,8 @@ def _tied_rbo(pairs: Pairs, weights: _Weights, ties: Ties) -> _Seen:
         left, right = (1.0 if ties == "w" else edge.chance for edge in edges)
         scale: Floats | int = depth
         if ties == "w":
-            scale = sum(np.maximum(edge.sure + edge.tied, depth) for edge in edges) / np.float64(2)
+            a, b = (np.maximum(edge.sure + edge.tied, depth) for edge in edges)
+            scale = (a + b) / 2
         elif ties == "b":
             a, b = (np.where(e.tied > 0, e.sure + e.tied * e.chance**2, depth) for e in edges)
             scale = np.sqrt(a * b)

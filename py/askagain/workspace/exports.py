@@ -50,8 +50,7 @@ def _workbook(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     from askagain.export.xlsx import to_xlsx
 
     results = _answered(space, ("check", *_ANALYSES, "doors"), progress)
-    progress("Writing the workbook", 0)
-    return to_xlsx(results)
+    return to_xlsx(results, progress)
 
 
 def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:

@@ -44,7 +44,7 @@ export function intervals({ chart, points, rules, width }: Panel) {
   const marginTop = rules.length ? 22 : 2;
   const marginRight = showsValues ? valueRoom : 18;
   const ticks = Math.max(2, Math.floor((width - marginLeft - marginRight) / 70));
-  const { tickFormat, ...scale } = valueScale(chart, { fit: chart.points.length > 4 });
+  const { tickFormat, ...scale } = valueScale(chart, { fit: chart.points.length > 2 });
   return plot({
     width,
     height: labels.length * 28 + 40 + marginTop,
@@ -62,6 +62,7 @@ export function intervals({ chart, points, rules, width }: Panel) {
         tickFormat,
         tickSize: 0,
         label: chart.value_title,
+        labelOffset: 34,
         labelAnchor: "center",
         labelArrow: false,
       }),
@@ -102,24 +103,30 @@ export function intervals({ chart, points, rules, width }: Panel) {
 
 export function bars({ chart, points, width }: Panel) {
   const labels = distinct(chart.points.map((point) => point.label));
-  const isTight = (textWidth(labels) + 4) * labels.length > width - 50;
+  const step = (width - 64) / labels.length;
+  // Bins such as "0.2–0.3" are labelled at their edges, which takes a third of the room.
+  const areBins = labels.every((label) => /^[−\d.]+–[−\d.]+$/.test(label));
+  const edge = (side: number) => (label: string) => (areBins ? label.split("–")[side] : label);
+  const every = Math.ceil((textWidth(labels.map((label) => edge(0)(label) ?? "")) + 6) / step);
+  const ticks = labels.filter((_, at) => at % every === 0);
+  const axis = { tickSize: 0, label: null, labelArrow: false };
   return plot({
     width,
-    height: isTight ? 196 : 176,
+    height: 176,
     marginLeft: 44,
+    marginRight: 20,
     marginTop: 24,
-    marginBottom: isTight ? 60 : 40,
+    marginBottom: 40,
     style: STYLE,
-    x: {
-      domain: labels,
-      type: "band",
-      label: chart.label_title,
-      tickSize: 0,
-      tickRotate: isTight ? -40 : 0,
-    },
+    x: { domain: labels, type: "band", padding: 0.06, round: false },
     y: { ...valueScale(chart), label: chart.value_title, labelArrow: false, ticks: 4 },
     marks: [
       gridY({ stroke: LINE, strokeOpacity: 1, ticks: 4 }),
+      axisX(ticks, { ...axis, text: edge(0), dx: areBins ? -step / 2 : 0 }),
+      areBins && labels.length % every === 0
+        ? axisX(labels.slice(-1), { ...axis, text: edge(1), dx: step / 2 })
+        : null,
+      text([chart.label_title], { frameAnchor: "bottom", dy: 36 }),
       barY(points, { x: "label", y: "value", fill: ACCENT, title: describe }),
     ],
   });
@@ -148,7 +155,7 @@ export function heatmap({ points, width }: Panel) {
     padding: 0.06,
     x: { domain: across, type: "band" },
     y: { domain: down, type: "band" },
-    opacity: { domain: [0, 1], range: [0.06, 1] },
+    opacity: { type: "identity" },
     marks: [
       axisX({
         anchor: "top",
@@ -161,7 +168,13 @@ export function heatmap({ points, width }: Panel) {
       axisY({ label: null, tickSize: 0, fill: INK, ...fitting(marginLeft - 8) }),
       cell(
         points.filter((point) => point.value !== null),
-        { ...place, fill: ACCENT, fillOpacity: shade, rx: 3, title: describe },
+        {
+          ...place,
+          fill: ACCENT,
+          fillOpacity: (point: Point) => 0.07 + 0.93 * shade(point),
+          rx: 3,
+          title: describe,
+        },
       ),
       hasRoom
         ? text(points, {

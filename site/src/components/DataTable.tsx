@@ -42,7 +42,7 @@ export function DataTable(props: Props) {
       <summary>
         {props.foldedLabel ?? head.title}{" "}
         <span class="help">
-          {head.total.toLocaleString("en")} {head.total === 1 ? "row" : "rows"}
+          ({head.total.toLocaleString("en")} {head.total === 1 ? "row" : "rows"})
         </span>
       </summary>
       {isOpen && <Rows {...props} />}
@@ -57,7 +57,8 @@ function Rows({ head, query, control }: Props) {
   const atStart = paging === START && head.first;
   const remote = useRemote("page", atStart ? null : { query, table: head.name, ...paging });
   const page = remote.value ?? head.first;
-  const opens = query.source ? head.opens : null;
+  const [view, source] = [head.opens, query.source];
+  const opens = view && source ? (focus: Focus) => drillInto({ view, focus, source }) : null;
   const save = () => downloadReply(`${head.name}.csv`, ask("csv", { query, table: head.name }));
   const sortBy = ({ key, numeric }: Heading) => {
     const descending = paging.sort === key ? !paging.descending : numeric;
@@ -85,7 +86,7 @@ function Rows({ head, query, control }: Props) {
       {remote.refusal && <IssueList issues={remote.refusal.issues} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="scroll" tabIndex={0} aria-busy={remote.busy}>
-        <table>
+        <table style={{ maxWidth: `${Math.max(32, head.headings.length * 13)}rem` }}>
           <caption class="hidden">{head.title}</caption>
           <thead>
             <tr>
@@ -143,9 +144,15 @@ function HeadingCell(props: { heading: Heading; paging: Paging; onSort(heading: 
   );
 }
 
-function Row(props: { row: PageRow; head: TableHead; opens: string | null; control?: RowControl }) {
-  const { row, head, opens, control } = props;
-  const open = () => opens && drillInto(opens, row.focus);
+interface RowProps {
+  row: PageRow;
+  head: TableHead;
+  opens: ((focus: Focus) => void) | null;
+  control?: RowControl;
+}
+
+function Row({ row, head, opens, control }: RowProps) {
+  const open = () => opens?.(row.focus);
   const onClick = (event: MouseEvent) => {
     const onControl = (event.target as Element).closest("button, select, input");
     if (!onControl && !getSelection()?.toString()) open();
@@ -154,9 +161,10 @@ function Row(props: { row: PageRow; head: TableHead; opens: string | null; contr
     <tr class={opens ? "opens" : undefined} onClick={onClick}>
       {head.headings.map(({ key, numeric }, at) => {
         const cell = row.cells[at];
-        const isLong = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0) > 24;
+        const length = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
+        const size = length > 36 ? "long" : length > (numeric ? 24 : 16) ? "medium" : "";
         return (
-          <td key={key} class={`${numeric ? "number" : ""} ${isLong ? "long" : ""}`}>
+          <td key={key} class={`${numeric ? "number" : ""} ${size}`}>
             <span class={cell?.missing ? "missing" : undefined}>{cell?.text}</span>
             {cell?.under && <small>{cell.under}</small>}
           </td>

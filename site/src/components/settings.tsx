@@ -15,7 +15,7 @@ const WORDING: { [Key in keyof Settings]: Wording<Settings[Key]> } = {
   brand_source: {
     label: "Take brands from",
     options: {
-      auto: "The list, or else the answer",
+      auto: "The list, else the answer",
       listed: "The file's list only",
       answer: "The answer text only",
     },
@@ -24,7 +24,7 @@ const WORDING: { [Key in keyof Settings]: Wording<Settings[Key]> } = {
   ordered: { label: "Lists are in rank order" },
   first_mention_order: { label: "Rank answers by first mention" },
   items: {
-    label: "Compare",
+    label: "Items",
     options: { brands: "Brands", domains: "Cited domains", urls: "Cited pages" },
   },
   empty_pairs: { label: "Two empty sets", options: { agree: "Agree", skip: "Are skipped" } },

@@ -1,5 +1,5 @@
 /** Requests to Python, one at a time. The worker holds only caches, so it can be restarted. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type * as T from "../types.generated";
 import { type Runtime, RuntimeStopped, startRuntime } from "./runtime";
 
@@ -67,6 +67,10 @@ export type Outcome<Value> =
 export const engineState = signal<"loading" | "ready" | "failed">("loading");
 export const startFailure = signal("");
 export const activity = signal<{ step: string; fraction: number } | null>(null);
+
+effect(() => {
+  document.documentElement.toggleAttribute("data-busy", activity.value !== null);
+});
 
 const keepers: (() => HeldFile[])[] = [];
 let runtime: Runtime;

@@ -63,7 +63,7 @@ function StudyBar() {
     <div class="actions">
       {hasRuns.value && (
         <span class="study-name">
-          {study.synthetic && <span class="badge">Synthetic</span>} {name}
+          {study.synthetic && <span class="badge">Invented data</span>} {name}
           <span class="help"> · {overview.value?.runs.toLocaleString("en")} runs</span>
         </span>
       )}

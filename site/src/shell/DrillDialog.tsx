@@ -2,7 +2,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { AnswerView, useAnswer } from "../components/AnswerView";
 import { Pager } from "../components/Pager";
-import { studyQuery } from "../components/StudyView";
 import { type Drill, drills, route } from "../state/route";
 import { Evidence } from "../views/Evidence";
 import { Activity, Alerts } from "./Status";
@@ -16,13 +15,14 @@ const TITLES: Record<string, string> = {
 /** These views ignore the filters, so what is opened from them must too. */
 const UNFILTERED_ROUTES = ["check", "trial", "trial-design"];
 
-function Narrowed({ view, focus }: Drill) {
+function Narrowed({ view, focus, source }: Drill) {
   const [pair, setPair] = useState(0);
-  const query = studyQuery(view, {
+  const narrowed = {
     ...focus,
     ...(pair ? { pair: `${pair}` } : {}),
     ...(UNFILTERED_ROUTES.includes(route.value) ? { unfiltered: "yes" } : {}),
-  });
+  };
+  const query = { view, source, focus: narrowed };
   const remote = useAnswer(query);
   const narrowing = Object.entries(focus).filter(([key, value]) => value && key !== "unfiltered");
   return (
@@ -83,12 +83,8 @@ export function DrillDialog() {
         </>
       )}
       {stack.map((drill, at) => (
-        <div key={`${at} ${JSON.stringify(drill)}`} hidden={drill !== top}>
-          {drill.view === "evidence" ? (
-            <Evidence runKey={drill.focus.key ?? ""} />
-          ) : (
-            <Narrowed {...drill} />
-          )}
+        <div key={`${at} ${JSON.stringify(drill.focus)}`} hidden={drill !== top}>
+          {drill.view === "evidence" ? <Evidence {...drill} /> : <Narrowed {...drill} />}
         </div>
       ))}
     </dialog>

@@ -1,10 +1,11 @@
 /** Which view is showing. The address holds its name and never any data. */
 import { signal } from "@preact/signals";
-import type { Focus } from "../engine/client";
+import type { Focus, Query } from "../engine/client";
 
 export interface Drill {
   view: string;
   focus: Focus;
+  source: NonNullable<Query["source"]>;
 }
 
 export const route = signal(location.hash.slice(1));
@@ -23,6 +24,6 @@ export function go(view: string): void {
   location.hash = view;
 }
 
-export function drillInto(view: string, focus: Focus): void {
-  drills.value = [...drills.value, { view, focus }];
+export function drillInto(drill: Drill): void {
+  drills.value = [...drills.value, drill];
 }

@@ -136,7 +136,13 @@ function Hints({ hints }: { hints: BrandHints }) {
           <button
             type="button"
             class="link"
-            onClick={() => drillInto("runs", { flagged: "yes", unfiltered: "yes" })}
+            onClick={() =>
+              drillInto({
+                view: "runs",
+                focus: { flagged: "yes", unfiltered: "yes" },
+                source: studySource,
+              })
+            }
           >
             Review them
           </button>

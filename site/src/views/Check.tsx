@@ -95,8 +95,8 @@ function Decisions() {
   }
   if (!rows.length) return null;
   return (
-    <section class="block">
-      <h2>Engines and statuses</h2>
+    <details class="panel" open={Boolean(hints?.similar_engines.length || draftRefusal.value)}>
+      <summary>Engine names and statuses</summary>
       <ul class="rows">
         {rows.map(([words, action, act]) => (
           <li key={words}>
@@ -107,6 +107,6 @@ function Decisions() {
           </li>
         ))}
       </ul>
-    </section>
+    </details>
   );
 }

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Unanswered } from "../components/AnswerView";
 import { useRemote } from "../state/remote";
+import type { Drill } from "../state/route";
 import { declared, edit, study, studySource } from "../state/study";
 import type { Finding, Override } from "../types.generated";
 
@@ -36,8 +37,9 @@ function Listing<Item>(props: {
   );
 }
 
-export function Evidence({ runKey }: { runKey: string }) {
-  const remote = useRemote("evidence", { source: studySource, key: runKey });
+export function Evidence({ focus, source }: Drill) {
+  const runKey = focus.key ?? "";
+  const remote = useRemote("evidence", { source, key: runKey });
   const run = remote.value;
   if (!run) return <Unanswered remote={remote} />;
   return (
@@ -71,7 +73,7 @@ export function Evidence({ runKey }: { runKey: string }) {
           )}
         </section>
         <div>
-          <Review runKey={runKey} findings={run.findings} />
+          <Review runKey={runKey} findings={run.findings} editable={source === studySource} />
           <Listing
             title="Citations"
             items={run.citations}
@@ -91,7 +93,8 @@ export function Evidence({ runKey }: { runKey: string }) {
   );
 }
 
-function Review({ runKey, findings }: { runKey: string; findings: Finding[] }) {
+function Review(props: { runKey: string; findings: Finding[]; editable: boolean }) {
+  const { runKey, findings } = props;
   const names = [
     ...findings.map(({ brand }) => brand),
     ...declared("brands").map(({ name }) => name),
@@ -144,7 +147,11 @@ function Review({ runKey, findings }: { runKey: string; findings: Finding[] }) {
           </li>
         ))}
       </ul>
-      <details open={isDeciding} onToggle={(event) => setDeciding(event.currentTarget.open)}>
+      <details
+        hidden={!props.editable}
+        open={isDeciding}
+        onToggle={(event) => setDeciding(event.currentTarget.open)}
+      >
         <summary>Overturn a match, or mark a recommendation</summary>
         <form class="review" onSubmit={record}>
           <label>

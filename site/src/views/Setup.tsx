@@ -49,7 +49,11 @@ export function Setup() {
         <div class="fields">
           <TextField {...field("title", "Title")} wide />
           <TextField {...field("question", "Measurement question")} wide lines={2} />
-          <TextField {...field("schedule", "Schedule")} placeholder="Such as daily" />
+          <TextField
+            {...field("schedule", "Schedule")}
+            placeholder="Such as: every prompt on every engine, daily"
+            wide
+          />
           <DateField {...field("start", "Starts")} />
           <DateField {...field("end", "Ends")} />
           <TextField {...field("timezone", "Time zone")} suggestions={ZONES} />

@@ -17,7 +17,7 @@ import { stamp } from "../state/stamps";
 import { draft, edit, overview, study, studySource } from "../state/study";
 import { BLANK_TRIAL, type Trial as Design } from "../types.generated";
 
-const PAGE_SIZE = 15;
+const PAGE_SIZE = 12;
 const ARMS = { targets: "Target", controls: "Control" } as const;
 
 const design = () => study.value.trial ?? BLANK_TRIAL;

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from askagain.analysis.agreement.measures import NO_ORDER
-from askagain.analysis.agreement.pairing import ranking_without
+from askagain.analysis.agreement.pairing import ranking_without, tracked_names
 from askagain.analysis.columns import BRAND, ENGINE, count, runs_link, shown_if
 from askagain.analysis.dataset import Dataset, natural
 from askagain.model.run import CodedRun
@@ -56,7 +56,7 @@ def _events(runs: Sequence[CodedRun], study: Study) -> dict[str, _Event]:
 
 def _top_places(runs: Sequence[CodedRun], study: Study) -> dict[str, float]:
     """A brand in a tie across place k counts by its chance of making the cut."""
-    tracked = frozenset(brand.name for brand in study.brands)
+    tracked = tracked_names(study)
     k, rankings = study.settings.k, [coded.ranking for coded in runs]
     if study.settings.universe == "tracked":
         rankings = [ranking_without(c.ranking, frozenset(c.brands or ()) - tracked) for c in runs]
@@ -79,7 +79,7 @@ def coverage_table(data: Dataset) -> Table:
         runs[cell.engine] += cell.valid
     events = {engine: _events(own, study) for engine, own in runs.items()}
     rolled_up = {brand.name for brand in study.brands if brand.parent and study.settings.roll_up}
-    tracked = {brand.name for brand in study.brands} - rolled_up
+    tracked = tracked_names(study) - rolled_up
     mentions: Counter[str] = Counter()
     for found in events.values():
         mentions.update(found["mention"].hits)

@@ -9,8 +9,7 @@ from itertools import combinations, groupby, product
 from typing import NamedTuple
 
 from askagain.analysis.dataset import Cell, Dataset, items_of
-from askagain.model.limits import MAX_RUNS_PER_CELL
-from askagain.model.problem import InputError, Problem
+from askagain.analysis.pair_limit import check_pair_limit
 from askagain.model.run import VALID, CodedRun, Ranking, Run
 from askagain.model.study import Settings, Study
 
@@ -98,9 +97,14 @@ class Comparison:
     stretches: Sequence[Stretch]
 
 
+def tracked_names(study: Study) -> frozenset[str]:
+    """The target is tracked even where the brand list lacks it."""
+    return frozenset(filter(None, [study.target, *(brand.name for brand in study.brands)]))
+
+
 def sides_of(cells: Sequence[Cell], study: Study) -> list[Side]:
     """The cells that captured the items to compare."""
-    tracked = frozenset(brand.name for brand in study.brands)
+    tracked = tracked_names(study)
     sides = []
     for cell in cells:
         found = [
@@ -109,8 +113,7 @@ def sides_of(cells: Sequence[Cell], study: Study) -> list[Side]:
             if coded.run.status == VALID
         ]
         answers = [answer for answer in found if answer]
-        if len(answers) > MAX_RUNS_PER_CELL:
-            raise _too_many_runs(cell, answers)
+        check_pair_limit([answer.run for answer in answers])
         if answers:
             sides.append(Side(cell, answers))
     return sides
@@ -135,21 +138,6 @@ def _answer(
     if settings.universe == "tracked":
         return answer.without(frozenset(coded.brands) - tracked)
     return answer
-
-
-def _too_many_runs(cell: Cell, answers: Sequence[Answer]) -> InputError:
-    where = " on ".join(f"“{name}”" for name in (cell.prompt, cell.engine) if name) or "This list"
-    first_over = answers[MAX_RUNS_PER_CELL].run
-    return InputError(
-        Problem(
-            f"{where} has {len(answers):,} valid runs, and pairs are compared for at most "
-            f"{MAX_RUNS_PER_CELL:,} runs in one cell.",
-            "Use fewer runs, narrow the dates, or add prompt and engine columns that part them.",
-            file=first_over.file or None,
-            row=first_over.row or None,
-            code="limit",
-        )
-    )
 
 
 def comparisons(sides: Sequence[Side], data: Dataset) -> Iterator[list[Comparison]]:

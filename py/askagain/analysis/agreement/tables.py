@@ -19,14 +19,14 @@ from askagain.analysis.agreement.pairing import Comparison, Side
 from askagain.analysis.agreement.scores import Scores
 from askagain.analysis.columns import (
     ENGINE,
-    PROMPT,
     PROMPT_TEXT,
+    PROMPT_WITH_TEXT,
     count,
     estimate,
     runs_link,
     shown_if,
 )
-from askagain.analysis.dataset import natural
+from askagain.analysis.dataset import Dataset, natural
 from askagain.model.table import Column, Lazy, Link, Row, Table, Value
 
 _Subject = TypeVar("_Subject")
@@ -55,12 +55,14 @@ def _excerpt(table: Table, keys: Sequence[str], name: str, title: str, note: str
     known = {column.key: column for column in table.columns}
     hidden = [end for key in keys for end in known[key].interval or ()]
     hidden += [key for key in (table.link.keys if table.link else ()) if key not in keys]
-    columns = _showing([known[key] for key in (*keys, *hidden)], keys)
+    columns = _showing([replace(known[key], caption=None) for key in (*keys, *hidden)], keys)
     data = {column.key: table.data[column.key] for column in columns}
     return Table(name, title, columns, data, note, table.link)
 
 
-def prompts_table(scores: Scores, measures: Measures, ready: Sequence[str]) -> Table:
+def prompts_table(
+    scores: Scores, measures: Measures, ready: Sequence[str], source: Dataset
+) -> Table:
     """`ready` names the measures that are cheap to sort by."""
     rows = [one for one in scores.comparisons if one.engine_a != one.engine_b]
 
@@ -69,7 +71,7 @@ def prompts_table(scores: Scores, measures: Measures, ready: Sequence[str]) -> T
 
     data: dict[str, Sequence[Value]] = {
         "prompt": [one.prompt for one in rows],
-        "prompt_text": [one.stretches[-1].a.cell.prompt_text for one in rows],
+        "prompt_text": [source.text_of(one.stretches[-1].a.cell) for one in rows],
         "engine_a": [one.engine_a for one in rows],
         "engine_b": [one.engine_b for one in rows],
         "periods": [len(one.stretches) for one in rows],
@@ -82,7 +84,7 @@ def prompts_table(scores: Scores, measures: Measures, ready: Sequence[str]) -> T
     periods = count("periods", "Periods", "Stretches between version boundaries that had pairs.")
     columns = _showing(
         [
-            PROMPT,
+            PROMPT_WITH_TEXT,
             PROMPT_TEXT,
             ENGINE_A,
             ENGINE_B,

@@ -10,12 +10,11 @@ from itertools import accumulate, chain
 
 from askagain.analysis import columns
 from askagain.analysis.columns import ENGINE, PROMPT, VERSION, count, estimate, shown_if
-from askagain.analysis.dataset import Cell, items_of, natural
+from askagain.analysis.dataset import Cell, Dataset, items_of, natural
+from askagain.analysis.pair_limit import check_pair_limit
 from askagain.metrics.intervals import Interval, wilson
 from askagain.metrics.pairs import PairSummary, pair_at, summarise_pairs
 from askagain.metrics.resampling import bootstrap_mean
-from askagain.model.limits import MAX_RUNS_PER_CELL
-from askagain.model.problem import InputError, Problem
 from askagain.model.run import CodedRun
 from askagain.model.study import Settings
 from askagain.model.table import Column, Lazy, Link, Missing, Row, Table, Value
@@ -44,8 +43,7 @@ class MeasuredCell:
     def of(cls, cell: Cell, settings: Settings) -> "MeasuredCell":
         found = [(coded, items_of(coded, settings.items)) for coded in cell.valid]
         runs = [coded for coded, items in found if items is not None]
-        if len(runs) > MAX_RUNS_PER_CELL:
-            raise _too_many_runs(cell, runs)
+        check_pair_limit([coded.run for coded in runs])
         return cls(cell, runs, [items for _, items in found if items is not None], settings)
 
     @cached_property
@@ -96,7 +94,6 @@ class MeasuredCell:
         exact, jaccard = self._ends(summary.exact_interval), self._ends(summary.jaccard_interval)
         return {
             **self.identity,
-            "prompt_text": self.cell.prompt_text,
             "runs": len(self.runs),
             "excluded": len(self.cell.entries) - len(self.cell.valid),
             "not_captured": len(self.cell.valid) - len(self.runs),
@@ -112,31 +109,19 @@ class MeasuredCell:
         }
 
 
-def _too_many_runs(cell: Cell, runs: Sequence[CodedRun]) -> InputError:
-    where = " on ".join(f"“{name}”" for name in (cell.prompt, cell.engine) if name) or "This list"
-    first_over = runs[MAX_RUNS_PER_CELL].run
-    return InputError(
-        Problem(
-            f"{where} has {len(runs):,} valid runs, and pairs are compared for at most "
-            f"{MAX_RUNS_PER_CELL:,} runs in one cell.",
-            "Use fewer runs, narrow the dates, or add prompt and engine columns that part them.",
-            file=first_over.file or None,
-            row=first_over.row or None,
-            code="limit",
-        )
-    )
-
-
 def _identity_columns(measured: Sequence[MeasuredCell]) -> list[Column]:
     several = len(measured) > 1
     versioned = len({one.cell.version for one in measured}) > 1
     return [shown_if(PROMPT, several), shown_if(ENGINE, several), shown_if(VERSION, versioned)]
 
 
-def cells_table(measured: Sequence[MeasuredCell]) -> Table:
-    rows = [one.row() for one in measured]
+def cells_table(measured: Sequence[MeasuredCell], data: Dataset) -> Table:
+    """Cells with pairs come first, since a study may repeat only some of its prompts."""
+    measured = sorted(measured, key=lambda one: not one.summary.pairs)
+    rows = [{**one.row(), "prompt_text": data.text_of(one.cell)} for one in measured]
     listed = [
-        *_identity_columns(measured),
+        shown_if(columns.PROMPT_WITH_TEXT, len(rows) > 1),
+        *_identity_columns(measured)[1:],
         columns.PROMPT_TEXT,
         count("runs", "Runs", "Valid runs, those that named nobody included."),
         count("excluded", "Failed", "Left out of every figure.", shown=_any(rows, "excluded")),
@@ -153,11 +138,11 @@ def cells_table(measured: Sequence[MeasuredCell]) -> Table:
         ),
         *estimate("jaccard", "Mean Jaccard", "score", JACCARD_HELP),
     ]
-    data: dict[str, Sequence[Value]] = {c.key: [row[c.key] for row in rows] for c in listed}
+    values: dict[str, Sequence[Value]] = {c.key: [row[c.key] for row in rows] for c in listed}
     # A bootstrap costs more than all the rest of a cell, so it waits until its row is read.
     cheap = len(rows) <= _MOST_SORTED_BOOTSTRAPS
-    data["bootstrap_low"] = Lazy(len(rows), lambda at: measured[at].bootstrap[0], sortable=cheap)
-    data["bootstrap_high"] = Lazy(len(rows), lambda at: measured[at].bootstrap[1], sortable=cheap)
+    values["bootstrap_low"] = Lazy(len(rows), lambda at: measured[at].bootstrap[0], sortable=cheap)
+    values["bootstrap_high"] = Lazy(len(rows), lambda at: measured[at].bootstrap[1], sortable=cheap)
     ends = ("bootstrap_low", "bootstrap_high")
     about = "Resamples the pairs. It is too narrow, because pairs share runs."
     listed += [
@@ -167,7 +152,7 @@ def cells_table(measured: Sequence[MeasuredCell]) -> Table:
     alone = len(rows) == 1
     link = Link("runs" if alone else "stability", ("prompt", "engine", "version"))
     return Table(
-        "cells", "Each prompt on each engine", tuple(listed), data, link=link, folded=alone
+        "cells", "Each prompt on each engine", tuple(listed), values, link=link, folded=alone
     )
 
 

@@ -35,7 +35,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     for place, one in enumerate(measured):
         progress("Comparing runs", place / len(measured))
         _ = one.summary
-    cells, engines = cells_table(measured), engines_table(measured)
+    cells, engines = cells_table(measured, data), engines_table(measured)
     coverage, pairs = coverage_table(measured, settings.items), pairs_table(measured)
     blocks: list[Notice | Chart | Table] = [*_exclusions(measured)]
     if len(measured) == 1:

@@ -1,10 +1,9 @@
 """The per-cell table that the visibility view and the weekly report share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from askagain.analysis import columns
-from askagain.analysis.columns import BRANDED, ENGINE, PROMPT, VERSION, count, estimate, shown_if
+from askagain.analysis.columns import BRANDED, ENGINE, VERSION, count, estimate, shown_if
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.visibility.tally import Count, Tally
 from askagain.metrics.intervals import wilson
@@ -76,7 +75,7 @@ def cell_data(tallies: Sequence[Tally], data: Dataset, *, check_span: bool) -> D
     zeros = [_zero_means(t) if len(data.tracked) > 1 else None for t in tallies]
     found: Data = {
         "prompt": [t.cell.prompt for t in tallies],
-        "prompt_text": [t.cell.prompt_text or data.prompts[t.cell.prompt].text for t in tallies],
+        "prompt_text": [data.text_of(t.cell) for t in tallies],
         "engine": [t.cell.engine for t in tallies],
         "version": [str(t.cell.version) for t in tallies],
         "branded": [t.cell.prompt in data.branded for t in tallies],
@@ -105,8 +104,7 @@ def cell_data(tallies: Sequence[Tally], data: Dataset, *, check_span: bool) -> D
 
 def identity_columns(data: Dataset) -> list[Column]:
     versioned = len({cell.version for cell in data.cells}) > 1
-    prompt = replace(PROMPT, caption="prompt_text")
-    return [prompt, columns.PROMPT_TEXT, ENGINE, shown_if(VERSION, versioned)]
+    return [columns.PROMPT_WITH_TEXT, columns.PROMPT_TEXT, ENGINE, shown_if(VERSION, versioned)]
 
 
 def rate_columns() -> list[Column]:

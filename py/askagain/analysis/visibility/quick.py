@@ -41,8 +41,14 @@ def compare_counts(first: str, second: str = "") -> Result:
         low, high = wilson(*one)
         ends = span(low, high, "share")
         rows.append(
-            {"name": name, "hits": one.hits, "runs": one.total, "rate": one.rate}
-            | {"rate_low": low, "rate_high": high}
+            {
+                "name": name,
+                "hits": one.hits,
+                "runs": one.total,
+                "rate": one.rate,
+                "rate_low": low,
+                "rate_high": high,
+            }
         )
         marks.append(Point(name, one.rate, low, high, text=rate(*one), emphasis=True))
         figures.append(Figure(f"{name} rate", rate(*one), f"95% interval {ends}"))

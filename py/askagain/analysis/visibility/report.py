@@ -48,7 +48,7 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     summary, figures = summarise(shown[0], data) if shown else ((), ())
     charts = [_series(periods, data, field, label) for field, _, _, label, _ in cells.RATES[:2]]
     drawn = [chart for chart in charts if any(point.value is not None for point in chart.points)]
-    blocks = (
+    blocks: tuple[Notice | Chart | Table, ...] = (
         *_notices(data),
         *drawn,
         _engines_table(filled),
@@ -104,10 +104,12 @@ def _series(periods: Sequence[Period], data: Dataset, measure: str, label: str) 
                 # A version that begins inside a window is drawn from its own first day.
                 days = [tally.entries[0].day or period.window.start for tally in tallies]
                 day = period.window.start if group == groups[0] else min(days)
-                ends = rate[:3] if isinstance(rate, RosterRate) else (None, None, None)
+                value, low, high = rate[:3] if isinstance(rate, RosterRate) else (None, None, None)
                 text = str(rate) if isinstance(rate, RosterRate) else rate.reason
                 points.append(
-                    Point(day.isoformat(), *ends, panel=engine, text=text, segment=group.version)
+                    Point(
+                        day.isoformat(), value, low, high, "", engine, text, segment=group.version
+                    )
                 )
         marks = {
             b.day.isoformat(): b.kind if b.declared else f"{b.kind}: non-comparable"
@@ -179,7 +181,8 @@ def _cell_tables(periods: Sequence[Period], shown: Sequence[Period], data: Datas
     long_enough = any((p.window.end - p.window.start).days >= settings.min_days for p in periods)
     access = cache(lambda engine, day: access_state(data.study, engine, day))
     changes = [_change_values(change_of([(t, p.earlier[t])], "mention")) for p, t in rows]
-    values = cells.cell_data(tallies, data, check_span=long_enough) | {
+    values: cells.Data = {
+        **cells.cell_data(tallies, data, check_span=long_enough),
         "window_start": [period.window.start for period, _ in rows],
         "window_end": [period.window.end for period, _ in rows],
         "timezone": [data.study.timezone] * len(rows),

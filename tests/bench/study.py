@@ -1,0 +1,75 @@
+"""A month of daily runs with raw answers: opening it, each view, and changing one alias."""
+
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from askagain.example.large import answers_study
+from bench.harness import Figure, ready_page
+from bench.timing import csv_passes, open_to_report, show, timed, write_inputs
+
+ROUNDS = 3
+VIEWS = ("stability", "agreement", "visibility", "doors", "trial", "trial-design", "evidence")
+VIEWS += ("brands", "setup")
+# The largest tables of the views that have large ones.
+TABLES = {
+    "evidence": "runs",
+    "stability": "brands",
+    "visibility": "sources",
+    "agreement": "prompts",
+}
+ADD_ALIAS = """
+  const input = document.getElementById("field-brands-0-aliases");
+  input.value = "value";
+  input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))
+"""
+
+
+def _slowest_click(page: Page, selector: str) -> float:
+    clicks = range(page.locator(selector).count())
+    return max(timed(page, f'document.querySelectorAll("{selector}")[{n}].click()') for n in clicks)
+
+
+def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
+    seconds = {"open": open_to_report(page, paths), "sort": 0.0, "page": 0.0}
+    for view in VIEWS:
+        seconds[view] = show(page, view)
+        if view in TABLES:
+            table = f"[data-table={TABLES[view]}]"
+            seconds["sort"] = max(seconds["sort"], _slowest_click(page, f"{table} th button"))
+            seconds["page"] = max(seconds["page"], _slowest_click(page, f"{table} .pager button"))
+    show(page, "brands")
+    seconds["alias"] = timed(page, ADD_ALIAS) + show(page, "report")
+    return seconds
+
+
+def measure(browser: Browser) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as name:
+        paths = write_inputs(Path(name), *answers_study())
+        size = paths[0].stat().st_size / 1e6
+        rounds = []
+        with csv_passes(browser, Path(name), paths[0]) as csv_pass:
+            for _ in range(ROUNDS):
+                with ready_page(browser) as page:
+                    rounds.append({"csv": csv_pass(), **_one_round(page, paths)})
+    seconds = {key: statistics.median(one[key] for one in rounds) for key in rounds[0]}
+
+    def in_passes(title: str, key: str, at_most: float) -> Figure:
+        baseline = {"baseline": seconds["csv"], "baseline_title": "a bare csv.reader pass"}
+        return Figure(title=title, value=seconds[key], at_most=at_most, **baseline)
+
+    yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to weekly report", "open", 8)
+    for view in VIEWS:
+        yield in_passes(f"The view “{view}”, the first time", view, 2)
+    yield in_passes("The slowest sort of a large table", "sort", 0.1)
+    yield in_passes("The slowest turn of a page", "page", 0.1)
+    yield Figure(
+        title="Adding an alias, to the weekly report",
+        value=seconds["alias"],
+        baseline=seconds["open"],
+        baseline_title="the first load",
+        at_most=1 / 3,
+    )

@@ -1,0 +1,72 @@
+"""Timing the page from a user's action to the drawn result, and the baseline of a CSV pass."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from askagain.ingest.study_file import write_study
+from askagain.model.reading import InputFile
+from askagain.model.study import Study
+from bench.harness import ready_page
+from bench.stock_page import write_stock_page
+from e2e.driving import SETTLED, pick, visit
+
+CSV_PASS = """
+import csv, io, time
+if not isinstance(picked, bytes):
+    picked = picked.to_bytes()
+csv.field_size_limit(2**30)
+started = time.perf_counter()
+for row in csv.reader(io.TextIOWrapper(io.BytesIO(picked), "utf-8", newline="")):
+    pass
+time.perf_counter() - started
+"""
+
+
+def timed(page: Page, action: str) -> float:
+    """Seconds from running this JavaScript to the page being idle again, by the page's clock."""
+    milliseconds = page.evaluate(f"""async () => {{
+      const started = performance.now();
+      {action};
+      await ({SETTLED})();
+      if (document.querySelector("[role=alert]")) throw new Error(document.body.innerText);
+      return performance.now() - started;
+    }}""")
+    return milliseconds / 1000
+
+
+def show(page: Page, view: str) -> float:
+    changed = "new Promise((done) => addEventListener('hashchange', done, { once: true }))"
+    return timed(page, f"location.hash = '{view}'; await {changed}")
+
+
+def write_inputs(folder: Path, files: Sequence[InputFile], study: Study) -> list[Path]:
+    for file in files:
+        (folder / file.name).write_bytes(file.data)
+    (folder / "study.json").write_bytes(write_study(study))
+    return [*(folder / file.name for file in files), folder / "study.json"]
+
+
+def open_to_report(page: Page, paths: Sequence[Path]) -> float:
+    """From picking the files, by way of Check, to the drawn weekly report."""
+    visit(page, "Open")
+    started = time.perf_counter()
+    pick(page, *paths)
+    seconds = time.perf_counter() - started + show(page, "report")
+    if not page.locator("[data-table=window_cells] tbody tr").count():
+        raise RuntimeError(page.inner_text("main"))
+    return seconds
+
+
+@contextmanager
+def csv_passes(browser: Browser, folder: Path, file: Path) -> Iterator[Callable[[], float]]:
+    """A timer of bare csv.reader passes over the file, in a worker with the same Pyodide."""
+    with ready_page(browser, write_stock_page(folder)) as page:
+        page.set_input_files("#picker", file)
+        page.wait_for_selector("#picker", state="detached")
+        run = "(code) => pyodide.runPython(code)"
+        yield lambda: statistics.median(page.workers[0].evaluate(run, CSV_PASS) for _ in range(3))

@@ -1,0 +1,112 @@
+"""Using the page as a person does."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+# Resolves once nothing is being asked of Python and what it answered has been drawn.
+SETTLED = """async () => {
+  const isBusy = () => document.querySelector("[data-busy], [aria-busy=true], .waiting");
+  const pause = () => new Promise((resolve) => setTimeout(resolve));
+  do {
+    while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 2));
+    await pause();
+    await pause();
+  } while (isBusy());
+}"""
+
+
+def settle(page):
+    page.evaluate(SETTLED)
+
+
+def visit(page, name):
+    settle(page)
+    if page.get_by_role("button", name="Menu").is_visible():
+        press(page, "Menu")
+    link = page.get_by_role("navigation").get_by_role("link", name=name, exact=True)
+    link.click()
+    expect(page.locator("nav [aria-current]")).to_have_text(name)
+    settle(page)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def type_in(scope, label, text):
+    field = scope.get_by_label(label, exact=True)
+    field.fill(text)
+    field.blur()
+
+
+def choose(scope, label, option):
+    scope.get_by_label(label, exact=True).select_option(label=option)
+
+
+def unfold(scope, summary):
+    scope.locator("summary").filter(has_text=summary).first.click()
+
+
+def text_file(name, content):
+    data = content.encode() if isinstance(content, str) else content
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def open_files(page, *files):
+    """Takes paths or `text_file`s, and returns when the page has dealt with them."""
+    visit(page, "Open")
+    pick(page, *files)
+
+
+def pick(page, *files):
+    picker = page.locator("input[type=file]").element_handle()
+    picker.set_input_files(list(files))
+    picker.evaluate(
+        "async (input) => { while (input.value) await new Promise((r) => setTimeout(r, 2)); }"
+    )
+    settle(page)
+
+
+def load_example(page):
+    press(page, "Load the synthetic study")
+    expect(page.locator("header")).to_contain_text("Invented data")
+    settle(page)
+
+
+def downloaded(page, button):
+    """`button` is a locator, or a button's name."""
+    settle(page)
+    with page.expect_download() as download:
+        press(page, button) if isinstance(button, str) else button.click()
+    return Path(download.value.path()).read_bytes()
+
+
+def rows(scope, table):
+    """The cells of a table on screen."""
+    return scope.locator(f"[data-table={table}] tbody tr").evaluate_all(
+        "(rows) => rows.map((row) => [...row.cells].filter((cell) => !cell.querySelector"
+        "('button, select')).map((cell) => cell.innerText.replaceAll('\\n', ' ')))"
+    )
+
+
+# Built from the text nodes, because each browser lays innerText out in its own way.
+READING = """(root) => [...root.querySelectorAll(
+  ".summary p, .figures div, .notice, .blocks h2, .blocks tr"
+)].map((line) => {
+  const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+  const words = [];
+  while (walker.nextNode()) {
+    if (!walker.currentNode.parentElement.closest(".opener, select, .hidden")) {
+      words.push(walker.currentNode.data.trim());
+    }
+  }
+  return words.filter(Boolean).join(" | ");
+}).join("\\n") + "\\n"
+"""
+
+
+def reading(page, scope="main"):
+    """What a result says on screen, as text for a golden file."""
+    settle(page)
+    return page.locator(f"{scope} .answer:visible").evaluate(READING)
