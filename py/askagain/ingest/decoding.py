@@ -117,7 +117,8 @@ def _marked(data: bytes) -> str | None:
 def _refuse_binary(sample: bytes, ledger: Ledger) -> None:
     controls = len(sample) - len(sample.translate(None, _CONTROLS))
     if controls * 50 > len(sample) or b"\0" in sample.rstrip(b"\0")[:512]:
-        raise ledger.error("file_type", "This is a binary file, not text.", _SAVE_AS)
+        message = "This is a binary file, or text with NUL or other control characters in it."
+        raise ledger.error("file_type", message, _SAVE_AS)
 
 
 def _first_fault(data: bytes, encoding: str) -> int | None:

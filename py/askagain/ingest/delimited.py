@@ -101,8 +101,9 @@ class Delimited:
             closed_up = re.sub(rf'"[ \xa0]+(?={separator}|\Z)', '"', whole)
             return next(self._reader(iter([closed_up]), keep_spaces))
         except csv.Error:
-            cells = whole.split(self.separator)
-            if len(lines) == 1 and not any(cell.count('"') % 2 for cell in cells):
+            if len(lines) == 1 and whole.count('"') % 2 == 0:
+                cell = rf'((?:"[^"]*"|[^"{separator}])*+){separator}'
+                cells = re.findall(cell, whole + self.separator)
                 return [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
         raise self._ledger.error(
             "quotes",

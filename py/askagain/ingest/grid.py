@@ -22,6 +22,7 @@ MAX_CELLS = 60_000_000
 MAX_ROWS = 10 * MAX_RUNS  # where a run takes several rows, and blank rows included
 PREVIEW_ROWS = 8
 _CHUNK = 2048
+_COMMENTS = ("#", "```")
 
 
 def each_distinct(convert: Callable[[Key], Value], cells: Sequence[Key]) -> list[Value]:
@@ -134,7 +135,7 @@ def _is_tidy(chunk: list[Record], header: Record) -> bool:
         return False
     heading = trimmed(header[0])
     firsts = map(trimmed, {record[0] for record in chunk})
-    return not any(not first or first == heading or first[0] == "#" for first in firsts)
+    return not any(not first or first == heading or first.startswith(_COMMENTS) for first in firsts)
 
 
 def _tidied(
@@ -147,7 +148,9 @@ def _tidied(
             ledger.aside["blank row"] += 1
         elif trimmed(record[0]) == headings[0] and list(map(trimmed, record)) == headings:
             ledger.aside["repeated headings"] += 1
-        elif is_comment(record) and (filled(record) == 1 or len(record) != width):
+        elif _is_rule(record) or (
+            is_comment(record) and (filled(record) == 1 or len(record) != width)
+        ):
             ledger.aside["comment"] += 1
         else:
             kept_numbers.append(number)
@@ -155,9 +158,14 @@ def _tidied(
     return kept_numbers, kept
 
 
+def _is_rule(record: Record) -> bool:
+    """The line of dashes under a Markdown table's headings."""
+    return "---" in record[-1] + record[len(record) // 2] and not "".join(record).strip("-: ")
+
+
 def is_comment(record: Record) -> bool:
     first = trimmed(record[0])
-    return first.startswith("#") and not first[1:].isdecimal()
+    return first.startswith(_COMMENTS) and not first[1:].isdecimal()
 
 
 def _fitted(record: Record, width: int, row: int, ledger: Ledger) -> Record:

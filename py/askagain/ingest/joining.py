@@ -1,70 +1,16 @@
-"""Join rows of brands, rows of citations and batch requests to the runs that they belong to."""
+"""Join rows of brands and rows of citations to the runs that they belong to."""
 
-import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from datetime import UTC, date, datetime
 
 from askagain.ingest.ledger import quoted
+from askagain.ingest.merging import REPEAT_CHOICES
 from askagain.ingest.part import Part
 from askagain.model.run import VALID, Run
 from askagain.model.study import Prompt
 
 _Place = tuple[Part, int]
-
-
-def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
-    """Give batch results their prompts, through the request file or the roster."""
-    requests = _requests(parts)
-    ids = {prompt.id for prompt in roster}
-    by_text = {prompt.text: prompt.id for prompt in roster if prompt.text}
-    for part in parts:
-        for place, custom_id in enumerate(part.custom_ids):
-            run = part.runs[place]
-            request = requests.get(custom_id)
-            if run.prompt:
-                continue
-            if request:
-                prompt = by_text.get(request.prompt, request.prompt)
-                run = run._replace(
-                    prompt=prompt,
-                    engine=request.engine or run.engine,
-                    run=request.run or run.run,
-                    prompt_text=request.prompt_text,
-                )
-            elif prompt_id := _id_within(custom_id, ids):
-                run = run._replace(prompt=prompt_id)
-            else:
-                part.ledger.guess("prompt", "Prompt of every run", "")
-                raise part.ledger.error(
-                    "no_prompt",
-                    f"No prompt was found for the custom_id {quoted(custom_id)}.",
-                    "Open the batch's request file too, or a roster with these ids.",
-                    run.row,
-                )
-            part.runs[place] = run
-
-
-def _requests(parts: Sequence[Part]) -> dict[str, Run]:
-    requests: dict[str, Run] = {}
-    for part in parts:
-        for custom_id, request in part.requests.items():
-            if requests.setdefault(custom_id, request).prompt != request.prompt:
-                raise part.ledger.error(
-                    "repeated_key",
-                    f"The custom_id {quoted(custom_id)} has another prompt in an earlier file.",
-                    "Open each batch on its own, or give every request its own custom_id.",
-                )
-    return requests
-
-
-def _id_within(custom_id: str, ids: set[str]) -> str | None:
-    """The longest id that is the whole custom_id or whole pieces of it, as p1 is of w3-p1-r2."""
-    marks = [found.start() for found in re.finditer(r"[\W_]", custom_id[:200])][:20]
-    for start in (0, *(mark + 1 for mark in marks)):
-        for end in (len(custom_id), *reversed(marks)):
-            if end > start and custom_id[start:end] in ids:
-                return custom_id[start:end]
-    return None
+_MOST_COPIES = 200
 
 
 def join_side_tables(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
@@ -90,40 +36,50 @@ def _same_time(one: date | None, other: date | None) -> bool:
     return one is None or other is None or _day(one) == _day(other)
 
 
+def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
+    """What may name a run in the side table and in the host: "run", a detail, or nothing."""
+    held = {name for run in host.runs[:100] for name in run.details}
+    if "response_id" in held and all("response_id" in run.details for run in side.runs):
+        yield "response_id", "response_id"
+    if "run" in side.keys & host.keys:
+        yield "run", "run"
+    if "run" in side.keys:  # its run_id may be what the host keeps as a response id or a batch
+        yield from (("run", name) for name in ("response_id", "batch") if name in held)
+    if "run" not in side.keys & host.keys and "prompt" in side.keys & host.keys:
+        yield "", ""
+
+
 def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list[int]]:
     """For each of the side table's runs, the host's runs that fit every key that both have."""
     shared = side.keys & host.keys
-    by_id = all("response_id" in run.details for run in side.runs)
-    if not shared - {"time", "engine"} and not by_id:
+    if side.adds == "listed" and (side.repeats == "separate" or side.keys - shared - {"time"}):
+        return {}
+    if "time" in shared and {_day(r.time) for r in side.runs}.isdisjoint(
+        _day(r.time) for r in host.runs
+    ):
         return {}
     ids = {run.prompt_text: run.prompt for run in host.runs if run.prompt_text}
     ids |= {prompt.text: prompt.id for prompt in roster if prompt.text}
-    # A side table's run_id may be what the host keeps as a response id or a batch.
-    labels: list[Callable[[Run], str]] = [lambda run: run.run if "run" in shared else ""]
-    if "run" in side.keys:
-        labels += [lambda r: r.details.get("response_id", ""), lambda r: r.details.get("batch", "")]
-    own_label = (lambda run: run.details["response_id"]) if by_id else None
 
     def key(run: Run, label: str) -> Hashable:
-        prompt = ids.get(run.prompt, run.prompt) if "prompt" in shared else ""
-        return prompt, run.engine.casefold() if "engine" in shared else "", label
+        return (
+            "prompt" in shared and ids.get(run.prompt, run.prompt),
+            "engine" in shared and run.engine.casefold(),
+            "time" in shared and _day(run.time),
+            run.run if label == "run" else run.details.get(label),
+        )
 
-    attempts = [
-        (label, labels[0] if n == 0 else lambda run: run.run) for n, label in enumerate(labels)
-    ]
-    if own_label:
-        attempts.insert(0, (lambda run: run.details.get("response_id", ""), own_label))
-    for host_label, side_label in attempts:
+    for side_label, host_label in _label_pairs(side, host):
         index: dict[Hashable, list[int]] = {}
-        dated = "time" in shared
         for place, run in enumerate(host.runs):
-            day = _day(run.time) if dated else None
-            index.setdefault((key(run, host_label(run)), day), []).append(place)
+            index.setdefault(key(run, host_label), []).append(place)
         found = {}
         for number, run in enumerate(side.runs):
-            places = index.get((key(run, side_label(run)), _day(run.time) if dated else None), [])
+            places = index.get(key(run, side_label), [])
             if fitting := [p for p in places if _same_time(run.time, host.runs[p].time)]:
                 found[number] = fitting
+                if len(fitting) > _MOST_COPIES:
+                    break  # it will be refused as ambiguous
         if found:
             return found
     return {}
@@ -134,8 +90,7 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt]) -> list[_
     for host in hosts:
         for number, places in _matches(side, host, roster).items():
             targets.setdefault(number, []).extend((host, place) for place in places)
-    complete = all(side.keys >= host.keys for host in hosts)
-    if not hosts or (not targets and side.adds == "listed"):
+    if not hosts or (not targets and (side.adds == "listed" or not side.rows_of)):
         return []
     if not targets:
         first = side.runs[0]
@@ -146,38 +101,36 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt]) -> list[_
             "Use the same prompt ids, engine names, run numbers and dates in both files.",
             first.row,
         )
+    can_stand = side.adds == "listed" and all(side.keys >= host.keys for host in hosts)
     alone = []
     for number, run in enumerate(side.runs):
         if number in targets:
             _hand_over(side, run, targets[number])
-        elif complete and side.adds == "listed":
+        elif can_stand:
             alone.append(run)
         else:
             side.withdraw(run, "no matching run")
             message = "No run in the other files has this row's prompt, engine, run and date."
-            side.ledger.warn(
-                "unmatched", message, "Check its keys, or open that run's file.", run.row
-            )
+            remedy = "Check its keys, or open that run's file."
+            side.ledger.warn("unmatched", message, remedy, run.row)
     side.runs = alone
     return [place for places in targets.values() for place in places]
 
 
 def _hand_over(side: Part, run: Run, places: Sequence[_Place]) -> None:
-    fitting = [host.runs[place] for host, place in places]
-    first = fitting[0]
-    other = next((r for r in fitting if not r.run or r.key != first.key), first)
-    if len(fitting) > 1 and (
-        other is not first or (fitting[1].file == first.file and not first.run)
-    ):
-        other = fitting[1] if other is first else other
-        side.ledger.guess("day", "Day of every run", "")
-        raise side.ledger.error(
-            "ambiguous_join",
-            f"This row fits more than one run: row {first.row} of {first.file}, "
-            f"and row {other.row} of {other.file}.",
-            "Add the run or date column that tells them apart, or set this file's day.",
-            run.row,
-        )
+    """Several places are fine where they are copies of one run, as in overlapping exports."""
+    first, *rest = (host.runs[place] for host, place in places)
+    for other in rest:
+        is_copy = other.key == first.key and (other.run or other.file != first.file)
+        if not is_copy or len(rest) >= _MOST_COPIES:
+            side.ledger.guess("day", "Day of every run", "")
+            raise side.ledger.error(
+                "ambiguous_join",
+                f"This row fits more than one run: row {first.row} of {first.file}, "
+                f"and row {other.row} of {other.file}.",
+                "Add the run or date column that tells them apart, or set this file's day.",
+                run.row,
+            )
     taken = False
     for host, place in places:
         held = host.runs[place]
@@ -189,33 +142,37 @@ def _hand_over(side: Part, run: Run, places: Sequence[_Place]) -> None:
 
 
 def _with_brands(held: Run, run: Run, side: Part) -> Run:
-    if run.listed is None or held.listed is None:
-        return held if run.listed is None else held._replace(listed=run.listed)
+    if run.listed is None or held.status != VALID:
+        return held
+    if held.listed is None:
+        return held._replace(listed=run.listed)
     ours, theirs = (
         {e.name.casefold() for e in r.listed or () if not e.absence} for r in (held, run)
     )
     if ours != theirs:
-        _warn_differs(side, run, held, "brands")
-    elif any(e.position is not None or e.absence or e.recommended for e in run.listed):
-        return held._replace(listed=run.listed)
-    return held
+        side.ledger.guess("repeated_keys", "Runs that share a key", "ask", REPEAT_CHOICES)
+        raise side.ledger.error(
+            "repeated_key",
+            f"Row {held.row} of {held.file} is the same run, with different brands.",
+            "Close one of the files, or turn off its brands column. If these are other runs, set "
+            "each file's day, or count them as separate runs (repeated_keys: separate).",
+            run.row,
+        )
+    says_more = any(e.position is not None or e.absence or e.recommended for e in run.listed)
+    return held._replace(listed=run.listed) if says_more else held
 
 
 def _with_citations(held: Run, run: Run, side: Part) -> Run:
     if run.citations is not None and not held.citations:
         return held._replace(citations=run.citations, titles=run.titles)
     if run.citations and set(run.citations) != set(held.citations or ()):
-        _warn_differs(side, run, held, "citations")
+        side.ledger.warn(
+            "side_table_differs",
+            f"Row {held.row} of {held.file} gives other citations for this run, which were kept.",
+            "To use this table instead, turn off that file's citations column.",
+            run.row,
+        )
     return held
-
-
-def _warn_differs(side: Part, run: Run, held: Run, what: str) -> None:
-    side.ledger.warn(
-        "side_table_differs",
-        f"Row {held.row} of {held.file} gives other {what} for this run, and those were kept.",
-        f"To use this table instead, turn off that file's {what} column.",
-        run.row,
-    )
 
 
 def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part]) -> None:

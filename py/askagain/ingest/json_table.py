@@ -8,7 +8,7 @@ from askagain.ingest.headings import KNOWN_NAMES, fills, name_of
 from askagain.ingest.json_text import whole
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.lists import NAME_KEYS, URL_KEYS
-from askagain.ingest.providers.records import Record, as_request, unwrap
+from askagain.ingest.providers.records import Record, as_request, responses_in, unwrap
 from askagain.ingest.providers.response import Response
 from askagain.model.limits import MAX_RUNS
 
@@ -88,7 +88,7 @@ def _opened(record: Record, alone: bool) -> Iterator[Record]:
     """The records inside an envelope, each with the envelope's plain fields; or else itself."""
     holders = [key for key, value in record.items() if _holds_records(key, value, record)]
     if not holders:
-        yield from _keyed(record) if alone else [record]
+        yield from _keyed(record) if alone and not responses_in(record, 0) else [record]
         return
     key = min(holders, key=lambda key: (name_of(key) not in ("runs", "data"), -len(record[key])))
     shared = {k: v for k, v in record.items() if isinstance(v, str) and k != "id"}

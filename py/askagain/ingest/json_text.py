@@ -42,7 +42,7 @@ _DECODER = json.JSONDecoder(
 
 def is_json(start: str) -> bool:
     return (
-        re.match(r"""\s*(?:(?://|#).*\s+){0,20}(?:\{\s*["'}]|\[\s*["{\[\]]|[\[{]\s*$)""", start)
+        re.match(r"""\s*(?:(?://|#|```).*\s+){0,20}(?:\{\s*["'}]|\[\s*["{\[\]]|[\[{]\s*$)""", start)
         is not None
     )
 
@@ -141,7 +141,7 @@ def documents(
 
 
 def _is_idle(line: str) -> bool:
-    return line.isspace() or line.lstrip().startswith(("//", "#"))
+    return line.isspace() or line.lstrip().startswith(("//", "#", "```"))
 
 
 def _lines(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterator[tuple[int, Any]]:
@@ -161,7 +161,7 @@ def _items(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterato
     """Items are parsed one at a time, so that too many are refused before all are built."""
     source = text.data.decode(text.encoding)
     _check(source, None, ledger)
-    gap = re.compile(r"(?:\s+|//.*|#.*)*+")
+    gap = re.compile(r"(?:\s+|(?://|#|```).*)*+")
 
     def after(position: int) -> int:
         skipped = gap.match(source, position)

@@ -1,12 +1,11 @@
-"""The brands that a file lists for each run: as a list, one per row, or in 0/1 columns."""
+"""The brands that a file lists for each run, as a list or one per row."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import cast, get_args
 
 from askagain.ingest.fields import Fields
-from askagain.ingest.grid import Cell, Grid, each_distinct, text_of
+from askagain.ingest.grid import Cell, each_distinct
 from askagain.ingest.headings import SPREAD, name_of, squeezed
 from askagain.ingest.ledger import quoted
 from askagain.ingest.lists import LIST_SEPARATORS, field_in, guess_separator, is_literal, names_in
@@ -16,8 +15,11 @@ from askagain.model.run import Absence, Listed
 Entries = tuple[Listed, ...]
 
 _ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
-_NOT_BRANDS = r"(is|has|in|n|num)[_ ].*|.*[_ ](count|score|flag)|cited|branded|cached|retr(y|ies)"
-_AFFIX = r"^(?:brands?|mentions?|mentioned)[_:.]\s*|[_ .](?:mentioned|mention|named)\??$"
+_FAILURES = {
+    form
+    for word in ("error", "timeout", "failed", "refusal", "refused")
+    for form in (word, word.upper(), word.title())
+}
 
 
 class Shared(dict[str, Listed]):
@@ -31,7 +33,8 @@ class Shared(dict[str, Listed]):
 def position_of(text: str) -> float | None:
     if is_nothing(text):
         return None
-    numbered = re.fullmatch(r"[#=T]?\s*(\d{1,9}(?:[.,]\d+)?)(?:st|nd|rd|th|[.=])?", text)
+    number = r"\d{1,9}(?:[.,]\d+)?(?:[eE]\+0\d)?"
+    numbered = re.fullmatch(rf"[#=T]?\s*({number})(?:st|nd|rd|th|[.=])?", text)
     if not numbered:
         raise ValueError(text)
     return float(numbered[1].replace(",", "."))
@@ -93,6 +96,14 @@ def _check_names(
     if broken := next((entry for name, entry in shared.items() if is_sheet_error(name)), None):
         message = f"The cell holds the spreadsheet error {broken.name}, not brands."
         raise fields.ledger.error("value", message, "Mend it.", rows[place_of(broken)], heading)
+    for name in sorted(shared.keys() & _FAILURES):
+        fields.ledger.warn(
+            "failure_as_brand",
+            f"{quoted(name)} was read as a brand.",
+            "If the run failed, say so in a status column, or remove the run.",
+            rows[place_of(shared[name])],
+            heading,
+        )
     suspects = (
         entry
         for name, entry in shared.items()
@@ -168,44 +179,3 @@ def with_ties(entries: Sequence[Listed], groups: Sequence[str]) -> list[Listed]:
         else entry
         for entry, group in zip(entries, groups, strict=True)
     ]
-
-
-def flag_headings(grid: Grid, taken: Sequence[str]) -> list[str]:
-    """The unclaimed columns that hold mostly 0 and 1, or yes and no."""
-    found = []
-    for heading in grid.columns:
-        if heading in taken or re.fullmatch(_NOT_BRANDS + r"|column \d+", heading.casefold()):
-            continue
-        kinds = Counter(
-            truth(text) is not None for text in grid.sample(heading) if not is_nothing(text)
-        )
-        if kinds[True] > 2 * kinds[False]:
-            found.append(heading)
-    return found
-
-
-def brand_of(heading: str) -> str:
-    return re.sub(_AFFIX, "", heading, flags=re.IGNORECASE) or heading
-
-
-def from_flags(fields: Fields, headings: Sequence[str]) -> list[Entries | None]:
-    marks = {text_of(cell).casefold() for h in headings for cell in set(fields.grid.columns[h])}
-    # Where the only marks are ticks, a blank is the way to say no.
-    blank: Absence = "not_mentioned" if marks <= {"", "x", "✓", "✔"} else "unobserved"
-    if "" in marks and blank == "unobserved" and not any(truth(mark) is False for mark in marks):
-        fields.ledger.warn(
-            "blank_flags",
-            "The brand columns hold no 0, and a blank counts as not observed.",
-            "Fill the blanks with 0 where the brand was not named.",
-        )
-    columns = []
-    for heading in headings:
-        own = Fields(fields.grid, {"flag": heading}, fields.options, fields.ledger)
-        name = brand_of(heading)
-        states = {
-            True: Listed(name),
-            False: Listed(name, absence="not_mentioned"),
-            None: Listed(name, absence=blank),
-        }
-        columns.append(map(states.__getitem__, own.truths("flag")))
-    return list(zip(*columns, strict=True))

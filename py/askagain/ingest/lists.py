@@ -157,7 +157,7 @@ def address_reader() -> Callable[[Cell], tuple[str, ...]]:
     def addresses(cell: Cell) -> tuple[str, ...]:
         if isinstance(cell, str) and cell.startswith("http") and " " not in cell:
             parts = cell.split("|")
-            if cell.count("://") == len(parts) == cell.count("|http") + 1 and cell[-1] > " ":
+            if cell.count("://") == len(parts) == cell.count("|http") + 1 and " " < cell[-1] <= "~":
                 return tuple(map(share, parts, parts))
         parts = list(filter(None, addresses_in(cell)))
         return tuple(map(share, parts, parts))

@@ -23,6 +23,7 @@ _ITEM_FIELDS = {
 _BESIDE = {"position": "brands", "recommended": "brands", "titles": "citations"}
 # Too common as inner fields to mean the run's own.
 _ONLY_AT_TOP = frozenset({"id", "name", "title", "state", "url", "domain", "source", "type"})
+_WORDED = frozenset({"entity", "surface", "origin", "stage", "intent", "topic", "region", "titles"})
 _LOOSE_TIMES = frozenset({"time", "runtime", "created", "day", "week", "when"})
 
 
@@ -114,6 +115,8 @@ def _fits(role: str, heading: str, grid: Grid, chosen: Mapping[str, str]) -> boo
     sample = [text for text in grid.sample(heading) if not is_nothing(text)]
     if role in ("brands", "citations", "competitors", "answer", "queries", "search_results"):
         return not sample or not all(is_number(t) or truth(t) is not None for t in sample)
+    if role in _WORDED and sample and set(sample) <= {"0", "1"}:
+        return "0" not in sample and role != "entity"  # a brand's 0/1 column, such as Surface
     if role == "source_url" and name in ("source", "link", "citation"):
         return any("." in text and " " not in text for text in sample)
     if role == "time" and name in _LOOSE_TIMES:

@@ -21,7 +21,20 @@ def merge(parts: Sequence[Part]) -> list[Run]:
         merger.add(part)
         if len(merger.runs) > MAX_RUNS:
             raise part.ledger.too_many_runs()
-    return merger.finished()
+    runs = merger.finished()
+    if any("|" in label for label in {run.engine for run in runs} | {run.run for run in runs}):
+        _refuse_blurred_keys(runs, merger.owners)
+    return runs
+
+
+def _refuse_blurred_keys(runs: Sequence[Run], owners: Sequence[Part]) -> None:
+    """Keys are joined with |, so labels that hold one can make two keys alike."""
+    seen: dict[str, Run] = {}
+    for run, owner in zip(runs, owners, strict=True):
+        if (other := seen.setdefault(run.key, run)) is not run:
+            message = f"This run cannot be told from that on row {other.row} of {other.file}."
+            remedy = "Take the | out of engine names and run ids."
+            raise owner.ledger.error("repeated_key", message, remedy, run.row)
 
 
 def agree(one: Run, other: Run) -> bool:

@@ -11,6 +11,7 @@ from askagain.ingest.words import trimmed
 from askagain.model.limits import MAX_RUNS
 
 QUICK_ROLES = {"run": "Run", "brands": "Brands"}
+_CAPTION = r"(?i)\D*:$|totals?$|(exported|generated|downloaded)\b"
 _EXAMPLE = "Write each run as an id, a comma, then brands with | between them: r1,Acme|Beta."
 
 
@@ -26,12 +27,20 @@ def quick_grid(records: Iterator[Record], first_row: int, separator: str, ledger
             check_size(row, 1, ledger)
         elif is_comment(record) or record[0].startswith("sep="):
             ledger.aside["comment"] += 1
-        elif fills("run", record[0][:50]) and len(record) > 1 and fills("brands", record[1][:50]):
+        elif len(record) > 1 and "|" not in record[1] and _is_heading(record[0], record[1]):
             ledger.aside["repeated headings"] += 1
         else:
             cells = record if len(record) > 1 else re.split("[,;\t]", record[0], maxsplit=1)
             if len(cells) == 1:
                 lone.append(len(rows))
+            elif (
+                len(cells) > 2
+                and separator == "\t"
+                and filled(cells[1:]) > 1
+                and "|" in "".join(cells)
+            ):
+                message = "This line has several cells after its id, and all were read as brands."
+                ledger.warn("quick_cells", message, "If some are not, add a row of headings.", row)
             ids.append(trimmed(cells[0]))
             lists.append(_brands(cells[1:], separator))
             rows.append(row)
@@ -43,8 +52,12 @@ def quick_grid(records: Iterator[Record], first_row: int, separator: str, ledger
     return grid.take([place for place in range(len(rows)) if place not in notes]) if notes else grid
 
 
+def _is_heading(first: str, second: str) -> bool:
+    return not first[-1:].isdecimal() and fills("run", first[:50]) and fills("brands", second[:50])
+
+
 def _brands(cells: Record, separator: str) -> str:
-    while cells and not filled(cells[-1:]):
+    while cells and not trimmed(cells[-1]):
         cells.pop()
     # A tab is never part of a name: it is the next cell of a spreadsheet.
     text = trimmed(separator.join(cells)).replace("\t", "|")
@@ -58,24 +71,25 @@ def _notes(
     ids: list[str], lists: list[Cell], lone: set[int], rows: list[int], ledger: Ledger
 ) -> set[int]:
     """The places of titles and footers. Any other line without an id and brands is refused."""
-    listing = [place for place, cell in enumerate(lists) if cell]
-    forms = {_form(ids[place]) for place in listing[:1000]}
-    numbered = all(has_digit(ids[place]) for place in listing[:1000])
+    is_caption = re.compile(_CAPTION).match
+    listing = [place for place, cell in enumerate(lists) if cell and not is_caption(ids[place])]
+    forms = {_form(ids[place]) for place in listing[:100]}
+    numbered = all(has_digit(ids[place]) for place in listing[:100])
+    first, last = (listing[0], listing[-1]) if listing else (-1, len(ids))
     notes = set()
     for place, label in enumerate(ids):
-        row = rows[place]
+        row, outside = rows[place], not first <= place <= last
         if not label or "|" in label:
             raise ledger.error("quick_row", "This line has no run id.", _EXAMPLE, row)
-        if lists[place] or (place not in lone and not listing):
+        if (not outside and place not in lone) or _form(label) in forms:
             continue
-        outside = bool(listing) and not listing[0] < place < listing[-1]
-        alike = _form(label) in forms
-        if outside and not alike and (place in lone or (numbered and len(label.split()) > 2)):
+        wordy = numbered and (not has_digit(label) or len(label.split()) > 2)
+        if outside and (place in lone or lists[place] or wordy):
             notes.add(place)
             ledger.aside["title or footer"] += 1
             message = f"{quoted(label)} was taken for a title or footer, not a run."
             ledger.warn("note_row", message, "If it is a run, give it an id like the others.", row)
-        elif place in lone and not alike:
+        elif place in lone:
             message = f"{quoted(label)} has no comma or tab between a run id and its brands."
             raise ledger.error("quick_row", message, _EXAMPLE, row)
     return notes

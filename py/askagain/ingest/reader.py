@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
+from askagain.ingest.batches import join_requests
 from askagain.ingest.headings import squeezed
-from askagain.ingest.joining import join_requests, join_side_tables
+from askagain.ingest.joining import join_side_tables
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.merging import REPEAT_CHOICES, merge
 from askagain.ingest.part import Part

@@ -1,10 +1,11 @@
-"""Decide what a table holds, and read it as that."""
+"""Read a table as one of the shapes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from askagain.ingest import side_tables
 from askagain.ingest.fields import Fields
+from askagain.ingest.flags import flag_headings
 from askagain.ingest.grid import Grid
 from askagain.ingest.headings import (
     BRAND_LIST_ROLES,
@@ -12,14 +13,14 @@ from askagain.ingest.headings import (
     ROSTER_ROLES,
     RUN_ROLES,
     fills,
-    name_of,
 )
+from askagain.ingest.labels import unify_labels
 from askagain.ingest.ledger import Ledger
-from askagain.ingest.listed import brand_of, flag_headings
+from askagain.ingest.long_form import runs_by_group
 from askagain.ingest.mapping import assign, declared_roles, fill_blanks, refuse_twins, show_roles
 from askagain.ingest.part import Part
-from askagain.ingest.runs import runs_by_group, runs_by_row, without_footers
-from askagain.ingest.words import truth
+from askagain.ingest.runs import runs_by_row, without_footers
+from askagain.ingest.shape_guess import CONTENT, KEYS, guess_shape, roles_for_shape
 from askagain.model.study import FileOptions
 
 SHAPES = {
@@ -37,9 +38,7 @@ _SIDE_TABLES = {
     "brand_list": (BRAND_LIST_ROLES, side_tables.read_brand_list, ("brand",)),
     "doors": (DOOR_ROLES, side_tables.read_doors, ("page",)),
 }
-_CONTENT = ("brands", "answer", "citations", "target_named", "competitors")
 _NEEDS = {"long": ("entity", "source_url"), "citations": ("source_url",)}
-_KEYS = ("prompt", "engine", "run", "time")
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,12 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         r: h for r, h in preset.roles.items() if not h or h not in declared.values()
     } | declared
     headings = assign(grid, RUN_ROLES, fixed)
+    if options.engine and "engine" not in fixed and fills("model", headings.get("engine", "")):
+        headings = assign(grid, RUN_ROLES, fixed | {"engine": ""})  # the model was a stand-in
     fill_blanks(
         grid, headings, {r: h for r, h in preset.fallbacks.items() if declared.get(r) != ""}
     )
-    shape = options.shape or preset.shape or _guess(grid, headings, declared)
+    shape = options.shape or preset.shape or guess_shape(grid, headings, declared)
     offer_shapes(shape, ledger)
     if shape in _SIDE_TABLES:
         roles, read, needs = _SIDE_TABLES[shape]
@@ -89,12 +90,12 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         return read(fields)
     flags = flag_headings(grid, list(headings.values())) if shape == "flags" else []
     fields = Fields(
-        grid, _for_shape(shape, grid, headings, declared), options, ledger, preset.guarded
+        grid, roles_for_shape(shape, grid, headings, declared), options, ledger, preset.guarded
     )
     show_roles(RUN_ROLES, fields.headings, ledger)
     refuse_twins(grid, fields.headings, declared, ledger)
     if not flags:
-        _require(fields, _NEEDS.get(shape, _CONTENT))
+        _require(fields, _NEEDS.get(shape, CONTENT))
     _offer_defaults(fields, shape)
     return _read_runs(fields if shape == "quick" else without_footers(fields), shape, flags, rules)
 
@@ -102,8 +103,9 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
 def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Part:
     options, ledger = fields.options, fields.ledger
     given = {"prompt": options.prompt, "engine": options.engine, "time": options.day}
-    part = Part(ledger, keys=frozenset(k for k in _KEYS if k in fields or given.get(k)))
+    part = Part(ledger, keys=frozenset(k for k in KEYS if k in fields or given.get(k)))
     ledger.rows_used = len(fields)
+    unify_labels(fields)
     if shape in _NEEDS:
         part.runs, part.rows_of = runs_by_group(fields, rules.statuses)
         if not fields.headings.keys() & {"status", "answer", "brands", "captured"}:
@@ -111,132 +113,15 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
     else:
         part.runs = runs_by_row(fields, flags, rules.statuses)
         part.custom_ids = fields.texts("custom_id") if "custom_id" in fields else ()
-        if fields.headings.keys() & {*_CONTENT, "status"} == {"citations"} and not flags:
+        if fields.headings.keys() & {*CONTENT, "status"} == {"citations"} and not flags:
             part.adds = "citations"
     part.repeats = "refuse" if shape == "quick" else "ask"
     return part
 
 
-def _guess(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, str]) -> str:
-    if side_table := _side_table(grid, headings):
-        return side_table
-    if "entity" in declared and "entity" in headings:
-        return "long"
-    if "brands" in headings:
-        if fills("entity", headings["brands"]) and not _holds_lists(grid, headings["brands"]):
-            return "long" if "run" in headings else "runs"
-        return "long" if _cites_by_row(grid, headings) else "runs"
-    if "entity" in headings and not _is_the_tracked_brand(grid, headings):
-        return "runs" if _holds_lists(grid, headings["entity"]) else "long"
-    flags = flag_headings(grid, list(headings.values()))
-    if "answer" in headings:
-        answers = " ".join(grid.sample(headings["answer"])).casefold()
-        if len(flags) > 1 and sum(brand_of(f).casefold() in answers for f in flags) * 2 > len(
-            flags
-        ):
-            return "flags"
-        return "long" if _cites_by_row(grid, headings) else "runs"
-    if "source_url" in headings and "citations" not in headings and len(flags) < 2:
-        return "citations"
-    return "flags" if flags and "target_named" not in headings else "runs"
-
-
-def _side_table(grid: Grid, headings: Mapping[str, str]) -> str:
-    doors = assign(grid, DOOR_ROLES, {})
-    if (
-        "page" in doors
-        and doors.keys() & {"allowed", "fetched", "indexed"}
-        and "run" not in headings
-    ):
-        return "doors"
-    if "custom_id" in headings and not headings.keys() & {*_CONTENT, "entity", "source_url"}:
-        return "roster" if "prompt" in headings else ""
-    has_runs = "engine" in headings or name_of(headings.get("run", "id")) != "id"
-    if has_runs:
-        return ""
-    brands = assign(grid, BRAND_LIST_ROLES, {})
-    if "brand" in brands and not headings.keys() & {"prompt", "time", "answer", "position"}:
-        return "brand_list"
-    content = {name_of(headings[r]) for r in (*_CONTENT, "entity", "source_url") if r in headings}
-    roster = assign(grid, ROSTER_ROLES, {})
-    if content - {"text"} or "prompt" not in roster:
-        return ""
-    prompts = grid.columns[roster["prompt"]]
-    described = len(roster) > 1 or len(grid.columns) == 1
-    flags = flag_headings(grid, list(headings.values()))
-    once_each = len(set(prompts)) == len(prompts) or "custom_id" in roster
-    return "roster" if described and (not flags or (once_each and len(flags) < 3)) else ""
-
-
-def _holds_lists(grid: Grid, heading: str) -> bool:
-    if name_of(heading) == "entityid":
-        return False
-    sample = grid.sample(heading)
-    marked = sum("|" in text or ";" in text or text.startswith("[") for text in sample)
-    return marked * 10 > len(sample)
-
-
-def _is_the_tracked_brand(grid: Grid, headings: Mapping[str, str]) -> bool:
-    """Beside the answer, a brand column that never changes says whose study it is."""
-    if "answer" not in headings or headings.keys() & {"set_member", "position"}:
-        return False
-    return len(set(grid.columns[headings["entity"]])) == 1
-
-
-def _cites_by_row(grid: Grid, headings: Mapping[str, str]) -> bool:
-    if "source_url" not in headings or "citations" in headings or "run" not in headings:
-        return False
-    keys = list(
-        zip(*(grid.columns[headings[r]][:2000] for r in _KEYS if r in headings), strict=True)
-    )
-    return len(set(keys)) < len(keys)
-
-
-def _for_shape(
-    shape: str, grid: Grid, headings: Mapping[str, str], declared: Mapping[str, str]
-) -> dict[str, str]:
-    """Keep the roles that mean something in this shape."""
-    own = dict(headings)
-    if shape == "long":
-        if "entity" not in own and "brands" in own and not _cites_by_row(grid, own):
-            own["entity"] = own.pop("brands")
-        unused = {"brands"} if "entity" in own else {"position", "recommended"}
-    elif shape == "citations":
-        if "source_url" not in own and "citations" in own:
-            own["source_url"] = own.pop("citations")
-        unused = {"entity", "brands", "answer", "target_named", "position", "recommended"}
-    else:
-        if "brands" not in own and "entity" in own and not _is_the_tracked_brand(grid, own):
-            own["brands"] = own["entity"]
-        if (
-            "citations" not in own
-            and "source_url" in own
-            and name_of(own["source_url"]) != "domain"
-        ):
-            own["citations"] = own["source_url"]
-        unused = {"entity", "source_url", "tie_group", "set_member", "absence", "captured"}
-        # Beside a list of brands, a lone position is a tracker's rank for its own brand.
-        unused |= {
-            role
-            for role in ("position", "recommended", "titles")
-            if role in own and role not in declared and not _lists_beside(grid, own[role], role)
-        }
-        unused |= {"brands"} if shape == "flags" else set()
-    return {role: heading for role, heading in own.items() if role not in unused}
-
-
-def _lists_beside(grid: Grid, heading: str, role: str) -> bool:
-    if any(isinstance(cell, tuple) for cell in grid.columns[heading][:200]):
-        return True
-    sample = grid.sample(heading)
-    if role == "recommended":
-        return any("|" in text and truth(text.split("|")[0].strip()) is not None for text in sample)
-    return role == "position" and any(set(text) & set("|;,[") for text in sample)
-
-
 def _require(fields: Fields, roles: tuple[str, ...]) -> None:
     if not fields.headings.keys() & set(roles):
-        wanted = "the brands, the answer text or the citations" if roles == _CONTENT else roles[0]
+        wanted = "the brands, the answer text or the citations" if roles == CONTENT else roles[0]
         found = ", ".join(heading[:40] for heading in list(fields.grid.columns)[:12])
         raise fields.ledger.error(
             "missing_column",

@@ -26,6 +26,11 @@ def add_responses(
     rows = [_cells(response) if response else {} for response in responses]
     for row in rows:
         row["engine"] = engine or row.get("engine") or usual
+    # Nor does it say when it happened; among one day's responses, that is the day.
+    days = {str(row["time"])[:10] for row in rows if row.get("time")}
+    for row in rows if len(days) == 1 else ():
+        if row.get("error") and not row["time"]:
+            row["time"] = min(days)
     headings = {}
     for role in _cells(Response("")):
         cells = [row.get(role) for row in rows]

@@ -1,0 +1,208 @@
+import csv
+import io
+import json
+import os
+import random
+import zipfile
+from datetime import date, datetime
+
+import openpyxl
+import pytest
+
+from askagain.ingest import grid, json_text, merging, reader
+from askagain.ingest.archive import Archive
+from askagain.model.problem import InputError
+from askagain.model.reading import ReadError
+from reading import SAMPLES, brands, placeless, read, refusal, sample
+
+SHEET = "xl/worksheets/sheet1.xml"
+SPLINTERS = [
+    *(bytes([mark]) for mark in b"\",;|\t\n\r[]{}:\\#'0\x00\xff"),
+    *b"null true [] {} 1e999 \\ud800 -1 \xc2\xb2 \xef\xbb\xbf 99/99/99".split(),
+    *(b"brand", b"url", b"run", b"time", b"[1]"),
+]
+ODD_VALUES = [None, True, 0, -1.5, "", "x", "1", [], [[]], [None], ["x"], {}, [{}], {"type": []}]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def members_of(data):
+    archive = Archive("a", data)
+    return {name: archive.read(name) for name in archive.names}
+
+
+def with_sheet(data, old, new):
+    members = members_of(data)
+    assert old in members[SHEET]
+    return zipped(members | {SHEET: members[SHEET].replace(old, new)})
+
+
+def test_the_sheet_with_the_runs_is_guessed_and_can_be_changed():
+    rows = list(csv.reader(io.StringIO(sample("runs.csv").decode())))
+    data = workbook(Notes=[["About this file"]], Runs=[["Title"], [], *rows], Few=[["r1", "A|B"]])
+    reading = read(data)
+    assert placeless(reading) == placeless(read(sample("runs.csv")))
+    guess = reading.reports[0].guesses[0]
+    assert (guess.option, guess.value, len(guess.choices)) == ("sheet", "Runs", 3)
+    assert brands(read(data, sheet="Few")) == [["A", "B"]]
+    assert refusal(data, sheet="Gone").problems[0].code == "option"
+
+
+def test_typed_cells():
+    rows = [
+        ["run", "date", "A", "B"],
+        [1.0, date(2026, 3, 4), True, 0],
+        [2, datetime(2026, 3, 4, 9), 0, 1],
+    ]
+    reading = read(workbook(S=rows))
+    assert [(run.run, run.time) for run in reading.runs] == [("1", rows[1][1]), ("2", rows[2][1])]
+    assert brands(reading) == [["A"], ["B"]]
+
+
+def test_a_formula_without_a_result_is_not_an_empty_list():
+    assert "B2" in refusal(workbook(S=[["run", "brands"], [1, "=C2"]])).problems[0].message
+
+
+def test_a_sheet_is_not_believed_about_its_size():
+    data = workbook(S=[["run", "brands"], [1, "A"], [2, "B"]])
+    for claim in (b"A1:XFD1048576", b"A1:A1"):
+        assert brands(read(with_sheet(data, b"A1:B3", claim))) == [["A"], ["B"]]
+    far = with_sheet(data, b'<row r="3"', b'<row r="2000000000"')
+    assert refusal(far).problems[0].code == "limit"
+
+
+def test_an_archive_is_held_to_the_limit_whatever_it_declares():
+    data = zipped({"a": b"0" * 5000})
+    assert Archive("z", data).read("a") == b"0" * 5000
+    with pytest.raises(InputError, match="250 MB"):
+        Archive("z", data, limit=4999)
+    understated = data.replace((5000).to_bytes(4, "little"), (50).to_bytes(4, "little"))
+    with pytest.raises(InputError, match="damaged"):
+        Archive("z", understated).read("a")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7", "PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (b"\x89PNG\r\n", "image"),
+        (bytes(range(256)), "binary"),
+        (b"<!DOCTYPE html><p>a,b", "web page"),
+        (zipped({"runs.csv": "r1,A"}), "zip"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_named(data, cause):
+    assert cause in refusal(data).problems[0].message
+
+
+def test_limits_on_size_and_runs(monkeypatch):
+    monkeypatch.setattr(reader, "MAX_INPUT_BYTES", 100)
+    assert "250 MB" in refusal("r1," + "A" * 50, "r2," + "A" * 50).problems[0].message
+    monkeypatch.undo()
+    monkeypatch.setattr(merging, "MAX_RUNS", 2)
+    assert len(read("r1,A\nr2,A", "r2,A").runs) == 2
+    assert refusal("r1,A\nr2,A", "r3,A").problems[0].code == "limit"
+    monkeypatch.setattr(grid, "MAX_RUNS", 2)
+    # The broken quote is never reached.
+    assert refusal("prompt,brands\n" + "p,A\n" * 5000 + 'p,"A').problems[0].code == "limit"
+
+
+@pytest.mark.parametrize("block", [7, 1 << 20])
+def test_json_depth(monkeypatch, block):
+    def nested(depth):
+        return '{"answer": "[[[\\"{{\\\\", "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}"
+
+    monkeypatch.setattr(json_text, "_BLOCK", block)
+    assert read(nested(64)).runs[0].answer == '[[["{{\\'
+    for text in (nested(65), nested(2) + "\n" + nested(100_000), "[" * 100_000):
+        assert "64" in refusal(text).problems[0].message
+
+
+def mutated_bytes(data, generator):
+    data = bytearray(data)
+    for _ in range(generator.randint(1, 4)):
+        start = generator.randrange(len(data) + 1)
+        source = generator.randrange(len(data) + 1)
+        pieces = [b"", generator.choice(SPLINTERS), data[source : source + generator.randrange(40)]]
+        data[start : start + generator.choice([0, 1, 5, 30])] = generator.choice(pieces)
+    return bytes(data)
+
+
+def mutated_value(value, generator):
+    if generator.random() < 0.04:
+        return generator.choice(ODD_VALUES)
+    if isinstance(value, dict):
+        kept = (key for key in value if generator.random() > 0.03)
+        return {key: mutated_value(value[key], generator) for key in kept}
+    return [mutated_value(item, generator) for item in value] if isinstance(value, list) else value
+
+
+def mutated(path, generator):
+    data = path.read_bytes()
+    if path.suffix == ".csv" or generator.random() < 0.3:
+        return mutated_bytes(data, generator) if generator.random() < 0.9 else data
+    documents = data.splitlines() if path.suffix == ".jsonl" else [data]
+    return "\n".join(json.dumps(mutated_value(json.loads(one), generator)) for one in documents)
+
+
+def is_read(*files, **options):
+    try:
+        reading = read(*files, **options)
+    except ReadError as error:
+        reading, problems = None, error.problems
+    else:
+        problems = reading.problems
+        assert all(run.run and run.status for run in reading.runs)
+    assert all(problem.remedy and str(problem).encode() for problem in problems)
+    return reading is not None
+
+
+# Set ASKAGAIN_FUZZ to a number of seeds for a longer search.
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ASKAGAIN_FUZZ", "1"))))
+def test_damaged_files_give_a_reading_or_a_problem(seed):
+    generator = random.Random(seed)
+    paths = sorted(path for path in SAMPLES.iterdir() if path.is_file())
+    shapes = ["quick", "runs", "long", "flags", "citations", "roster", "brand_list", "doors"]
+    outcomes = set()
+    for _ in range(400):
+        files = [
+            mutated(path, generator)
+            for path in generator.choices(paths, k=generator.choice([1, 1, 2]))
+        ]
+        choices = [
+            {"shape": generator.choice(shapes)},
+            {"header_row": generator.randrange(4)},
+            {"repeated_keys": "separate"},
+            {"date_format": generator.choice(["dmy", "epoch", "excel", "%d %q"])},
+            {"encoding": generator.choice(["utf-16", "cp1251", "hex", "idna", "utf-7"])},
+        ]
+        outcomes.add(is_read(*files, **generator.choice(choices + [{}] * 10)))
+    book = workbook(S=[["run", "date", "brands"], [1, date(2026, 3, 4), "A|B"]])
+    members = members_of(book)
+    for _ in range(10):
+        name = generator.choice([SHEET, *members])
+        is_read(zipped(members | {name: mutated_bytes(members[name], generator)}))
+        is_read(mutated_bytes(book, generator))
+        is_read(generator.randbytes(generator.randrange(60)))
+    assert outcomes == {True, False}
