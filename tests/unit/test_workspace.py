@@ -1,0 +1,329 @@
+"""Whole studies through the workspace: caching, filters, row order and drill-downs."""
+
+import random
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from askagain.export.json_output import to_json
+from askagain.model.problem import InputError
+from askagain.model.reading import InputFile
+from askagain.model.study import (
+    Brand,
+    DoorEntry,
+    FileOptions,
+    Filters,
+    Override,
+    Prompt,
+    Settings,
+    SourceRole,
+    Study,
+    VersionEntry,
+)
+from askagain.model.table import Missing
+from askagain.model.wording import worded
+from askagain.workspace import Workspace
+
+VIEWS = ("check", "stability", "agreement", "rates", "report", "doors")
+MONDAY = date(2026, 3, 2)
+PROMPTS = {
+    "p1": ("Best notes app?", "discovery", "category", "en-GB", "observed"),
+    "p2": ("Cheapest notes app?", "evaluation", "shortlist", "en-US", "generated"),
+    "p3": ("Is Quillo any good?", "evaluation", "vendor", "en-GB", "observed"),
+}
+QUILLO = Brand("Quillo", domains=("quillo.example",))
+STUDY = Study(target="Quillo", brands=(QUILLO, Brand("Fernpad")), settings=Settings(resamples=100))
+
+
+def fault(reason):
+    return pytest.mark.xfail(strict=True, reason=reason)
+
+
+def make_runs():
+    """Three weeks, in which Beta changes its model on the second Thursday."""
+    rng = random.Random(1)
+    sites = [f"https://{name}.example/a" for name in ("quillo", "reviews", "forum")]
+    return [
+        dict(zip(("prompt_text", "intent", "stage", "locale", "origin"), traits, strict=True))
+        | {"prompt_id": prompt, "engine": engine, "run": str(offset % 4 + 1)}
+        | {
+            "time": f"{MONDAY + timedelta(offset)}T03:00:00Z",
+            "model": "b-2" if engine == "Beta" and offset >= 10 else "a-1",
+            "status": "timeout" if rng.random() < 0.15 else "ok",
+            "brands": "|".join(rng.sample(["Quillo", "quillo", "Fernpad", "Marlo"], 2)),
+            "citations": "|".join(rng.sample(sites, rng.randint(1, 2))),
+        }
+        for prompt, traits in PROMPTS.items()
+        for engine in ("Alpha", "Beta")
+        for offset in (0, 3, 7, 8, 10, 14, 17)
+    ]
+
+
+def file_of(runs, name="runs.csv"):
+    lines = [",".join(runs[0]), *(",".join(run.values()) for run in runs)]
+    return InputFile(name, "\n".join(lines).encode())
+
+
+RUNS = make_runs()
+FILE = file_of(RUNS)
+ANSWERS = InputFile(
+    "answers.csv",
+    b"prompt_id,engine,run,time,answer\n"
+    b"p4,Alpha,1,2026-03-03T09:00:00Z,Marlo beats quillo. See https://marlo.example/a\n"
+    b"p4,Alpha,2,2026-03-04T09:00:00Z,I could not find Quillo.\n",
+)
+
+
+def outputs(space, views=VIEWS):
+    return {view: to_json(space.result(view)) for view in views}
+
+
+def opened(*files, **edits):
+    return Workspace().open(files or [FILE], replace(STUDY, **edits))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_row_order_and_the_split_into_files_change_no_result(seed):
+    shuffled = random.Random(seed).sample(RUNS, len(RUNS))
+    parts = opened(file_of(shuffled[:20], "a.csv"), file_of(shuffled[20:], "b.csv"))
+    assert outputs(parts, VIEWS[1:]) == outputs(opened(), VIEWS[1:])
+
+
+EDITS = [
+    {"target": "Fernpad"},
+    {"brands": (replace(QUILLO, aliases=("Marlo",)),)},
+    {"brands": (replace(QUILLO, case_sensitive=True), Brand("Marlo", domains=("marlo.example",)))},
+    {"brands": (QUILLO, Brand("Marlo", parent="Quillo"))},
+    {"timezone": "America/Los_Angeles"},
+    {"statuses": {"timeout": "valid"}},
+    {"engine_names": {"Beta": "Gamma"}},
+    {"files": {"runs.csv": FileOptions(columns={"citations": ""})}},
+    {"roster": (Prompt("p4", "Quillo or Marlo?", intent="comparison"),)},
+    {"versions": (VersionEntry(MONDAY + timedelta(8), "model"),)},
+    {"filters": Filters(engines=("Alpha",))},
+    {"sources": (SourceRole("reviews.example", "validates"),)},
+    {"doors": (DoorEntry("quillo.example/a", allowed=False),)},
+    {
+        "overrides": (
+            Override("p4|Alpha|2|2026-03-04T09:00:00+00:00", "Quillo", "not_mentioned", "No"),
+        )
+    },
+    *(
+        {"settings": replace(STUDY.settings, **edit)}
+        for edit in ({"names": "exact"}, {"roll_up": True}, {"ordered": True}, {"items": "urls"})
+    ),
+]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_edits_in_any_order_give_a_fresh_workspaces_results(seed):
+    rng, space, study = random.Random(seed), Workspace(), STUDY
+    files = [FILE, ANSWERS]
+    for edit in rng.sample(EDITS, len(EDITS)):
+        study = replace(study if rng.random() < 0.7 else STUDY, **edit)
+        files = files[::-1] if rng.random() < 0.2 else files
+        assert outputs(space.open(files, study)) == outputs(Workspace().open(files, study)), edit
+
+
+class Cancelled(Exception):
+    pass
+
+
+def cancel(*_):
+    raise Cancelled
+
+
+@pytest.mark.parametrize(
+    ("extra", "edit", "progress"),
+    [
+        ([InputFile("photo.png", b"\x89PNG\r\n\x1a\n\0\0")], {}, None),
+        ([file_of([RUNS[0] | {"status": "ok", "brands": "Other"}], "clash.csv")], {}, None),
+        ([ANSWERS], {"columns": {"brands": "absent"}}, None),
+        ([ANSWERS], {"brands": (Brand("Quillo", domains=("co.uk",)),)}, None),
+        ([ANSWERS], {"target": "Marlo"}, cancel),
+    ],
+)
+def test_a_failed_import_leaves_the_workspace_as_it_was(extra, edit, progress):
+    space = opened()
+    with pytest.raises((InputError, Cancelled)):
+        space.open([FILE, *extra], replace(STUDY, **edit), progress or (lambda *_: None))
+    assert space.loaded.study == STUDY and outputs(space) == outputs(opened())
+    assert outputs(space.open([FILE, ANSWERS], STUDY)) == outputs(opened(FILE, ANSWERS))
+
+
+@pytest.mark.parametrize("view", [*VIEWS, "runs", "trial"])
+def test_a_study_without_valid_runs_answers_every_view(view):
+    failed = file_of([run | {"status": "timeout"} for run in RUNS])
+    for space in (Workspace(), opened(failed), opened(filters=Filters(engines=("Gamma",)))):
+        result = space.result(view)
+        assert to_json(result) and (result.needs or view in ("check", "doors", "runs"))
+
+
+@pytest.mark.parametrize(
+    ("filters", "keep"),
+    [
+        (Filters(engines=("Beta",)), lambda run: run["engine"] == "Beta"),
+        (Filters(start=date(2026, 3, 9)), lambda run: run["time"] > "2026-03-09"),
+        (Filters(end=date(2026, 3, 9)), lambda run: run["time"] < "2026-03-10"),
+        (Filters(run="4"), lambda run: run["run"] == "4"),
+        (Filters(intent="Evaluation"), lambda run: run["prompt_id"] != "p1"),
+        (Filters(stage="vendor"), lambda run: run["prompt_id"] == "p3"),
+        (Filters(locale="en-US"), lambda run: run["prompt_id"] == "p2"),
+        (Filters(origin="observed", branded=False), lambda run: run["prompt_id"] == "p1"),
+        (Filters(branded=True), lambda run: run["prompt_id"] == "p3"),
+    ],
+)
+def test_a_filter_is_the_same_as_leaving_the_rows_out(filters, keep):
+    filtered, cut = opened(filters=filters), opened(file_of(list(filter(keep, RUNS))))
+    for view, key in (("stability", "jaccard"), ("rates", "mention_rate"), ("report", "valid")):
+        found = filtered.result(view)
+        assert found.tables["cells"].data[key] == cut.result(view).tables["cells"].data[key]
+        assert any(name.startswith("filter_") for name in found.method)
+    assert len(filtered.result("check").tables["runs"]) == len(RUNS)
+
+
+@fault("the versions table and its warnings ignore the filters")
+def test_a_report_on_one_engine_does_not_warn_of_another():
+    result = opened(filters=Filters(engines=("Alpha",))).result("report")
+    assert not len(result.tables["versions"])
+
+
+@fault("an entry that matches no run is ignored without a word")
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"versions": (VersionEntry(MONDAY, engine="Alfa"),)},
+        {"doors": (DoorEntry("quillo.example/a", "Alfa", allowed=False),)},
+        {"sources": (SourceRole("reviews.example", "compares", "Alfa"),)},
+    ],
+    ids=lambda edit: next(iter(edit)),
+)
+def test_an_entry_for_an_unknown_engine_or_prompt_is_queried(edit):
+    assert any("Alfa" in problem.message for problem in opened(**edit).result("report").problems)
+
+
+def drill_downs(space, view, name):
+    """Each row of a table, with the rows that it opens."""
+    table = space.result(view).tables[name]
+    assert len(table)
+    for row in table.rows():
+        focus = {key: worded(row[key], "text") for key in table.link.keys}
+        result = space.result(table.link.view, focus)
+        yield row, list(result.tables["runs" if table.link.view == "runs" else "cells"].rows())
+
+
+def valid(runs):
+    return [run for run in runs if run["status"] == "ok"]
+
+
+def reworded():
+    late = [run["prompt_id"] == "p1" and run["time"] > "2026-03-11" for run in RUNS]
+    edits = [{"prompt_text": "Top notes app?"} if is_late else {} for is_late in late]
+    return file_of([run | edit for run, edit in zip(RUNS, edits, strict=True)])
+
+
+EARLIER_WORDING = fault("the row leaves out a prompt's earlier wording, and its link does not")
+
+
+@pytest.mark.parametrize(
+    ("file", "view", "name"),
+    [
+        *((FILE, view, name) for view in ("rates", "report") for name in ("cells", "engines")),
+        (FILE, "report", "window_cells"),
+        (reworded(), "rates", "cells"),
+        (reworded(), "report", "cells"),
+        pytest.param(reworded(), "rates", "engines", marks=EARLIER_WORDING),
+        pytest.param(reworded(), "report", "engines", marks=EARLIER_WORDING),
+    ],
+)
+def test_a_rate_opens_exactly_its_runs(file, view, name):
+    for row, runs in drill_downs(opened(file, timezone="America/Los_Angeles"), view, name):
+        assert (len(runs), len(valid(runs))) == (row["runs"], row["valid"])
+        if row["valid"]:
+            hits = sum("Quillo" in run["brands"] for run in valid(runs))
+            assert hits == row.get("mentions", row.get("mention_hits"))
+
+
+@pytest.mark.parametrize(
+    ("view", "items", "hits", "total"),
+    [
+        ("stability", "brands", "present", "runs"),
+        ("stability", "domains", "present", "runs"),
+        ("stability", "urls", "present", "runs"),
+        ("rates", "brands", "mention_hits", "mention_runs"),
+    ],
+)
+def test_an_items_row_opens_its_runs_and_marks_those_that_have_it(view, items, hits, total):
+    for row, runs in drill_downs(opened(settings=Settings(items=items)), view, "brands"):
+        marks = [run["present"] for run in valid(runs)]
+        assert (sum(marks), len(marks)) == (row[hits], row[total])
+
+
+@fault("a run that captured no citations is marked as not having the domain")
+def test_a_run_outside_the_denominator_is_not_marked_absent():
+    bare = {key: value for key, value in RUNS[0].items() if key != "citations"}
+    extra = file_of([bare | {"run": "9", "status": "ok"}], "bare.csv")
+    space = opened(FILE, extra, settings=Settings(items="domains"))
+    for row, runs in drill_downs(space, "stability", "brands"):
+        assert sum(isinstance(run["present"], bool) for run in runs) == row["runs"]
+
+
+def test_a_stability_cell_and_a_reason_for_failure_open_their_own():
+    space = opened()
+    assert all([row] == cells for row, cells in drill_downs(space, "stability", "cells"))
+    for row, runs in drill_downs(space, "rates", "excluded"):
+        assert [run["status"] for run in runs] == ["timeout"] * row["excluded"]
+
+
+def test_a_page_opens_the_runs_that_cite_it():
+    for row, runs in drill_downs(opened(), "doors", "doors"):
+        assert len(valid(runs)) == row["cited"]
+
+
+@fault("the row counts unbranded prompts, and its link opens branded ones too")
+def test_a_source_opens_the_runs_that_it_counts():
+    for row, runs in drill_downs(opened(), "rates", "sources"):
+        assert len(valid(runs)) == row["cited"]
+
+
+def test_evidence_keeps_the_answer_whole_and_shows_an_override():
+    space = opened(ANSWERS)
+    first, second = space.result("check").tables["runs"].data["key"]
+    shown = space.evidence(first)
+    text = "".join(passage.text for passage in shown.answer)
+    assert text == "Marlo beats quillo. See https://marlo.example/a"
+    assert [(p.text, p.brand, p.counted) for p in shown.answer if p.brand] == [
+        ("quillo", "Quillo", True)
+    ]
+    assert [citation.domain for citation in shown.citations] == ["marlo.example"]
+    assert shown.search_results is None and shown.queries is None
+    override = Override(second, "Quillo", "not_mentioned", "It found nothing")
+    space.open([ANSWERS], replace(STUDY, overrides=(override,)))
+    [finding] = space.evidence(second).findings
+    assert (finding.mentioned, finding.overrides) == (False, (override,))
+    assert space.result("rates").tables["cells"].row(0)["mention_rate"] == 0.5
+    with pytest.raises(InputError):
+        space.evidence("p9|Alpha|1|")
+
+
+@pytest.mark.parametrize(
+    ("absence", "runs"),
+    [
+        ("not_mentioned", 2),
+        ("not_retrieved", 2),
+        ("not_applicable", 1),
+        ("truncated", 1),
+        ("unobserved", 1),
+    ],
+)
+def test_an_absence_counts_only_where_it_is_known(absence, runs):
+    text = (
+        "prompt_id,engine,run_id,entity_id,set_member,absence_state\n"
+        f"p1,Alpha,1,Quillo,1,\np1,Alpha,2,Fernpad,1,\np1,Alpha,2,Quillo,0,{absence}\n"
+    )
+    tables = opened(InputFile("long.csv", text.encode())).result("rates").tables
+    row = tables["cells"].row(0)
+    assert (row["valid"], row["mention_runs"], row["mention_rate"]) == (2, runs, 1 / runs)
+    assert tables["brands"].data["mention_rate"] == [1 / runs, 0.5]
+    assert row["own_citation_rate"] == Missing("not captured")
