@@ -1,0 +1,1 @@
+"""Seeded simulations of how often the product's intervals cover the truth."""
