@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from askagain.ingest.decoding import Text
-from askagain.ingest.grid import Record
+from askagain.ingest.grid import MAX_CELLS, MAX_COLUMNS, Record, check_size
 from askagain.ingest.header import TOP_ROWS, Header, find_header
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.model.limits import MAX_INPUT_BYTES
@@ -39,6 +39,9 @@ class Delimited:
         if hint := re.match(r'"?sep=([,;\t|])"?\s*[\r\n]', sample):
             separator = separator or hint[1]
         self.separator = self._checked(separator) if separator else _guess(sample, wanted)
+        if len(text.data) > MAX_CELLS:
+            cells = text.data.count(self.separator.encode("utf-8", "replace"))
+            check_size(cells // MAX_COLUMNS, MAX_COLUMNS, ledger)
         self.top = _top(sample, self.separator)
         if hint:
             self.top[0] = []

@@ -21,7 +21,7 @@ _LONGEST_PATH = 200
 
 
 def json_grid(
-    documents: Iterable[tuple[int, Any]], ledger: Ledger
+    documents: Iterable[tuple[int, Any]], least_records: int, ledger: Ledger
 ) -> tuple[Grid, list[Response | None]]:
     """One row per record or raw response, and beside each row its response, if any."""
     columns: dict[str, list[Cell]] = {}
@@ -45,9 +45,10 @@ def json_grid(
                 column.append(cell)
             rows.append(number)
             responses.append(response)
-        if ledger.rows_read % 1000 == 0 or ledger.rows_read <= 1:
-            check_size(ledger.rows_read, len(columns), ledger)
-            if ledger.rows_read > MAX_RUNS and ledger.rows_read > most_rows(columns):
+        if ledger.rows_read % 1000 == 0:
+            expected = max(ledger.rows_read, least_records)
+            check_size(expected, len(columns), ledger)
+            if expected > MAX_RUNS and expected > most_rows(columns):
                 raise ledger.too_many_runs()
     check_size(len(rows), len(columns), ledger)
     for column in columns.values():

@@ -3,18 +3,21 @@
 import json
 import re
 from array import array
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, compress
 from typing import Any
 
 from askagain.ingest.decoding import Text
 from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
-from askagain.model.limits import MAX_JSON_DEPTH
+from askagain.model.limits import MAX_JSON_DEPTH, MAX_RUNS
 from askagain.model.problem import InputError
 
 MAX_VALUES = 20_000_000
 _BLOCK = 1 << 20
+_GAP = r"(?:\s+|(?://|#|```).*)*+"  # with the comments and fences that come with pasted JSON
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_OPENS = bytes.maketrans(b"{[]}", b"\x01\0\0\0")
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
@@ -41,10 +44,8 @@ _DECODER = json.JSONDecoder(
 
 
 def is_json(start: str) -> bool:
-    return (
-        re.match(r"""\s*(?:(?://|#|```).*\s+){0,20}(?:\{\s*["'}]|\[\s*["{\[\]]|[\[{]\s*$)""", start)
-        is not None
-    )
+    opening = r"""\{\s*["'}]|\[\s*["{\[\]]|[\[{]\s*$"""
+    return re.match(rf"{_GAP}(?:{opening})", start) is not None
 
 
 def whole(text: str) -> str:
@@ -54,26 +55,48 @@ def whole(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _measure(text: str) -> tuple[int, int]:
-    """How deep a document nests and about how many values it holds, without building them."""
-    depth = deepest = values = inside = 0
-    carried = b""
-    for start in range(0, len(text), _BLOCK):
-        block = (carried + text[start : start + _BLOCK].encode("ascii", "replace")).replace(
-            b"\\\\", b""
-        )
+def _skeleton(blocks: Iterable[str]) -> Iterator[bytes]:
+    """The brackets and commas that lie outside strings."""
+    inside, carried = 0, b""
+    for text in blocks:
+        block = (carried + text.encode("ascii", "replace")).replace(b"\\\\", b"")
         carried = b"\\" if block.endswith(b"\\") else b""
         pieces = block.replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).split(b'"')
-        outside = b"".join(pieces[inside::2])
+        yield b"".join(pieces[inside::2])
         inside = (inside + len(pieces) - 1) % 2
-        steps = array("b", outside.translate(_STEPS, b","))
-        peak = max(accumulate(steps, initial=depth))
-        deepest = max(deepest, peak)
-        depth += sum(steps)
-        values += len(outside)
+
+
+def _depths(marks: bytes, start: int) -> list[int]:
+    """`start`, then the depth after each bracket."""
+    return list(accumulate(array("b", marks.translate(_STEPS, b",")), initial=start))
+
+
+def _measure(text: str) -> tuple[int, int]:
+    """How deep a document nests and about how many values it holds, without building them."""
+    depths, deepest, values = [0], 0, 0
+    for marks in _skeleton(text[at : at + _BLOCK] for at in range(0, len(text), _BLOCK)):
+        depths = _depths(marks, depths[-1])
+        peak = max(depths)
+        deepest, values = max(deepest, peak), values + len(marks)
         if deepest > MAX_JSON_DEPTH or values > MAX_VALUES:
             break
     return deepest, values
+
+
+def least_records(text: Text) -> int:
+    """A count from the brackets alone, made only where there could be too many runs."""
+    if text.data.count(b"{") <= MAX_RUNS:
+        return 0
+    stream = text.stream()
+    depths, objects = [0], Counter[int]()
+    for marks in _skeleton(iter(lambda: stream.read(_BLOCK), "")):
+        depths = _depths(marks, depths[-1])
+        opens = marks.translate(_OPENS, b",")
+        objects.update(compress(depths, opens))
+        if max(depths) > MAX_JSON_DEPTH:
+            return 0
+    # Records are the outermost objects, or those in the list that a lone envelope holds.
+    return objects[2] if objects[0] == 1 and objects[1] < 100 else objects[0] or objects[1]
 
 
 def _is_small(text: str) -> bool:
@@ -161,7 +184,7 @@ def _items(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterato
     """Items are parsed one at a time, so that too many are refused before all are built."""
     source = text.data.decode(text.encoding)
     _check(source, None, ledger)
-    gap = re.compile(r"(?:\s+|(?://|#|```).*)*+")
+    gap = re.compile(_GAP)
 
     def after(position: int) -> int:
         skipped = gap.match(source, position)

@@ -15,6 +15,7 @@ from askagain.model.run import Absence, Listed
 Entries = tuple[Listed, ...]
 
 _ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
+_BESIDE = ("position", "recommended", "set_member")
 _FAILURES = {
     form
     for word in ("error", "timeout", "failed", "refusal", "refused")
@@ -53,37 +54,52 @@ def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
             return None
         names = names_in(cell, separator)
         if ranked:
-            return _positioned(names, [str(n + 1) for n in range(len(names))], ())
+            return _positioned(names, [str(n + 1) for n in range(len(names))])
         if positions := field_in(cell, ("position", "rank")):
-            return _positioned(names, positions, ())
+            return _positioned(names, positions)
         return tuple(map(shared.__getitem__, dict.fromkeys(filter(None, names))))
 
-    def read_beside(cell: Cell, positions: Cell, advice: Cell, row: int) -> Entries | None:
+    def read_beside(
+        cell: Cell, positions: Cell, advice: Cell, members: Cell, row: int
+    ) -> Entries | None:
         names, places = names_in(cell, separator), names_in(positions, separator)
         if any(places) and len(places) != len(names):
             message = f"There are {len(names)} brands here, and {len(places)} positions."
             remedy = "Give each brand a position, or turn the position column off."
             raise fields.ledger.error("position", message, remedy, row, fields.headings["position"])
+        flags = names_in(advice, separator), names_in(members, separator)
         try:
-            return None if cell is None else _positioned(names, places, names_in(advice, separator))
+            return None if cell is None else _positioned(names, places, *flags)
         except ValueError as error:
             message = f"{quoted(str(error))} is not a position."
             raise fields.ledger.error("position", message, "Use a number.", row) from None
 
     with fields.lists_checked(role):
-        if role == "brands" and ("position" in fields or "recommended" in fields):
-            beside = fields.cells("position"), fields.cells("recommended"), fields.grid.rows
-            return list(map(read_beside, cells, *beside))
+        if role == "brands" and fields.headings.keys() & _BESIDE:
+            return list(map(read_beside, cells, *map(fields.cells, _BESIDE), fields.grid.rows))
         result = each_distinct(read, cells)
     _check_names(fields, role, shared, result, separator)
     return result
 
 
-def _positioned(names: Sequence[str], positions: Sequence[str], advice: Sequence[str]) -> Entries:
+def _positioned(
+    names: Sequence[str],
+    positions: Sequence[str],
+    advice: Sequence[str] = (),
+    members: Sequence[str] = (),
+) -> Entries:
+    def flags(texts: Sequence[str]) -> list[bool | None]:
+        return list(map(truth, texts)) if len(texts) == len(names) else [None] * len(names)
+
     places = list(map(position_of, positions)) or [None] * len(names)
-    flags = list(map(truth, advice)) if len(advice) == len(names) else [None] * len(names)
-    entries = zip(names, places, flags, strict=False)
-    return tuple(dict.fromkeys(Listed(name, at, None, flag) for name, at, flag in entries if name))
+    entries = (
+        Listed(name, place, "not_mentioned" if member is False else None, recommended)
+        for name, place, member, recommended in zip(
+            names, places, flags(members), flags(advice), strict=False
+        )
+        if name
+    )
+    return tuple(dict.fromkeys(entries))
 
 
 def _check_names(

@@ -107,10 +107,10 @@ def _python_literal(text: str, cell: str) -> Any:
     # NumPy prints a list without commas, which Python would read as one long name.
     if re.fullmatch(r"\[(?:'[^']*'\s+)+'[^']*'\]", text):
         return re.findall(r"'([^']*)'", text)
-    # Python's parser recurses on operators, so only strings, numbers and brackets may reach it.
-    bare = re.sub(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", "", text)
-    is_plain = re.fullmatch(r"(?:[\s\d,:.\[\]{}()]|None|True|False|set)*+", bare)
-    if not is_plain or not is_shallow(bare.replace("(", "[").replace(")", "]")) or ")(" in bare:
+    # Python's parser recurses on operators and subscripts, so only plain values may reach it.
+    value = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|-?\d+(?:\.\d+)?|None|True|False|set\(\)"""
+    bare = re.sub(value, "0", text).replace("(", "[").replace(")", "]")
+    if re.search(r"[^\s0,:\[\]{}]|[0\]}]\s*[\[0]", bare) or not is_shallow(bare):
         raise BadList(cell)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -176,7 +176,7 @@ def addresses_in(cell: Cell) -> list[str]:
         return [_item(item, URL_KEYS, cell) for item in _literal(cell)]
     between, start = _address_patterns()
     if "](" in text:
-        text = re.sub(r"\[[^\[\]]*\]\((\S+?)\)(?=[\s|;,]|$)", r"\1", text)
+        text = re.sub(r"\[[^\[\]]*\]\(([^\s\[]+?)\)(?=[\s|;,]|$)", r"\1", text)
     parts = [_unwrapped(part) for part in between.split(text.strip("|;,"))]
     found = [part for part in parts if start.match(part)]
     # With no address at all the text is kept, so that it shows as an unresolved citation.

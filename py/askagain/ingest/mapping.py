@@ -1,5 +1,6 @@
 """Decide which column fills each role."""
 
+import re
 from collections.abc import Mapping
 
 from askagain.ingest.dates import is_clock, is_date
@@ -20,7 +21,12 @@ _ITEM_FIELDS = {
     "queries": ("query", "text"),
 }
 # Roles that may lie beside another inside a list of objects.
-_BESIDE = {"position": "brands", "recommended": "brands", "titles": "citations"}
+_BESIDE = {
+    "position": "brands",
+    "set_member": "brands",
+    "recommended": "brands",
+    "titles": "citations",
+}
 # Too common as inner fields to mean the run's own.
 _ONLY_AT_TOP = frozenset({"id", "name", "title", "state", "url", "domain", "source", "type"})
 _WORDED = frozenset({"entity", "surface", "origin", "stage", "intent", "topic", "region", "titles"})
@@ -95,6 +101,7 @@ def _rank(
     field = name_of(inner)
     if listed and role in _BESIDE:
         beside = chosen.get(_BESIDE[role], "").startswith(path + listed)
+        names += ("mentioned", "ismentioned") if role == "set_member" else ()
         return (0, names.index(field), 0) if beside and field in names else None
     if listed and field not in _ITEM_FIELDS.get(role, ()):
         return None
@@ -120,7 +127,11 @@ def _fits(role: str, heading: str, grid: Grid, chosen: Mapping[str, str]) -> boo
     if role == "source_url" and name in ("source", "link", "citation"):
         return any("." in text and " " not in text for text in sample)
     if role == "time" and name in _LOOSE_TIMES:
-        return any(map(is_date, sample[:20]))
+        # A "time" may also be a duration or a time of day; anything else has to be a date.
+        is_other = name != "time" or all(
+            re.fullmatch(r"[\d.,]+ ?m?s?", t) or is_clock(t) for t in sample
+        )
+        return any(map(is_date, sample[:20])) or not is_other
     if role == "clock":
         day = chosen.get("time")
         dated = bool(day) and not any(":" in text for text in grid.sample(day or ""))

@@ -13,7 +13,7 @@ from askagain.ingest.headings import DETAIL_ROLES, PROMPT_IDS, name_of
 from askagain.ingest.ledger import quoted
 from askagain.ingest.listed import Entries
 from askagain.ingest.lists import addresses_in, field_in
-from askagain.ingest.statuses import answer_status, statuses
+from askagain.ingest.statuses import ERROR_TEXT, answer_status, statuses
 from askagain.model.limits import MAX_RUNS
 from askagain.model.run import NO_DETAILS, VALID, Run
 
@@ -33,7 +33,8 @@ def without_footers(fields: Fields) -> Fields:
         first = texts[0] if texts else ""
         sentence = len(texts) == 1 and (keyless or (len(columns) > 2 and first.count(" ") > 1))
         if not sentence and not (
-            re.match(_FOOTERS, first, re.IGNORECASE) and (keyless or " " not in first)
+            re.match(_FOOTERS, first, re.IGNORECASE)
+            and (keyless or (len(keys) < 2 and " " not in first))
         ):
             break
         end -= 1
@@ -65,6 +66,8 @@ def build_runs(
             state if state != VALID or answer is None or _names_any(own) else answer_status(answer)
             for state, answer, own in zip(states, answers, lists, strict=True)
         ]
+        if declared.get(ERROR_TEXT) == "valid":
+            states = [VALID if state == ERROR_TEXT else state for state in states]
     times = fields.times()
     if None in times and any(times):
         _warn_undated(fields, times, states)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from askagain.ingest.flags import brand_of, flag_headings
 from askagain.ingest.grid import Grid
 from askagain.ingest.headings import BRAND_LIST_ROLES, DOOR_ROLES, ROSTER_ROLES, fills, name_of
+from askagain.ingest.lists import is_literal, names_in
 from askagain.ingest.mapping import assign
 from askagain.ingest.words import truth
 
@@ -19,10 +20,11 @@ def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, 
         return "long"
     if "brands" in headings:
         if fills("entity", headings["brands"]) and not _holds_lists(grid, headings["brands"]):
-            return "long" if "run" in headings else "runs"
+            return "long" if "run" in headings and _repeats_keys(grid, headings) else "runs"
         return "long" if _cites_by_row(grid, headings) else "runs"
     if "entity" in headings and not _is_the_tracked_brand(grid, headings):
-        return "runs" if _holds_lists(grid, headings["entity"]) else "long"
+        is_list = _holds_lists(grid, headings["entity"]) or _lists_with_commas(grid, headings)
+        return "runs" if is_list else "long"
     flags = flag_headings(grid, list(headings.values()))
     if "answer" in headings:
         answers = " ".join(grid.sample(headings["answer"])).casefold()
@@ -36,6 +38,7 @@ def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, 
     # One or two yes-or-no columns beside a list under a strange heading are not the brands.
     unread = grid.columns.keys() - {*headings.values(), *flags}
     doubtful = len(flags) < 3 and any(_holds_lists(grid, heading) for heading in unread)
+    doubtful |= grid.nested and len(flags) < 2
     return "flags" if flags and not doubtful and "target_named" not in headings else "runs"
 
 
@@ -93,6 +96,17 @@ def _is_the_tracked_brand(grid: Grid, headings: Mapping[str, str]) -> bool:
 def _cites_by_row(grid: Grid, headings: Mapping[str, str]) -> bool:
     if "source_url" not in headings or "citations" in headings or "run" not in headings:
         return False
+    return _repeats_keys(grid, headings)
+
+
+def _lists_with_commas(grid: Grid, headings: Mapping[str, str]) -> bool:
+    sample = grid.sample(headings["entity"])
+    parted = sum(len(names_in(text, ",")) > 1 for text in sample if not is_literal(text))
+    is_id = name_of(headings["entity"]) == "entityid"
+    return not is_id and parted * 10 > len(sample) and not _repeats_keys(grid, headings)
+
+
+def _repeats_keys(grid: Grid, headings: Mapping[str, str]) -> bool:
     keys = list(
         zip(*(grid.columns[headings[r]][:2000] for r in KEYS if r in headings), strict=True)
     )
@@ -121,11 +135,11 @@ def roles_for_shape(
             and name_of(own["source_url"]) != "domain"
         ):
             own["citations"] = own["source_url"]
-        unused = {"entity", "source_url", "tie_group", "set_member", "absence", "captured"}
+        unused = {"entity", "source_url", "tie_group", "absence", "captured"}
         # Beside a list of brands, a lone position is a tracker's rank for its own brand.
         unused |= {
             role
-            for role in ("position", "recommended", "titles")
+            for role in ("position", "recommended", "set_member", "titles")
             if role in own and role not in declared and not _lists_beside(grid, own[role], role)
         }
         unused |= {"brands"} if shape == "flags" else set()

@@ -143,7 +143,9 @@ def _offer_defaults(fields: Fields, shape: str) -> None:
             ledger.guess(option, "Engine of every run", fields.clean(fields.cells(option)[0]))
     unread = fields.grid.columns.keys() - fields.headings.values()
     is_pooled = not fields.headings.keys() & {"prompt", "custom_id"} and not options.prompt
-    if is_pooled and shape in ("runs", "long") and (unread or "response_id" in fields):
+    is_plain_list = "run" in fields and "engine" not in fields
+    may_have_one = (unread and not is_plain_list) or "response_id" in fields
+    if is_pooled and may_have_one and shape in ("runs", "long"):
         ledger.warn(
             "no_prompt",
             "No column gives the prompt, so all these runs count as answers to one prompt.",

@@ -21,7 +21,7 @@ from askagain.ingest.grid import (
 from askagain.ingest.header import Header, find_header, is_quick
 from askagain.ingest.headings import fills, name_of, squeezed
 from askagain.ingest.json_table import json_grid
-from askagain.ingest.json_text import documents, is_json
+from askagain.ingest.json_text import documents, is_json, least_records
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.providers.columns import add_responses, responses_in_cells
@@ -59,7 +59,7 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
     text = decode(data, options.encoding, ledger)
     if is_json(text.start(4096)):
         values = documents(text, ledger, lambda done: tick(done * _PARSING_SHARE))
-        return _read_grid(*json_grid(values, ledger), rules, ledger)
+        return _read_grid(*json_grid(values, least_records(text), ledger), rules, ledger)
     rows = Delimited(text, options.separator, wanted, ledger)
     ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
     return _read_rows(rows, rules, wanted, ledger, tick)

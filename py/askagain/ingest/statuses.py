@@ -10,7 +10,7 @@ from askagain.ingest.ledger import quoted
 from askagain.ingest.words import is_nothing, truth
 from askagain.model.run import VALID
 
-BLANK_ANSWER = "blank_answer"
+BLANK_ANSWER, ERROR_TEXT = "blank_answer", "error_text"
 _VALID_WORDS = {
     "ok", "okay", "success", "successful", "succeeded", "complete", "completed", "valid", "done",
     "finished", "answered", "pass", "passed", "stop", "endturn", "200", "200ok", "true", "yes",
@@ -38,7 +38,7 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
             return VALID if verdicts[word] == "valid" else failure
         if is_flag and truth(word) is not None:
             return VALID if truth(word) else "failed"
-        if is_nothing(word) or squeezed(word) in _VALID_WORDS:
+        if not word or squeezed(word) in _VALID_WORDS:
             return VALID
         if not is_failure_word(word):
             fields.ledger.warn(
@@ -58,6 +58,15 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
         return word if is_code else "error"
 
     result = each_distinct(judged, fields.cells("status"))
+    words = set(map(fields.clean, set(fields.cells("status"))))
+    if "" in words and "" not in verdicts and any(squeezed(w) in _VALID_WORDS for w in words):
+        fields.ledger.warn(
+            "blank_status",
+            "Some runs have no status, though others are marked as good. They count as valid.",
+            "Give them a status if they failed.",
+            fields.grid.rows[fields.texts("status").index("")],
+            fields.headings["status"],
+        )
     if "error" not in fields:
         return result
     errors = each_distinct(failure, fields.cells("error"))
@@ -72,4 +81,4 @@ def answer_status(answer: str) -> str:
         return BLANK_ANSWER
     # Collection scripts often write the exception where the answer should be.
     logged = r"\W{0,2}(?:(?:api |request )?error|exception|timeout|timed out)(?:\W*$|\s*[:\]])"
-    return "error_text" if re.match(logged, answer, re.IGNORECASE) else VALID
+    return ERROR_TEXT if re.match(logged, answer, re.IGNORECASE) else VALID

@@ -16,6 +16,7 @@ from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
 from askagain.model.problem import InputError
 
 _LAST_ROW = 1_048_576
+_MOST_CELLS = MAX_CELLS // 4
 _MOST_SHEETS_TRIED = 20
 _LARGEST_SIDE_PART = 20_000_000  # styles and the like, which openpyxl holds as a whole tree
 _UNCALCULATED = (
@@ -68,9 +69,9 @@ class Workbook:
         for name in archive.names:
             part = archive.read(name)  # which proves the declared size, on which openpyxl relies
             if name.endswith("sharedStrings.xml"):
-                too_large = part.count(b"<si") > MAX_ROWS
+                too_large = part.count(b"<si") > MAX_ROWS or _is_dense(part, b"si>")
             elif re.search(r"worksheets/[^/]*$", name):
-                too_large = part.count(b"<c") > MAX_CELLS // 4
+                too_large = part.count(b"<") > 4 * _MOST_CELLS or _is_dense(part, b"row")
             else:
                 is_loaded = re.search(r"(styles|workbook|Types\]|core|custom)\.xml$|\.rels$", name)
                 too_large = bool(is_loaded) and len(part) > _LARGEST_SIDE_PART
@@ -110,7 +111,7 @@ class Workbook:
                 return
             self._row += len(batch)
             cells += sum(map(len, batch))
-            if self._row > _LAST_ROW or cells > MAX_CELLS:
+            if self._row > _LAST_ROW or cells > _MOST_CELLS:
                 raise self._too_large()
             records = list(map(_record, batch))
             widest = max(widest, *map(len, records))
@@ -132,6 +133,13 @@ class Workbook:
             raise self._ledger.error(
                 "workbook", "The workbook is damaged.", "Save it again as .xlsx, or as CSV."
             ) from error
+
+
+def _is_dense(markup: bytes, unit: bytes) -> bool:
+    """Whether one row or string holds a great many tags, all of which openpyxl would build."""
+    step = 2_000_000
+    stretches = (markup[start : start + step] for start in range(0, len(markup), step))
+    return any(unit not in stretch and stretch.count(b"<") > 100_000 for stretch in stretches)
 
 
 def _record(values: tuple[Any, ...]) -> Record:

@@ -11,6 +11,7 @@ import pytest
 
 from askagain.ingest import grid, json_text, merging, reader
 from askagain.ingest.archive import Archive
+from askagain.ingest.decoding import Text
 from askagain.model.problem import InputError
 from askagain.model.reading import ReadError
 from reading import SAMPLES, brands, placeless, read, refusal, sample
@@ -206,3 +207,18 @@ def test_damaged_files_give_a_reading_or_a_problem(seed):
         is_read(mutated_bytes(book, generator))
         is_read(generator.randbytes(generator.randrange(60)))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("layout", ["{}", "[{}]", '{{"info": {{}}, "data": [{}]}}'])
+def test_json_records_are_counted_before_they_are_built(monkeypatch, layout):
+    monkeypatch.setattr(json_text, "MAX_RUNS", 2)
+    record = '{"answer": "{", "meta": {"a": {}}, "sources": [{}, {}]}'
+    text = layout.format(("\n" if layout == "{}" else ",").join([record] * 7))
+    assert json_text.least_records(Text(text.encode(), "utf-8")) == 7
+
+
+def test_text_that_makes_patterns_backtrack():
+    assert brands(read(("#" + " " * 100 + "\n") * 30 + "r1,A")) == [["A"]]
+    assert len(read("prompt,run,citations\np,1," + "[a](" * 20_000).runs) == 1
+    chained = "prompt,run,brands\np,1,['a'" + "[0]" * 50_000 + "]"
+    assert refusal(chained).problems[0].code == "list"

@@ -238,3 +238,8 @@ def test_profound_citations_add_no_runs():
 )
 def test_aggregates_are_refused(text):
     assert "aggregates only" in refusal(text).problems[0].message
+
+
+def test_a_listed_object_can_say_that_it_was_not_named():
+    listed = [{"brand": "A", "mentioned": False}, {"brand": "B", "mentioned": True}]
+    assert brands(read(json.dumps({"run": 1, "mentions": listed}))) == [["B"]]

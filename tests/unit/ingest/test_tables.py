@@ -113,8 +113,8 @@ def test_numbered_columns_are_one_list_and_only_ranks_give_positions():
 def test_statuses():
     text = "run,status,brands\n1,OK,A\n2,Timeout,\n3,reviewed,A\n4,,A"
     assert [run.status for run in read(text).runs] == ["ok", "timeout", "reviewed", "ok"]
-    assert codes(read(text)) == ["unknown_status"]
-    reading = read(text, study=Study(statuses={"Reviewed": "valid", "ok": "failed"}))
+    assert codes(read(text)) == ["unknown_status", "blank_status"]
+    reading = read(text, study=Study(statuses={"Reviewed": "valid", "ok": "failed", "": "valid"}))
     assert [run.status for run in reading.runs] == ["marked_failed", "timeout", "ok", "ok"]
     assert not reading.problems
 
@@ -287,3 +287,17 @@ def test_similar_engine_labels():
         ("ChatGPT API", "openai"),
         ("Google AI Overview", "google_aio"),
     ]
+
+
+def test_a_singular_heading_may_hold_lists():
+    assert brands(read('run,engine,brand\n1,E,"A, B"\n2,E,"C, Inc."')) == [["A", "B"], ["C, Inc."]]
+    assert brands(read('run,engine,brand\n1,E,"A, B"\n1,E,C')) == [["A, B", "C"]]
+
+
+def test_a_status_that_says_nothing_is_not_silently_valid():
+    assert read("run,status,brands\n1,n/a,").runs[0].status == "n/a"
+
+
+def test_a_time_is_a_duration_or_has_to_be_a_date():
+    assert read("run,time,brands\n1,3.2s,A").runs[0].time is None
+    assert refusal("run,time,brands\n1,yesterday,A").problems[0].code == "date"
