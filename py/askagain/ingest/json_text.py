@@ -1,4 +1,4 @@
-"""Parse JSON and JSON Lines under limits on depth and size. Numbers stay as they were written."""
+"""Parse JSON and JSON Lines under limits on depth and size. Numbers are kept as text."""
 
 import json
 import re
@@ -37,7 +37,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_object,
     parse_int=str,
-    parse_float=str,
+    parse_float=lambda number: number.removesuffix(".0"),
     parse_constant=lambda _name: None,
     strict=False,
 )

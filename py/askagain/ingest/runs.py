@@ -1,6 +1,7 @@
 """Build runs from a table's columns."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Any
@@ -99,6 +100,8 @@ def _names_any(entries: Entries | None) -> bool:
 
 
 def _run_label(text: str) -> str:
+    if not text.isascii() and text.isdecimal():
+        return unicodedata.normalize("NFKC", text)
     return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 

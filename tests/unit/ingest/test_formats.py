@@ -243,3 +243,8 @@ def test_aggregates_are_refused(text):
 def test_a_listed_object_can_say_that_it_was_not_named():
     listed = [{"brand": "A", "mentioned": False}, {"brand": "B", "mentioned": True}]
     assert brands(read(json.dumps({"run": 1, "mentions": listed}))) == [["B"]]
+
+
+def test_whole_numbers_written_with_a_point():
+    text = json.dumps(body("gemini")).replace("[1]", "[1.0]")
+    assert read(text).runs[0].citations == (REDIRECT + "B",)

@@ -66,7 +66,9 @@ def interaction(body: Any) -> list[Response]:
         Response(
             GEMINI,
             "\n\n".join(texts(body, f"{output}.text")),
-            ERROR if find(body, "errors[]") else _STATES.get(text(body, "status"), UNFINISHED),
+            ERROR
+            if find(body, "errors[]")
+            else _STATES.get(text(body, "status").lower(), UNFINISHED),
             links(find(body, f"{output}.annotations[url_citation]")),
             None,
             texts(body, "steps[google_search_call].arguments.queries[]"),

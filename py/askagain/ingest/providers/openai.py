@@ -61,7 +61,7 @@ def responses(body: Any) -> list[Response]:
 
 
 def _responses_failure(body: Any, messages: list[Any], searches: list[Any]) -> str:
-    state = text(body, "status")
+    state = text(body, "status").strip().lower()
     if any(find(body, "error")):
         return ERROR
     if state == "incomplete":
