@@ -36,10 +36,6 @@ QUILLO = Brand("Quillo", domains=("quillo.example",))
 STUDY = Study(target="Quillo", brands=(QUILLO, Brand("Fernpad")), settings=Settings(resamples=100))
 
 
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)
-
-
 def make_runs():
     """Three weeks, in which Beta changes its model on the second Thursday."""
     rng = random.Random(1)
@@ -183,13 +179,11 @@ def test_a_filter_is_the_same_as_leaving_the_rows_out(filters, keep):
     assert len(filtered.result("check").tables["runs"]) == len(RUNS)
 
 
-@fault("the versions table and its warnings ignore the filters")
 def test_a_report_on_one_engine_does_not_warn_of_another():
     result = opened(filters=Filters(engines=("Alpha",))).result("report")
     assert not len(result.tables["versions"])
 
 
-@fault("an entry that matches no run is ignored without a word")
 @pytest.mark.parametrize(
     "edit",
     [
@@ -223,9 +217,6 @@ def reworded():
     return file_of([run | edit for run, edit in zip(RUNS, edits, strict=True)])
 
 
-EARLIER_WORDING = fault("the row leaves out a prompt's earlier wording, and its link does not")
-
-
 @pytest.mark.parametrize(
     ("file", "view", "name"),
     [
@@ -233,8 +224,8 @@ EARLIER_WORDING = fault("the row leaves out a prompt's earlier wording, and its 
         (FILE, "report", "window_cells"),
         (reworded(), "rates", "cells"),
         (reworded(), "report", "cells"),
-        pytest.param(reworded(), "rates", "engines", marks=EARLIER_WORDING),
-        pytest.param(reworded(), "report", "engines", marks=EARLIER_WORDING),
+        (reworded(), "rates", "engines"),
+        (reworded(), "report", "engines"),
     ],
 )
 def test_a_rate_opens_exactly_its_runs(file, view, name):
@@ -260,7 +251,6 @@ def test_an_items_row_opens_its_runs_and_marks_those_that_have_it(view, items, h
         assert (sum(marks), len(marks)) == (row[hits], row[total])
 
 
-@fault("a run that captured no citations is marked as not having the domain")
 def test_a_run_outside_the_denominator_is_not_marked_absent():
     bare = {key: value for key, value in RUNS[0].items() if key != "citations"}
     extra = file_of([bare | {"run": "9", "status": "ok"}], "bare.csv")
@@ -281,7 +271,6 @@ def test_a_page_opens_the_runs_that_cite_it():
         assert len(valid(runs)) == row["cited"]
 
 
-@fault("the row counts unbranded prompts, and its link opens branded ones too")
 def test_a_source_opens_the_runs_that_it_counts():
     for row, runs in drill_downs(opened(), "rates", "sources"):
         assert len(valid(runs)) == row["cited"]

@@ -1,6 +1,7 @@
 """Columns and helpers that several views share."""
 
 from dataclasses import replace
+from datetime import date
 
 from askagain.model.run import Run
 from askagain.model.table import Column, Kind, Link
@@ -21,7 +22,7 @@ BRANDED = Column("branded", "Branded", "flag", "The prompt itself names the targ
 def runs_link(*keys: str) -> Link:
     """Rows open the runs behind them.
 
-    Keys: prompt, engine, version, window_start, window_end, brand, domain, page, status, file.
+    `runs.py` has a test for each key that can narrow them.
     """
     return Link("runs", keys)
 
@@ -53,6 +54,6 @@ def shown_if(column: Column, condition: object) -> Column:
     return replace(column, shown=bool(condition))
 
 
-def run_label(run: Run) -> str:
+def run_label(run: Run, day: date | None) -> str:
     """A run's name within its cell. Run numbers often restart each day or week."""
-    return f"{run.run} ({run.time:%Y-%m-%d})" if run.time else run.run
+    return f"{run.run} ({day})" if day else run.run

@@ -41,6 +41,12 @@ class Cell:
         return all(focus.get(key, value) == value for key, value in own.items())
 
     @cached_property
+    def typical_run(self) -> Run:
+        """The valid run that says most about how this cell was measured."""
+        runs = [coded.run for coded in self.valid] or [self.entries[0].coded.run]
+        return max(runs, key=lambda run: (bool(run.model), bool(run.prompt_text), len(run.details)))
+
+    @cached_property
     def prompt_text(self) -> str:
         return next(filter(None, (entry.coded.run.prompt_text for entry in self.entries)), "")
 
@@ -63,6 +69,7 @@ class Dataset:
     boundaries: tuple[Boundary, ...]
     prompts: Mapping[str, Prompt] = field(repr=False)  # every prompt that has a run
     branded: frozenset[str]  # prompts that themselves name the target
+    branded_wordings: frozenset[str]
     tracked: tuple[str, ...]  # declared brands as they are counted, the target first
     own: frozenset[str]  # the target with its parent and variants
 
@@ -86,6 +93,12 @@ class Dataset:
 
     def where(self, keep: Callable[[Entry], bool]) -> "Dataset":
         return replace(self, entries=[entry for entry in self.entries if keep(entry)])
+
+    def is_branded(self, asked: Cell | Run) -> bool:
+        """By its own wording, since a prompt may name the target in one version only."""
+        if asked.prompt_text:
+            return asked.prompt_text in self.branded_wordings
+        return asked.prompt in self.branded
 
     def text_of(self, cell: Cell) -> str:
         """The prompt as its runs word it, or else as the roster does."""
@@ -115,11 +128,26 @@ class Dataset:
                 and (not filters.start or (day is not None and day >= filters.start))
                 and (not filters.end or (day is not None and day <= filters.end))
                 and (filters.run is None or run.run == filters.run)
-                and (filters.branded is None or (run.prompt in self.branded) == filters.branded)
+                and (filters.branded is None or self.is_branded(run) == filters.branded)
                 and all(self.trait(run, name).casefold() == v.casefold() for name, v in traits)
             )
 
-        return self.where(keep)
+        kept = self.where(keep)
+        prompts = {entry.coded.run.prompt for entry in kept.entries}
+        engines = {None, *(entry.coded.run.engine for entry in kept.entries)}
+        boundaries = [
+            one
+            for one in self.boundaries
+            if one.engine in engines and (one.prompt is None or one.prompt in prompts)
+        ]
+        return replace(kept, boundaries=tuple(boundaries))
+
+
+def recency(entries: Sequence[Entry]) -> tuple[bool, date, Version]:
+    """Sorts parts of cells so that the one in use comes last."""
+    last = next((e for e in reversed(entries) if e.coded.run.status == VALID), None)
+    entry = last or entries[-1]
+    return last is not None, entry.day or date.min, entry.version
 
 
 def items_of(coded: CodedRun, items: Items) -> tuple[str, ...] | None:
@@ -152,7 +180,7 @@ def timeline(runs: Sequence[Run], study: Study) -> Timeline:
     zone = zone_of(study.timezone)
     moments = {when: _moment(when, zone) for when in {run.time for run in runs}}
     numbers = {label: _run_number(label) for label in {run.run for run in runs}}
-    keys = [(moments[run.time][0], numbers[run.run]) for run in runs]
+    keys = [(moments[run.time][0], numbers[run.run], run.prompt, run.engine) for run in runs]
     order = sorted(range(len(runs)), key=keys.__getitem__)
     ordered = [runs[index] for index in order]
     days = [moments[run.time][1] for run in ordered]
@@ -205,4 +233,7 @@ def assemble(
     branded = frozenset(key for key, prompt in prompts.items() if names_target(prompt.text or key))
     own = [study.target] if study.target else []
     tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
-    return Dataset(study, entries, line.boundaries, prompts, branded, tracked, frozenset(own))
+    wordings = frozenset(filter(names_target, {one.run.prompt_text for one in coded} - {""}))
+    return Dataset(
+        study, entries, line.boundaries, prompts, branded, wordings, tracked, frozenset(own)
+    )

@@ -154,6 +154,8 @@ def _drops_out(row: Row) -> str:
         return "indexing"
     if isinstance(row["cited"], int) and row["cited"]:
         return "gets through"
+    if isinstance(row["named"], int) and row["named"]:
+        return "named, not cited"
     if row["retrieved"] == 0:
         return "retrieval"
     return "selection" if isinstance(row["retrieved"], int) and row["cited"] == 0 else "unknown"
@@ -181,9 +183,11 @@ def _summary(rows: Sequence[Row], robots: Table) -> tuple[str, ...]:
         shut = [door for door in ("access", "indexing", "retrieval", "selection") if ends[door]]
         words = f"Of {counted(len(rows), 'pairing')} of a page and an engine, "
         parts = [f"{ends['gets through']:,} got through to a citation"]
+        named = ends["named, not cited"]
+        parts += [f"{named:,} to a mention without one"] if named else []
         parts += [f"{ends[door]:,} stopped at {door}" for door in shut]
         parts += [f"{ends['unknown']:,} cannot be told"] if ends["unknown"] else []
-        sentences.append(f"{words}{listing(parts, 6)}.")
+        sentences.append(f"{words}{listing(parts, 7)}.")
     else:
         sentences.append("No page to follow yet. Add one to the log, or the target's domain.")
     if len(robots):

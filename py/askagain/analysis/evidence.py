@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from askagain.analysis.dataset import Entry
-from askagain.model.run import Mention
+from askagain.model.run import Mention, places_in
 from askagain.model.study import Override, Study
 from askagain.model.wording import worded
 
@@ -60,11 +60,7 @@ def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text
     coded, run = entry.coded, entry.coded.run
     named = coded.brands or ()
     overrides = [override for override in study.overrides if override.run == run.key]
-    ranks: dict[str, int] = {}
-    place = 1
-    for group in coded.ranking or ():
-        ranks |= dict.fromkeys(group, place)
-        place += len(group)
+    ranks = places_in(coded.ranking or ())
     brands = dict.fromkeys([*named, *(m.brand for m in matches), *(o.brand for o in overrides)])
     facts = {
         "Prompt id": run.prompt if run.prompt != prompt_text else "",

@@ -31,7 +31,7 @@ def _parts(study: Study) -> dict[str, str]:
         "engines": sorted((engine.name, engine.surface) for engine in study.engines),
         "schedule": study.schedule,
         "floors": [rules.min_mention_runs, rules.min_source_runs, rules.min_days],
-        "matching rules": [rules.names, rules.brand_source, rules.roll_up],
+        "matching rules": [rules.names, rules.brand_source, rules.roll_up, study.statuses],
         "dates": [study.start, study.end, study.timezone, rules.week_start],
     }
     return {name: fingerprint(part) for name, part in design.items()}

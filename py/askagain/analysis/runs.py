@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from typing import cast
 
 from askagain.analysis.columns import ENGINE, PROMPT, VERSION, shown_if
-from askagain.analysis.dataset import Dataset, Entry, items_of
+from askagain.analysis.dataset import Dataset, Entry, items_of, recency
+from askagain.analysis.versions import Version
 from askagain.coding.urls import page_of
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
@@ -43,7 +45,9 @@ _VALUES: dict[str, Callable[[Entry], Value]] = {
 }
 
 
-def runs_table(entries: Sequence[Entry], data: Dataset, item: str | None = None) -> Table:
+def runs_table(
+    entries: Sequence[Entry], data: Dataset, item: str | None = None, items: Items = "brands"
+) -> Table:
     """`item` adds a column that says whether each run has that brand, domain or page."""
 
     def lazy(value: Callable[[Entry], Value], *, sortable: bool = True) -> Lazy:
@@ -51,9 +55,8 @@ def runs_table(entries: Sequence[Entry], data: Dataset, item: str | None = None)
 
     def has_item(entry: Entry) -> Value:
         coded = entry.coded
-        if coded.run.status != VALID or item in coded.unknown:
-            return None
-        return item in (coded.brands or ()) or any(item in c[1:3] for c in coded.citations or ())
+        found = items_of(coded, items) if coded.run.status == VALID else None
+        return None if found is None or item in coded.unknown else item in found
 
     cited = any(entry.coded.citations is not None for entry in entries)
     columns = [
@@ -101,7 +104,7 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
         "version": in_version,
         "window_start": lambda entry: entry.day is not None and entry.day >= start,
         "window_end": lambda entry: entry.day is not None and entry.day <= end,
-        "branded": lambda e: (e.coded.run.prompt in data.branded) == (focus["branded"] == "yes"),
+        "branded": lambda e: data.is_branded(e.coded.run) == (focus["branded"] == "yes"),
         "flagged": lambda entry: entry.coded.flagged,
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
@@ -109,11 +112,23 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
     return [test for key, test in tests.items() if key in focus]
 
 
+def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
+    """The runs that an engine's rate rests on."""
+    parts: dict[tuple[str, Version], list[Entry]] = {}
+    for entry in entries:
+        parts.setdefault((entry.coded.run.prompt, entry.version), []).append(entry)
+    latest = dict(sorted(parts, key=lambda key: recency(parts[key])))
+    return [entry for entry in entries if latest[entry.coded.run.prompt] == entry.version]
+
+
 def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     entries = data.entries
     for test in _tests(focus, data):
         entries = list(filter(test, entries))
+    if "version" in focus and "prompt" not in focus:
+        entries = _in_latest_wording(entries)
     valid = sum(entry.coded.run.status == VALID for entry in entries)
     words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
-    table = runs_table(entries, data, focus.get("brand"))
+    items = focus.get("items", "brands")
+    table = runs_table(entries, data, focus.get("brand"), cast("Items", items))
     return Result("runs", "What did each run say?", (words,), blocks=(table,))

@@ -11,6 +11,9 @@ from askagain.model.study import Study, VersionEntry, VersionKind
 # A log entry accounts for a detected change that the first run after it shows this much later.
 DECLARATION_REACH = timedelta(days=7)
 
+# A value that returns after longer than this was rolled back; sooner, two values alternate.
+_LONGEST_ALTERNATION = timedelta(days=7)
+
 ENGINE_TRAITS: dict[str, VersionKind] = {
     "surface": "engine",
     "search_mode": "engine",
@@ -82,6 +85,16 @@ def find_versions(runs: Sequence[Run], days: Sequence[date | None], study: Study
 _Trait = tuple[str, VersionKind, Callable[[Run], str]]
 
 
+def kinds_of_change(a: Run, b: Run) -> set[VersionKind]:
+    """How the measuring of two runs differs, as far as both of them say."""
+    pairs: list[tuple[VersionKind, str | None, str | None]] = [
+        ("model", a.model, b.model),
+        ("roster", a.prompt_text, b.prompt_text),
+        *((kind, a.details.get(name), b.details.get(name)) for name, kind in ENGINE_TRAITS.items()),
+    ]
+    return {kind for kind, ours, theirs in pairs if ours and theirs and ours != theirs}
+
+
 def _grouped(labels: Iterable[str]) -> dict[str, list[int]]:
     groups: dict[str, list[int]] = {}
     for index, label in enumerate(labels):
@@ -111,7 +124,7 @@ def _detect(
     prompt: str | None,
     found: list[Boundary],
 ) -> list[list[str]]:
-    """Each run's value of every trait that varies. Adds a boundary where a value first shows."""
+    """Each run's value of every trait that varies. Adds a boundary where a value takes over."""
     varying = []
     for name, kind, value_of in traits:
         # A failed run often carries a blank or a placeholder, which starts no version.
@@ -120,18 +133,24 @@ def _detect(
         if len(distinct) < 2:
             continue
         known, current = set(distinct), distinct[0]
-        seen = {current}
+        last_seen: dict[str, date | None] = {}
         for place, index in enumerate(indices):
             value = value_of(runs[index])
             if value in known:
-                if value not in seen:
-                    seen.add(value)
+                if value != current and _starts_version(value, days[index], last_seen):
                     change = f"{name.capitalize()} changed from “{current}” to “{value}”"
                     found.append(Boundary(days[index], kind, change, engine, prompt, False, True))
-                current = value
+                current, last_seen[value] = value, days[index]
             values[place] = current
         varying.append(values)
     return varying
+
+
+def _starts_version(value: str, day: date | None, last_seen: dict[str, date | None]) -> bool:
+    if value not in last_seen:
+        return True
+    before = last_seen[value]
+    return day is not None and before is not None and day - before > _LONGEST_ALTERNATION
 
 
 def _number(
@@ -157,7 +176,8 @@ def _declares(entry: VersionEntry, found: Boundary) -> bool:
         found.day is not None
         and entry.kind == found.kind
         and timedelta() <= found.day - entry.day <= DECLARATION_REACH
-        and found.touches(entry.prompt, entry.engine)
+        and entry.prompt in (None, found.prompt)
+        and entry.engine in (None, found.engine)
     )
 
 

@@ -32,7 +32,7 @@ def overview(loaded: Loaded) -> Overview:
         loaded.merged,
         len(runs),
         loaded.reading.reports,
-        len(loaded.reading.problems) + len(loaded.coding.problems),
+        len(loaded.warnings),
         tuple(data.engines),
         tuple(Choice(key, prompt.text) for key, prompt in data.prompts.items()),
         {name: tuple(sorted(filter(None, values))) for name, values in traits.items()},
@@ -44,7 +44,7 @@ def overview(loaded: Loaded) -> Overview:
             for start, end in reversed(windows)
             if any(start <= day <= end for day in days)
         ),
-        bool(data.branded),
+        bool(data.branded or data.branded_wordings),
         tuple(changed_since_lock(loaded.merged)),
         tuple(
             UndeclaredChange(one.day, one.kind, one.description, one.engine, one.prompt)

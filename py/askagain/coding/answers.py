@@ -206,23 +206,31 @@ class AnswerBlock:
         rankings: dict[int, Ranking | None] = {
             index: one or None for index, one in zip(indices.tolist(), in_order, strict=True)
         }
-        # That is right for one list without ties. The few other answers take a closer look.
-        uneven = (np.diff(leads.lists) != 0) | (np.diff(leads.numbers) == 0)
-        for index in rankings.keys() & answers[1:][uneven & (np.diff(answers) == 0)].tolist():
+        # That is right for one list with a new brand in each place. Others take a closer look.
+        firsts = answers.searchsorted(answers)
+        uneven = leads.numbers != np.arange(len(answers)) - firsts + 1
+        uneven |= (leads.lists != leads.lists[firsts]) | ~_firsts(answers, brands, len(names))
+        for index in rankings.keys() & answers[uneven].tolist():
             part = slice(*answers.searchsorted([index, index + 1]).tolist())
             leading = [names[brand] for brand in brands[part].tolist()]
             rankings[index] = ranking_of_lists(leading, *(c[part].tolist() for c in leads[1:]))
         return rankings.values()
 
 
+def _firsts(answers: Places, brands: Places, brand_count: int) -> Flags:
+    """Which mentions are their brand's first in their answer."""
+    pairs = answers.astype(np.int64) * brand_count + brands
+    order = pairs.argsort(kind="stable")
+    first = np.zeros(len(pairs), np.bool_)
+    first[order] = np.diff(pairs[order], prepend=-1) != 0
+    return first
+
+
 def _distinct(
     answers: Places, brands: Places, labels: Sequence[T], wanted: Places
 ) -> Iterable[tuple[T, ...]]:
     """For each wanted answer, the labels of its brands in the order met, each once."""
-    pairs = answers.astype(np.int64) * len(labels) + brands
-    order = pairs.argsort(kind="stable")
-    first = np.zeros(len(pairs), np.bool_)
-    first[order] = np.diff(pairs[order], prepend=-1) != 0
+    first = _firsts(answers, brands, len(labels))
     answers, flat = answers[first], tuple(map(labels.__getitem__, brands[first].tolist()))
     bounds = answers.searchsorted(wanted).tolist(), answers.searchsorted(wanted + 1).tolist()
     return [flat[start:end] for start, end in zip(*bounds, strict=True)]

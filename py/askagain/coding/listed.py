@@ -6,8 +6,7 @@ from itertools import chain
 
 from askagain.coding.catalogue import Catalogue
 from askagain.coding.folding import listed_key
-from askagain.coding.naming import NOBODY, Naming
-from askagain.coding.numbered import ranking_of
+from askagain.coding.naming import NOBODY, Naming, ranking_of
 from askagain.model.run import UNKNOWN_ABSENCES, Listed
 
 
@@ -90,7 +89,7 @@ class ListedNames:
         ranked = by_position or self._ordered
         return Naming(
             tuple(named),
-            ranking_of(by_position or by_order) if ranked else None,
+            ranking_of(by_position or by_order, close_up=not by_position) if ranked else None,
             frozenset(unknown.difference(named)) or NOBODY,
             frozenset(recommended) or NOBODY,
         )

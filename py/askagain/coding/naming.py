@@ -1,11 +1,13 @@
 """The brands that one run names, and the steps that amend them whatever their source."""
 
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
-from askagain.model.run import Ranking
+from askagain.model.run import Ranking, places_in
 
 NOBODY: frozenset[str] = frozenset()
+_LAST_PLACE = 100
 
 
 class Naming(NamedTuple):
@@ -16,6 +18,10 @@ class Naming(NamedTuple):
     unknown: frozenset[str] = NOBODY
     recommended: frozenset[str] = NOBODY
     doubted: frozenset[str] = NOBODY
+
+    @property
+    def _places(self) -> Iterable[tuple[str, int]]:
+        return places_in(self.ranking or ()).items()
 
     def with_brand(self, brand: str) -> "Naming":
         """The brand gets no rank, since nothing says where it stood."""
@@ -28,7 +34,7 @@ class Naming(NamedTuple):
     def without(self, gone: frozenset[str]) -> "Naming":
         return Naming(
             tuple(brand for brand in self.brands or () if brand not in gone),
-            self.ranking and _regrouped([b for b in tie if b not in gone] for tie in self.ranking),
+            self.ranking and ranking_of(at for at in self._places if at[0] not in gone),
             self.unknown - gone,
             self.recommended - gone,
             self.doubted - gone,
@@ -45,7 +51,7 @@ class Naming(NamedTuple):
         brands = tuple(dict.fromkeys(rolled(self.brands)))
         return Naming(
             brands,
-            self.ranking and _regrouped(map(rolled, self.ranking)),
+            self.ranking and ranking_of((roots.get(name, name), at) for name, at in self._places),
             frozenset(rolled(self.unknown)).difference(brands) if self.unknown else NOBODY,
             frozenset(rolled(self.recommended)) if self.recommended else NOBODY,
             frozenset(rolled(self.doubted)) if self.doubted else NOBODY,
@@ -55,11 +61,22 @@ class Naming(NamedTuple):
 NOT_CAPTURED = Naming(None)
 
 
-def _regrouped(groups: Iterable[list[str]]) -> Ranking:
-    seen: set[str] = set()
-    ranking = []
-    for group in groups:
-        if fresh := set(group) - seen:
-            seen |= fresh
-            ranking.append(tuple(sorted(fresh)))
+def ranking_of(places: Iterable[tuple[str, float]], *, close_up: bool = False) -> Ranking:
+    """Tie groups from each brand's best place. Unless they `close_up`, other places stay empty."""
+    groups: dict[float, list[str]] = {}
+    seen = set()
+    for brand, place in sorted(places, key=itemgetter(1)):
+        if brand not in seen:
+            seen.add(brand)
+            groups.setdefault(place, []).append(brand)
+    # Other numbers, such as offsets in the text, give an order and no places.
+    are_places = not close_up and all(
+        place % 1 == 0 and 1 <= place <= _LAST_PLACE for place in groups
+    )
+    ranking: list[tuple[str, ...]] = []
+    taken = 0
+    for place, group in groups.items():
+        empty = max(0, int(place) - 1 - taken) if are_places else 0
+        ranking += [()] * empty + [tuple(sorted(group))]
+        taken += empty + len(group)
     return tuple(ranking)

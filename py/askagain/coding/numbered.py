@@ -1,14 +1,14 @@
 """Numbered lists in answers, and the order that they give to the brands leading their items."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from askagain.coding.arrays import Bytes, Flags, Places, byte_class, skip
 from askagain.coding.folding import Kind
+from askagain.coding.naming import ranking_of
 from askagain.coding.shadow import KINDS, RESIZED
 from askagain.model.run import Ranking
 
@@ -122,17 +122,6 @@ def _introduces(line: str, head: int) -> bool:
     return bool(
         re.fullmatch(_LEAD_IN, words) or (highlighted and re.fullmatch(_PRODUCT_LINE, words))
     )
-
-
-def ranking_of(places: Iterable[tuple[str, float]]) -> Ranking:
-    """Tie groups from each brand's best place."""
-    groups: dict[float, list[str]] = {}
-    seen = set()
-    for brand, place in sorted(places, key=itemgetter(1)):
-        if brand not in seen:
-            seen.add(brand)
-            groups.setdefault(place, []).append(brand)
-    return tuple(tuple(sorted(group)) for group in groups.values())
 
 
 def ranking_of_lists(

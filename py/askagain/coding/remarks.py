@@ -47,10 +47,7 @@ def _order_notes(sources: Sources, named: NamedRuns, settings: Settings) -> Iter
     elif sources.lists and not sources.positioned_files:
         yield "The lists have no positions and are not declared ordered, so they give no ranks."
     if named.numbered:
-        yield (
-            f"Ranks in {counted(named.numbered, 'answer')} come from a numbered list, and are "
-            "places among the declared brands."
-        )
+        yield (f"Ranks in {counted(named.numbered, 'answer')} come from a numbered list.")
     if named.by_first_mention:
         yield f"Ranks in {counted(named.by_first_mention, 'answer')} follow first mention."
 

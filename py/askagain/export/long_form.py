@@ -8,7 +8,7 @@ from askagain.analysis.dataset import Dataset
 from askagain.export.csv_output import as_text, csv_bytes
 from askagain.export.selection import setting_words
 from askagain.model.result import Method
-from askagain.model.run import UNKNOWN_ABSENCES, CodedRun
+from askagain.model.run import UNKNOWN_ABSENCES, CodedRun, places_in
 
 _RUN = ("prompt_id", "prompt_text", "engine", "run_id", "time", "model", "status")
 _ENTITY = ("entity_id", "raw_position", "set_member", "tie_group", "absence_state", "recommended")
@@ -49,8 +49,9 @@ def _captured(coded: CodedRun) -> str:
 
 def _entities(coded: CodedRun) -> Iterator[tuple[str, ...]]:
     places: dict[str, tuple[str, str]] = {}
+    ranks = places_in(coded.ranking or ())
     for number, group in enumerate(coded.ranking or (), 1):
-        places |= dict.fromkeys(group, (str(len(places) + 1), str(number) if group[1:] else ""))
+        places |= {brand: (str(ranks[brand]), str(number) if group[1:] else "") for brand in group}
     for brand in coded.brands or ():
         position, tie = places.get(brand, ("", ""))
         advised = "" if coded.recommended is None else str(int(brand in coded.recommended))

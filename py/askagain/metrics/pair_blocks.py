@@ -35,7 +35,8 @@ class Packed:
         self.width = max(1, int(self.lengths.max(initial=0)))
         self.absent = self.width + 1
         self.small = np.int8 if self.width <= _WIDEST_IN_A_BYTE else np.int32
-        self.places: Ints = np.arange(1, self.absent).astype(self.small)[:, None]
+        self.places: Ints = np.empty((self.width, 1), self.small)
+        self.places[:, 0] = range(1, self.absent)
         flat = list(chain.from_iterable(lists))
         numbers = {item: number for number, item in enumerate(dict.fromkeys(flat))}
         self.padding = len(numbers)

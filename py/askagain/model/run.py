@@ -15,8 +15,18 @@ Absence = Literal["not_mentioned", "not_retrieved", "not_applicable", "truncated
 # These take a run out of one brand's denominator; the other two count as absent.
 UNKNOWN_ABSENCES: tuple[Absence, ...] = ("not_applicable", "truncated", "unobserved")
 
-# Tie groups, best first.
+# Tie groups, best first. An empty group is a place held by something that is not counted.
 Ranking = tuple[tuple[str, ...], ...]
+
+
+def places_in(ranking: Ranking) -> dict[str, int]:
+    """Each brand's place from 1. Those that tie share the first of their places."""
+    places: dict[str, int] = {}
+    place = 1
+    for group in ranking:
+        places |= dict.fromkeys(group, place)
+        place += len(group) or 1
+    return places
 
 
 class Listed(NamedTuple):

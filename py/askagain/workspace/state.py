@@ -4,13 +4,14 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from askagain.analysis.dataset import Dataset, Timeline, assemble, timeline
+from askagain.analysis.strays import stray_entries
 from askagain.coding.coder import Coder, Coding
 from askagain.ingest.reader import Reader
-from askagain.model.problem import refuse
+from askagain.model.problem import Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
@@ -47,6 +48,10 @@ class Loaded:
     coding: Coding
     everything: Dataset
     results: dict[object, Result] = field(default_factory=dict)
+
+    @cached_property
+    def warnings(self) -> tuple[Problem, ...]:
+        return (*self.reading.problems, *self.coding.problems, *stray_entries(self.everything))
 
     @cached_property
     def filtered(self) -> Dataset:
@@ -117,7 +122,7 @@ class Workspace:
             progress("Putting runs in order", 0)
             line = timeline(reading.runs, study)
         counted = replace(merged, target=coding.target)
-        data = assemble(coding.runs, counted, line, coding.names_target)
+        data = assemble(coding.runs, counted, line, cache(coding.names_target))
         everything = replace(data, tracked=coding.tracked, own=coding.own)
         return Loaded(files, study, merged, reading, line, coding, everything)
 

@@ -55,7 +55,7 @@ def build_view(view: str, loaded: "Loaded", focus: Focus, progress: Progress) ->
         result,
         blocks=(*_lock_notice(study), *result.blocks),
         method={**result.method, **_stamps(study, Filters() if unfiltered else study.filters)},
-        problems=(*loaded.reading.problems, *loaded.coding.problems, *result.problems),
+        problems=(*loaded.warnings, *result.problems),
     )
 
 

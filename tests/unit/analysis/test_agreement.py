@@ -352,3 +352,11 @@ def test_side_by_side_shows_ranks_only_where_there_are_some():
     ]
     assert rows_of(result, "pairs")[0]["rbo"] == Missing("no order")
     assert side_by_side(data, {"prompt": "p", "engine_a": "a", "engine_b": "z"}).needs
+
+
+def test_a_brand_behind_uncounted_places_is_outside_the_top_k():
+    runs = [ranked(["A", "", "", "B"], "p1", "e1"), ranked(["A", "B"], "p1", "e2")]
+    tables = agreement(dataset(runs), {}).tables
+    tops = {(r["brand"], r["engine"]): r["top_k_rate"] for r in tables["coverage"].rows()}
+    assert tops == {("A", "e1"): 1, ("A", "e2"): 1, ("B", "e1"): 0, ("B", "e2"): 1}
+    assert tables["prompts"].row(0)["rbo"] == pytest.approx(1)

@@ -61,7 +61,6 @@ def test_where_a_page_drops_out(logged, results, cites, door):
     assert row["drops_out"] == door
 
 
-@pytest.mark.xfail(strict=True, reason="selection looks only at citations")
 def test_a_retrieved_page_whose_brand_is_named_is_selected():
     [row] = rows([coded("A", cites=[], search_results=(f"https://{PAGE}",))], DoorEntry(PAGE))
     assert row["drops_out"] != "selection"

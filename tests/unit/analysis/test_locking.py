@@ -57,6 +57,5 @@ def test_the_first_lock_starts_no_version_and_an_idle_one_is_refused():
         lock(LOCKED, LATER)
 
 
-@pytest.mark.xfail(strict=True, reason="which statuses count as valid is in no fingerprint")
 def test_counting_timeouts_as_valid_changes_the_design():
     assert changed_since_lock(replace(LOCKED, statuses={"timeout": "valid"}))

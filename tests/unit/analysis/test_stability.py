@@ -166,7 +166,6 @@ def test_a_cell_may_hold_the_limit_and_no_more():
         rows([*runs, coded("A", run=5001)])
 
 
-@pytest.mark.xfail(strict=True, reason="the label takes its day from the file's zone")
 def test_a_pair_names_its_runs_by_their_day_in_the_studys_zone():
     runs = cell(["A", "B"], time=datetime(2026, 3, 2, 3, tzinfo=UTC))
     result = stability(dataset(runs, timezone="America/Los_Angeles"), {})

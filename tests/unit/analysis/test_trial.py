@@ -173,7 +173,7 @@ def test_a_new_model_fails_and_so_does_one_that_comes_back():
     newer = edited(runs, lambda run: run.time >= day(9), model="m2")
     assert_only_failure(judged(newer), "versions", "10 March 2026")
     back = edited(runs, lambda run: day(-25) <= run.time < day(9), model="m2")
-    assert_only_failure(judged(back, start=day(-20)), "versions", "more than one model")
+    assert_only_failure(judged(back, start=day(-20)), "versions", "from “m2” to “m1”")
 
 
 @pytest.mark.parametrize(

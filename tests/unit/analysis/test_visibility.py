@@ -166,7 +166,6 @@ def test_branded_prompts_stay_apart():
     assert [figure.value for figure in rates(data_of(runs), {}).figures] == ["25.0%"]
 
 
-@pytest.mark.xfail(strict=True, reason="only a prompt's latest wording decides if it is branded")
 def test_each_wording_of_a_prompt_is_branded_or_not():
     runs = cell(2, 2, prompt_text="Is A good?", time=MONDAY)
     runs += cell(0, 2, prompt_text="Which is good?", time=MONDAY + timedelta(7))
@@ -179,7 +178,6 @@ def test_a_zero_that_names_nobody_is_not_a_loss():
     assert len({lost["notes"], empty["notes"], named["notes"]}) == 3
 
 
-@pytest.mark.xfail(strict=True, reason="the target's own variant is taken for a competitor")
 def test_a_variant_of_the_target_is_no_competitor():
     data = data_of([coded(["A Go"])], brands=(*BRANDS, Brand("A Go", parent="A")))
     row = rates(replace(data, own=frozenset({"A", "A Go"})), {}).tables["cells"].row(0)
@@ -235,10 +233,7 @@ def test_a_role_for_one_prompt_beats_the_overall_one():
     "site",
     [
         "c.example",
-        pytest.param(
-            "https://www.c.example/",
-            marks=pytest.mark.xfail(strict=True, reason="addresses are ranked by typed length"),
-        ),
+        "https://www.c.example/",
     ],
 )
 def test_a_role_for_a_path_beats_the_one_for_its_site(site):
@@ -258,7 +253,6 @@ def test_sources_come_most_cited_first_and_gaps_never_meet_the_target():
     assert rows(runs)[0]["unclassified_citations"] == 3
 
 
-@pytest.mark.xfail(strict=True, reason="the headline takes the highest version, not the latest")
 def test_after_a_model_is_rolled_back_the_headline_is_the_model_in_use():
     weeks = [("old", 1), ("new", 4), ("old", 1)]
     runs = [

@@ -16,10 +16,6 @@ from builders import coded, dataset
 NON_COMPARABLE = Missing("non-comparable")
 
 
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)
-
-
 def day(offset):
     """Day 0 is a Monday."""
     return date(2026, 3, 2) + timedelta(offset)
@@ -113,7 +109,6 @@ def test_rolling_windows_hold_four_weeks_and_are_compared_without_overlap():
     assert found["change"][-1] == 16 / 32
 
 
-@fault("earlier runs are looked for only in a window that the report shows")
 def test_a_rolling_window_never_denies_the_runs_before_it():
     runs = [one for week in range(7) for one in batch(7 * week, 4)]
     assert column(runs, "change", settings=Settings(window="four_weeks"))[-1] != Missing(
@@ -133,7 +128,7 @@ def test_chosen_dates_include_both_ends():
     assert (row["window_start"], row["window_end"], row["valid"]) == (day(3), day(9), 7)
 
 
-@pytest.mark.parametrize("last", [14, pytest.param(13, marks=fault("14 days are counted as 13"))])
+@pytest.mark.parametrize("last", [14, 13])
 def test_one_days_runs_are_thin_in_a_window_of_two_weeks(last):
     assert chosen_dates(batch(0, 4), 0, last)["thin"]
 
@@ -143,7 +138,6 @@ def test_undated_runs_are_in_no_window():
     assert result_of([coded("A")]).needs
 
 
-@fault("the series reads the first day of a study that has none")
 def test_a_version_log_without_dated_runs_asks_for_dates():
     assert result_of([coded("A")], versions=(VersionEntry(day(0)),)).needs
 
@@ -236,7 +230,6 @@ def test_another_log_entry_does_not_declare_a_new_model(entry):
     assert column(runs, "change", versions=(entry,))[-1] == NON_COMPARABLE
 
 
-@fault("an entry for one prompt declares the engine's new model for every prompt")
 def test_an_entry_for_one_prompt_declares_nothing_for_the_others():
     runs = batch(0, 0, model="old") + batch(7, 8, model="new")
     entry = VersionEntry(day(7), "model", prompt="p2")
@@ -252,7 +245,8 @@ def test_a_boundary_in_mid_week_parts_that_week():
         (day(7), 8, NON_COMPARABLE),
         (day(14), 6, -0.25),
     ]
-    assert [point.segment for point in series(result).points] == [1, 1, 2, 2]
+    a, b, c, d = (point.segment for point in series(result).points)
+    assert a == b != c == d
 
 
 def test_a_declared_boundary_parts_only_its_engine_and_prompt():
@@ -275,7 +269,6 @@ def test_interleaved_models_are_each_compared_with_themselves():
     assert column(interleaved(), "change")[2:] == [0, 0]
 
 
-@fault("after any declared entry, the earlier week's last version is used, whatever its model")
 def test_an_unrelated_declaration_never_compares_one_model_with_another():
     changes = column(interleaved(), "change", versions=(VersionEntry(day(7), "cadence"),))
     assert set(changes[2:]) <= {0, NON_COMPARABLE}
@@ -289,7 +282,6 @@ def test_no_change_is_computed_across_a_roll_back():
     assert column(rolled_back(), "change")[1:] == [NON_COMPARABLE] * 2
 
 
-@fault("a boundary is recorded only where a value first shows")
 def test_a_roll_back_is_drawn_as_a_boundary():
     assert column(rolled_back(), "day", "versions") == [day(7), day(14)]
 
@@ -311,7 +303,6 @@ def test_a_failed_run_starts_no_version(model):
     assert not len(result.tables["versions"])
 
 
-@fault("runs of the same time and number keep their row order, which then numbers the versions")
 def test_row_order_does_not_number_the_versions():
     runs = batch(0, 0, model="small") + batch(0, 8, prompt="p2", model="large")
     assert result_of(runs).summary == result_of(runs[::-1]).summary

@@ -134,7 +134,7 @@ def test_overrides_apply_last():
     )
     coding = code(runs, brands=FAMILY, overrides=overrides, roll_up=True)
     assert brands_of(coding) == [("Bolt",), ("Acme", "Bolt", "Cask"), ("Acme", "Bolt")]
-    assert coding.runs[0].ranking == (("Bolt",),)
+    assert coding.runs[0].ranking == ((), ("Bolt",))
     assert [one.recommended for one in coding.runs] == [set(), {"Cask"}, set()]
     assert [one.flagged for one in coding.runs] == [False, True, False]
     assert [(p.column, p.severity) for p in coding.problems] == [("overrides[3]", "warning")]

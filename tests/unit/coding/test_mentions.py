@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from askagain.coding.coder import Coder
-from askagain.model.run import Run
+from askagain.model.run import Run, places_in
 from askagain.model.study import Brand, Settings, Study
 
 
@@ -203,7 +203,20 @@ def test_mentions_carry_rolled_up_names_for_any_run():
 )
 def test_only_a_numbered_list_ranks(text, order):
     ranking = code(text, "Acme", "Bolt", "Cask")[1].runs[0].ranking
-    assert ranking == (order and tuple(tuple(tie.split("=")) for tie in order.split()))
+    groups = ranking and tuple(filter(None, ranking))
+    assert groups == (order and tuple(tuple(tie.split("=")) for tie in order.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("1. Other\n2. Another\n3. A third\n4. Acme", {"Acme": 4}),
+        ("1. Bolt\n2. Bolt Pro\n3. Acme", {"Bolt": 1, "Acme": 3}),
+        ("1. Bolt\n2. Other\n3. Acme or Cask", {"Bolt": 1, "Acme": 3, "Cask": 3}),
+    ],
+)
+def test_a_brand_keeps_its_place_behind_undeclared_items(text, places):
+    assert places_in(code(text, "Acme", "Bolt", "Cask")[1].runs[0].ranking) == places
 
 
 def test_first_mention_order_is_a_declared_rule():

@@ -65,8 +65,8 @@ def _top_places(runs: Sequence[CodedRun], study: Study) -> dict[str, float]:
     for top, times in tops.items():
         room = k
         for group in top:
-            share = times if room >= len(group) else times * max(room, 0) / len(group)
-            room -= len(group)
+            share = times if room >= len(group) else times * max(room, 0) / (len(group) or 1)
+            room -= len(group) or 1
             for brand in group:
                 shares.setdefault(brand, []).append(share)
     return {brand: math.fsum(parts) for brand, parts in shares.items()}

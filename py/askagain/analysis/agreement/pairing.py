@@ -134,7 +134,9 @@ def _answer(
     if coded.brands is None:
         return None
     unknown = coded.unknown if settings.absence == "drop_item" else NOTHING
-    answer = Answer(coded.run, day, coded.brands, coded.ranking, unknown)
+    # Nothing says whether two lists' uncounted items are the same, so their places close up.
+    ranking = coded.ranking and tuple(filter(None, coded.ranking))
+    answer = Answer(coded.run, day, coded.brands, ranking, unknown)
     if settings.universe == "tracked":
         return answer.without(frozenset(coded.brands) - tracked)
     return answer

@@ -19,7 +19,7 @@ from askagain.analysis.agreement.pasted import Item, Pasted, fault, read_lists
 from askagain.analysis.agreement.two_lists import Named
 from askagain.analysis.columns import count
 from askagain.coding.coder import Coder
-from askagain.coding.numbered import ranking_of
+from askagain.coding.naming import ranking_of
 from askagain.coding.urls import domain_of, page_of
 from askagain.model.result import Chart, Figure, Focus, Notice, Point, Result
 from askagain.model.run import Listed, Run
@@ -86,7 +86,7 @@ def _address_list(one: Pasted, settings: Settings) -> Named:
         for place, item in enumerate(one.items)
         for text in item.text.split(" = ")
     ]
-    ranking = ranking_of(places) if one.numbered or settings.ordered else None
+    ranking = ranking_of(places, close_up=True) if one.numbered or settings.ordered else None
     return Named(one.name, tuple(dict.fromkeys(name for name, _ in places)), ranking)
 
 

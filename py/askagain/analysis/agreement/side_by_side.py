@@ -79,6 +79,6 @@ def _index(text: str, pairings: int) -> int:
 
 
 def _named(answer: Answer) -> two_lists.Named:
-    label = run_label(answer.run)
+    label = run_label(answer.run, answer.day)
     name = f"{answer.run.engine}, {'run ' if label[:1].isdigit() else ''}{label}"
     return two_lists.Named(name, answer.items, answer.ranking)

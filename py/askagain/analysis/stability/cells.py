@@ -66,6 +66,11 @@ class MeasuredCell:
         order = sorted(present.items(), key=lambda pair: (-pair[1], natural(pair[0])))
         return [(item, hits, len(self.runs) - unknown.get(item, 0)) for item, hits in order]
 
+    @cached_property
+    def labels(self) -> list[str]:
+        days = {id(entry.coded): entry.day for entry in self.cell.entries}
+        return [columns.run_label(coded.run, days[id(coded)]) for coded in self.runs]
+
     @property
     def identity(self) -> dict[str, Value]:
         cell = self.cell
@@ -208,6 +213,7 @@ def coverage_table(measured: Sequence[MeasuredCell], items: str) -> Table:
     limits = [wilson(hits, total) for _, hits, total in found]
     data: dict[str, Sequence[Value]] = {
         **{key: [owner[key] for owner in owners] for key in ("prompt", "engine", "version")},
+        "items": [items] * len(found),
         "brand": [item for item, _, _ in found],
         "present": [hits for _, hits, _ in found],
         "runs": [total for _, _, total in found],
@@ -219,12 +225,13 @@ def coverage_table(measured: Sequence[MeasuredCell], items: str) -> Table:
     about = f"Runs with the {noun} over valid runs, with a 95% Wilson interval."
     listed = (
         *_identity_columns(measured),
+        Column("items", "Kind of item", shown=False),
         Column("brand", noun.capitalize()),
         count("present", "Present"),
         count("runs", "Runs"),
         *estimate("coverage", "Coverage", "share", about, of=("present", "runs")),
     )
-    link = columns.runs_link("prompt", "engine", "version", "brand")
+    link = columns.runs_link("prompt", "engine", "version", "items", "brand")
     return Table("brands", f"Coverage of each {noun}", listed, data, link=link)
 
 
@@ -264,8 +271,8 @@ def _pair_row(one: MeasuredCell, index: int) -> Row:
     skipped = Missing("skipped") if one.settings.empty_pairs == "skip" else None
     return {
         **one.identity,
-        "run_a": columns.run_label(one.runs[first].run),
-        "run_b": columns.run_label(one.runs[second].run),
+        "run_a": one.labels[first],
+        "run_b": one.labels[second],
         "shared": len(a & b),
         "either": len(a | b),
         "jaccard": len(a & b) / len(a | b) if a or b else skipped or 1.0,

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from askagain.analysis.columns import run_label
 from askagain.analysis.stability.cells import ITEM_NOUNS, MeasuredCell
 from askagain.metrics.pairs import binned_jaccard
 from askagain.model.result import Chart, Point
@@ -47,7 +46,7 @@ def _groups(one: MeasuredCell) -> tuple[int, list[str]]:
     size = math.ceil(n / _MOST_COLUMNS)
     if size > 1:
         return size, [f"{start + 1}–{min(start + size, n)}" for start in range(0, n, size)]
-    for labels in ([c.run.run for c in one.runs], [run_label(c.run) for c in one.runs]):
+    for labels in ([c.run.run for c in one.runs], one.labels):
         if len(set(labels)) == n:
             return 1, labels
     return 1, [str(place + 1) for place in range(n)]

@@ -63,7 +63,7 @@ def _flags(tally: Tally, settings: Settings, *, check_span: bool) -> tuple[str, 
 def _zero_means(tally: Tally) -> str | None:
     if isinstance(tally.mention, Missing) or tally.mention.hits:
         return None
-    return "competitors named instead" if tally.names_tracked else "no tracked brand named"
+    return "competitors named instead" if tally.names_rival else "no tracked brand named"
 
 
 def cell_data(tallies: Sequence[Tally], data: Dataset, *, check_span: bool) -> Data:
@@ -72,13 +72,14 @@ def cell_data(tallies: Sequence[Tally], data: Dataset, *, check_span: bool) -> D
 
     overlaps = [t.source_jaccard for t in tallies]
     thin = [_flags(t, data.study.settings, check_span=check_span) for t in tallies]
-    zeros = [_zero_means(t) if len(data.tracked) > 1 else None for t in tallies]
+    has_rivals = not data.own.issuperset(data.tracked)
+    zeros = [_zero_means(t) if has_rivals else None for t in tallies]
     found: Data = {
         "prompt": [t.cell.prompt for t in tallies],
         "prompt_text": [data.text_of(t.cell) for t in tallies],
         "engine": [t.cell.engine for t in tallies],
         "version": [str(t.cell.version) for t in tallies],
-        "branded": [t.cell.prompt in data.branded for t in tallies],
+        "branded": [data.is_branded(t.cell) for t in tallies],
         "valid": [t.valid for t in tallies],
         "runs": [len(t.entries) for t in tallies],
         "excluded": [len(t.entries) - t.valid for t in tallies],

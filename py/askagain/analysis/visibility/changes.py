@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
-from askagain.analysis.versions import Boundary
+from askagain.analysis.versions import DECLARATION_REACH, Boundary, kinds_of_change
 from askagain.analysis.visibility.tally import Count, Tally
 from askagain.metrics.intervals import change_interval, newcombe, rate_noise
 from askagain.model.table import Missing
@@ -32,15 +33,20 @@ def earlier_of(
     for tally in usable:
         if tally.cell is now.cell:
             return tally
-    earlier = usable[-1]
-    first, last = earlier.entries[0].day, now.entries[-1].day
-    between = [
-        boundary
-        for boundary in boundaries
-        if boundary.touches(now.cell.prompt, now.cell.engine)
-        and (boundary.day and first and last and first < boundary.day <= last)
-    ]
-    return earlier if between and all(one.declared for one in between) else NON_COMPARABLE
+    changes = {
+        tally: kinds_of_change(tally.cell.typical_run, now.cell.typical_run) for tally in usable
+    }
+    # Of the parts that differ least, the latest.
+    earlier = min(reversed(usable), key=lambda tally: len(changes[tally]))
+    first, last = earlier.entries[0].day or date.min, now.entries[-1].day or date.max
+    near = [b for b in boundaries if b.touches(now.cell.prompt, now.cell.engine)]
+    between = [b for b in near if b.day and first < b.day <= last]
+    if not changes[earlier]:
+        return earlier if any(boundary.declared for boundary in between) else NON_COMPARABLE
+    logged = [b for b in near if b.day and b.day <= last and first - b.day <= DECLARATION_REACH]
+    declared = {boundary.kind for boundary in logged if boundary.declared and boundary.detected}
+    undeclared = {boundary.kind for boundary in between if not boundary.declared}
+    return earlier if changes[earlier] <= declared - undeclared else NON_COMPARABLE
 
 
 def change_of(pairs: Sequence[tuple[Tally, Tally | Missing]], measure: str) -> Change | Missing:

@@ -93,9 +93,14 @@ def _notices(data: Dataset) -> list[Notice]:
 def _series(periods: Sequence[Period], data: Dataset, measure: str, label: str) -> Chart:
     points: list[Point] = []
     rules: list[Rule] = []
-    for engine in data.engines:
+    for engine in data.engines if periods else ():
+        segments: dict[int, int] = {}
         for period in periods:
             groups = [g for g in period.groups if g.engine == engine and not g.branded]
+            # A version that was away for a window starts a new line when it returns.
+            segments = {
+                g.version: segments.get(g.version, len(points) + at) for at, g in enumerate(groups)
+            }
             if not groups:
                 points.append(Point(period.window.start.isoformat(), None, panel=engine))
             for group in groups:
@@ -106,10 +111,9 @@ def _series(periods: Sequence[Period], data: Dataset, measure: str, label: str) 
                 day = period.window.start if group == groups[0] else min(days)
                 value, low, high = rate[:3] if isinstance(rate, RosterRate) else (None, None, None)
                 text = str(rate) if isinstance(rate, RosterRate) else rate.reason
+                place = day.isoformat(), value, low, high
                 points.append(
-                    Point(
-                        day.isoformat(), value, low, high, "", engine, text, segment=group.version
-                    )
+                    Point(*place, panel=engine, text=text, segment=segments[group.version])
                 )
         marks = {
             b.day.isoformat(): b.kind if b.declared else f"{b.kind}: non-comparable"
@@ -178,7 +182,9 @@ def _cell_tables(periods: Sequence[Period], shown: Sequence[Period], data: Datas
     rows = [(period, tally) for period in periods for tally in period.tallies]
     tallies = [tally for _, tally in rows]
     settings = data.study.settings
-    long_enough = any((p.window.end - p.window.start).days >= settings.min_days for p in periods)
+    long_enough = any(
+        (p.window.end - p.window.start).days + 1 >= settings.min_days for p in periods
+    )
     access = cache(lambda engine, day: access_state(data.study, engine, day))
     changes = [_change_values(change_of([(t, p.earlier[t])], "mention")) for p, t in rows]
     values: cells.Data = {

@@ -17,15 +17,14 @@ class Roles:
     def __init__(self, data: Dataset) -> None:
         self._own = data.own
         self._declared: dict[str | None, list[tuple[str, SourceRole]]] = {}
-        ranked = sorted(data.study.sources, key=lambda s: (s.prompt is None, -len(s.domain)))
-        for source in ranked:
-            domain = domain_of(source.domain)
-            address = page_of(source.domain) or domain or ""
-            self._declared.setdefault(domain, []).append((address, source))
-        self._special_prompts = {source.prompt for source in ranked}
+        given = [(page_of(source.domain) or "", source) for source in data.study.sources]
+        given.sort(key=lambda pair: (pair[1].prompt is None, -len(pair[0])))
+        for address, source in given:
+            self._declared.setdefault(domain_of(source.domain), []).append((address, source))
+        self._special_prompts = {source.prompt for source in data.study.sources}
         self._known: dict[str | None, _Memo] = {}
         rivals = [brand for brand in data.tracked if brand not in data.own]
-        self.any_given = bool(ranked) or any(map(data.has_domains, rivals))
+        self.any_given = bool(given) or any(map(data.has_domains, rivals))
 
     def for_prompt(self, prompt: str | None) -> "dict[Citation, str]":
         """Each citation's role on this prompt, filled in as it is looked up."""

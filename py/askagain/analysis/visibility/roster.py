@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
 from askagain.analysis.columns import count, estimate
-from askagain.analysis.dataset import Cell, Dataset, natural
+from askagain.analysis.dataset import Cell, Dataset, natural, recency
 from askagain.analysis.visibility.cells import RATES
 from askagain.analysis.visibility.tally import NO_VALID_RUNS, Count, Tally
 from askagain.metrics.intervals import roster_interval
@@ -53,16 +54,25 @@ def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
 
 
 def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally]]:
-    """Unbranded prompts first. A reworded prompt enters once, in its latest wording."""
+    """Unbranded prompts first, and an engine's version in use last.
+
+    A reworded prompt enters once, in its latest wording.
+    """
     latest: dict[Group, dict[str, Tally]] = {}
     for tally in tallies:
         cell = tally.cell
-        group = Group(cell.engine, cell.version.engine, cell.prompt in data.branded)
-        prompts = latest.setdefault(group, {})
-        if tally.valid or cell.prompt not in prompts:
+        prompts = latest.setdefault(
+            Group(cell.engine, cell.version.engine, data.is_branded(cell)), {}
+        )
+        other = prompts.get(cell.prompt)
+        if other is None or recency(tally.entries) > recency(other.entries):
             prompts[cell.prompt] = tally
-    order = sorted(latest, key=lambda group: (group.branded, natural(group.engine), group.version))
-    return {group: list(latest[group].values()) for group in order}
+
+    def place(group: Group) -> tuple[bool, tuple[str, str], tuple[bool, date], int]:
+        last = max(recency(tally.entries)[:2] for tally in latest[group].values())
+        return group.branded, natural(group.engine), last, group.version
+
+    return {group: list(latest[group].values()) for group in sorted(latest, key=place)}
 
 
 def engine_label(group: Group, groups: Iterable[Group]) -> str:

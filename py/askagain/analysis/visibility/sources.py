@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from askagain.analysis.columns import count, runs_link
+from askagain.analysis.columns import BRANDED, count, runs_link, shown_if
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.events import mentions
 from askagain.analysis.visibility.roles import OWN, Roles
@@ -17,6 +17,7 @@ _COLUMNS = (
     Column("domain", "Source"),
     Column("engine", "Engine"),
     Column("role", "Role", help="Any role but “unrelated” counts as a third-party citation."),
+    shown_if(BRANDED, False),
     count("cited", "Cited"),
     count("runs", "Runs"),
     Column("cited_rate", "Cited", "share", public=True, of=("cited", "runs")),
@@ -33,7 +34,7 @@ def source_tables(data: Dataset, roles: Roles, rivals: frozenset[str]) -> list[T
         runs = [
             coded
             for cell in data.cells
-            if cell.engine == engine and cell.prompt not in data.branded
+            if cell.engine == engine and not data.is_branded(cell)
             for coded in cell.valid
             if coded.citations is not None
         ]
@@ -50,6 +51,7 @@ def source_tables(data: Dataset, roles: Roles, rivals: frozenset[str]) -> list[T
                 "domain": domain,
                 "engine": engine,
                 "role": labels[domain],
+                "branded": False,
                 "cited": times,
                 "runs": len(runs),
                 "cited_rate": times / len(runs),
@@ -61,7 +63,7 @@ def source_tables(data: Dataset, roles: Roles, rivals: frozenset[str]) -> list[T
         ]
     rows.sort(key=lambda row: (-row["cited"], row["domain"], row["engine"]))  # type: ignore[operator]
     gaps = [r for r in rows if r["with_competitors"] and r["with_target"] == 0 and r["role"] != OWN]
-    link = runs_link("domain", "engine")
+    link = runs_link("domain", "engine", "branded")
     note = "On unbranded prompts, most cited first."
     title = "Sources cited beside competitors and never beside the target"
     return [

@@ -44,7 +44,7 @@ class Tally:
     domains: int
     pages: int
     source_overlaps: list[float]  # Jaccard of consecutive runs' sources
-    names_tracked: bool
+    names_rival: bool
 
     def count(self, measure: str) -> Count | Missing:
         found: Count | Missing = getattr(self, measure)
@@ -70,7 +70,7 @@ class Tallier:
     def __init__(self, data: Dataset) -> None:
         self.roles = Roles(data)
         self._target = data.study.target
-        self._tracked = frozenset(data.tracked)
+        self._rivals = frozenset(data.tracked) - data.own
         self._by_page = data.study.settings.items == "urls"
         self._skip_empty = data.study.settings.empty_pairs == "skip"
         self._no_own: Missing | None = None
@@ -112,7 +112,7 @@ class Tallier:
             len(set[str]().union(*domains)),
             len(set[str]().union(*pages)),
             self._overlaps(pages if self._by_page else domains),
-            any(not self._tracked.isdisjoint(coded.brands or ()) for coded in valid),
+            any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
         )
 
     def _overlaps(self, sources: list[set[str]]) -> list[float]:

@@ -12,6 +12,8 @@ from askagain.analysis.windows import Window, report_windows
 from askagain.model.progress import Progress
 from askagain.model.table import Missing
 
+_DAY = timedelta(days=1)
+
 
 class Period(NamedTuple):
     """One window's cells. It has none where the window is a gap."""
@@ -26,7 +28,13 @@ class Period(NamedTuple):
 
 
 def periods_of(data: Dataset, progress: Progress) -> list[Period]:
-    windows = report_windows(data.days, data.study)
+    shown = report_windows(data.days, data.study)
+    # The first rolling windows are compared with ones that the report does not show.
+    lengths = [window.end - window.start + _DAY for window in shown]
+    before = {
+        Window(w.start - days, w.start - _DAY) for w, days in zip(shown, lengths, strict=True)
+    }
+    windows = sorted({*shown, *(window for window in before if window.end >= data.days[0])})
     ends, tallier = [window.end for window in windows], Tallier(data)
     tallies: dict[Window, list[Tally]] = {window: [] for window in windows}
     for place, cell in enumerate(data.cells):
@@ -41,13 +49,14 @@ def periods_of(data: Dataset, progress: Progress) -> list[Period]:
     # A rolling window is compared with the last one that shares no day with it.
     ending_on = {window.end: found for window, found in tallies.items()}
     periods = []
-    for window, found in tallies.items():
-        before: dict[tuple[str, str], list[Tally]] = {}
-        for tally in ending_on.get(window.start - timedelta(days=1), ()):
-            before.setdefault((tally.cell.prompt, tally.cell.engine), []).append(tally)
+    for window in shown:
+        found = tallies[window]
+        parts: dict[tuple[str, str], list[Tally]] = {}
+        for tally in ending_on.get(window.start - _DAY, ()):
+            parts.setdefault((tally.cell.prompt, tally.cell.engine), []).append(tally)
         earlier = {
             tally: earlier_of(
-                tally, before.get((tally.cell.prompt, tally.cell.engine), ()), data.boundaries
+                tally, parts.get((tally.cell.prompt, tally.cell.engine), ()), data.boundaries
             )
             for tally in found
         }
