@@ -23,6 +23,7 @@ USAGE = """python build.py [COMMAND]
   bench [NAMES]                 speed figures beside their baselines
   simulate [ARGS]               how often the intervals cover the truth
   browsers [ARGS]               the tests in Firefox and WebKit; ARGS go to pytest
+  screenshots                   take the pictures in docs/images again
   pin [--upgrade]               refresh the pinned versions and hashes
 """
 SUITES: dict[str, Callable[[list[str]], bool]] = {
@@ -106,6 +107,11 @@ def _browsers(arguments: list[str]) -> bool:
     return checks.run_pytest("tests/browsers", arguments)
 
 
+def _screenshots(_: list[str]) -> bool:
+    _prepare(page=True, browser=True)
+    return _run_tests_module("e2e.screenshots", [])
+
+
 def _pin(arguments: list[str]) -> bool:
     with exclusive():
         install.set_up_installer()
@@ -131,5 +137,6 @@ COMMANDS = {
     "bench": _bench,
     "simulate": _simulate,
     "browsers": _browsers,
+    "screenshots": _screenshots,
     "pin": _pin,
 }

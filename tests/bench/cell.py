@@ -22,14 +22,18 @@ PLAIN_LOOP = """(runs) => {
       values[at++] = either ? shared / either : 1;
     }
   }
-  const means = new Float64Array(2000);
-  for (let resample = 0; resample < means.length; resample++) {
-    let sum = 0;
+  // A seeded xorshift generator, which is several times as fast as Math.random.
+  function resampledMean(seed) {
+    let [state, sum] = [Math.imul(seed + 1, 0x9e3779b9), 0];
     for (let draw = 0; draw < values.length; draw++) {
-      sum += values[Math.floor(Math.random() * values.length)];
+      state ^= state << 13;
+      state ^= state >>> 17;
+      state ^= state << 5;
+      sum += values[((state >>> 0) / 2 ** 32) * values.length | 0];
     }
-    means[resample] = sum / values.length;
+    return sum / values.length;
   }
+  const means = Float64Array.from({ length: 2000 }, (_, resample) => resampledMean(resample));
   self.bounds = [means.sort()[50], means[1950]];
   return (performance.now() - started) / 1000;
 }"""

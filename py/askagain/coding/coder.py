@@ -156,6 +156,8 @@ def _assemble(
         naming = namings[index].rolled_up(roots) if roots else namings[index]
         brands, ranking, unknown, recommended, doubted = naming
         marked = recommended if recommends and brands is not None else None
+        if runs[index].unordered:
+            ranking = None
         return CodedRun(runs[index], brands, ranking, cited[index], unknown, marked, bool(doubted))
 
     if last is None:

@@ -8,10 +8,9 @@ from datetime import date
 from itertools import chain
 
 from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, steady
+from askagain.model.formulas import as_text
 from askagain.model.result import Method, Result
 from askagain.model.table import Missing, Table, Value
-
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def table_csv(table: Table, method: Method) -> bytes:
@@ -54,15 +53,6 @@ def cell_text(value: Value) -> str:
     if isinstance(value, date):
         return value.isoformat()
     return "" if value is None or isinstance(value, Missing) else str(value)
-
-
-def as_text(text: str) -> str:
-    """Puts an apostrophe before what could be a formula, so that taking one off undoes it."""
-    if text[:1].isalnum():
-        return text
-    bare = text.lstrip("'")
-    risky = bare.startswith(("\t", "\r")) or bare.lstrip().startswith(_FORMULA_SIGNS)
-    return f"'{text}" if risky else text
 
 
 def _table_rows(table: Table) -> Iterator[list[str]]:

@@ -5,8 +5,9 @@ from functools import cache
 from itertools import zip_longest
 
 from askagain.analysis.dataset import Dataset
-from askagain.export.csv_output import as_text, csv_bytes
+from askagain.export.csv_output import csv_bytes
 from askagain.export.selection import setting_words
+from askagain.model.formulas import as_text
 from askagain.model.result import Method
 from askagain.model.run import UNKNOWN_ABSENCES, CodedRun, places_in
 

@@ -9,7 +9,8 @@ from askagain.ingest import dates
 from askagain.ingest.grid import Cell, Grid, Value, each_distinct, text_of
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.lists import BadList, address_reader, guess_separator, names_in
-from askagain.ingest.words import is_nothing, truth, without_formula_guard
+from askagain.ingest.words import is_nothing, truth
+from askagain.model.formulas import without_formula_guard
 from askagain.model.problem import InputError
 from askagain.model.study import FileOptions
 

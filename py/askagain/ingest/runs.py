@@ -90,9 +90,16 @@ def build_runs(
         titles,
         fields.truths("target_named") if "entity" not in fields else repeat(None),
         _details(fields),
+        _unordered(fields),
     )
     # Run._make, without a Python call for each of half a million runs.
     return list(map(tuple.__new__, repeat(Run), zip(*columns, strict=False)))
+
+
+def _unordered(fields: Fields) -> Iterable[bool]:
+    if "captured" not in fields:
+        return repeat(False)
+    return ["order" not in captured for captured in fields.texts("captured")]
 
 
 def _names_any(entries: Entries | None) -> bool:

@@ -29,9 +29,3 @@ def is_sheet_error(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     return text.removeprefix("-").replace(".", "", 1).isdecimal()
-
-
-def without_formula_guard(text: str) -> str:
-    """Drop the apostrophe that an export put before text that a spreadsheet would run."""
-    guarded = text.startswith("'") and text.lstrip("'").startswith(("=", "+", "-", "@", "\t", "\r"))
-    return text[1:] if guarded else text

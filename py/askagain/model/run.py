@@ -64,6 +64,7 @@ class Run(NamedTuple):
     titles: Mapping[str, str] = NO_DETAILS  # by address; a redirect's title can name its domain
     target_named: bool | None = None  # a tracker's own yes or no for the tracked brand
     details: Mapping[str, str] = NO_DETAILS
+    unordered: bool = False  # the file says that this run's list had no order
 
     @property
     def key(self) -> str:

@@ -5,6 +5,7 @@ import { Field } from "./fields";
 
 /** A text box lays out every line, which takes seconds beyond this many characters. */
 const MOST_SHOWN_CHARACTERS = 200_000;
+const LEAST_BULK_CHARACTERS = 5_000;
 
 export function FileButton(props: { label: string; landing?: string; primary?: boolean }) {
   return (
@@ -34,14 +35,13 @@ interface PasteProps {
 
 export function PasteBox({ label, text, help, rows = 7 }: PasteProps) {
   const isHuge = text.value.length > MOST_SHOWN_CHARACTERS;
-  const onPaste = (event: ClipboardEvent) => {
+  // Browsers take in a long text line by line, so it is put in whole instead.
+  const insert = (event: Event, inserted?: string | null) => {
+    if (!inserted || (inserted.length < LEAST_BULK_CHARACTERS && !isHuge)) return;
+    event.preventDefault();
     const box = event.currentTarget as HTMLTextAreaElement;
-    const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    if (isHuge || pasted.length > MOST_SHOWN_CHARACTERS) {
-      event.preventDefault();
-      const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
-      text.value = isHuge ? pasted : around.join(pasted);
-    }
+    const around = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
+    text.value = isHuge ? inserted : around.join(inserted);
   };
   return (
     <>
@@ -59,7 +59,8 @@ export function PasteBox({ label, text, help, rows = 7 }: PasteProps) {
             spellcheck={false}
             readOnly={isHuge}
             value={isHuge ? `${text.value.slice(0, 2000)}…` : text.value}
-            onPaste={onPaste}
+            onPaste={(event) => insert(event, event.clipboardData?.getData("text/plain"))}
+            onBeforeInput={(event) => insert(event, event.data)}
             onInput={(event) => {
               text.value = event.currentTarget.value;
             }}

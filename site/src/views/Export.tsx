@@ -43,7 +43,7 @@ function Offer(props: { name: string; about: string; action: string; act(): void
       </span>
       <button type="button" onClick={props.act}>
         {props.action}
-        <span class="hidden">: {props.name}</span>
+        <span class="hidden"> ({props.name})</span>
       </button>
     </li>
   );

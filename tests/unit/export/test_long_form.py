@@ -90,10 +90,7 @@ def codings(space):
 @pytest.mark.parametrize(
     "rules", [{}, {"ordered": True}, {"first_mention_order": True}, {"names": "exact"}], ids=str
 )
-def test_the_export_reads_back_to_the_same_runs_and_results(make, rules, request):
-    if make is answered_runs and "first_mention_order" not in rules:
-        reason = "reading does not yet keep a run unordered where `captured` lacks “order”"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_the_export_reads_back_to_the_same_runs_and_results(make, rules):
     settings = Settings(resamples=100, **rules)
     study = Study(target="Quillo", brands=BRANDS, settings=settings)
     for seed in range(3):

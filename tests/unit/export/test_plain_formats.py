@@ -6,9 +6,10 @@ from datetime import date
 
 import pytest
 
-from askagain.export.csv_output import as_text, result_csv, table_csv
+from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
 from askagain.export.text import to_text
+from askagain.model.formulas import as_text
 from askagain.model.problem import InputError, Problem
 from askagain.model.result import Figure, Notice, Result
 from askagain.model.table import Column, Lazy, Missing, Table
