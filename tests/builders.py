@@ -6,7 +6,7 @@ from askagain.model.study import Study
 
 
 def coded(brands, prompt="p1", engine="e1", run="1", *, cites=None, ranking=None, **run_fields):
-    """`brands` is any iterable of names, so "ABC" is three. `cites` holds (page, owner) or pages."""
+    """`brands` is any iterable, so "ABC" is three. `cites` holds pages, or (page, owner)."""
     citations = None
     if cites is not None:
         pairs = [(cite, None) if isinstance(cite, str) else cite for cite in cites]

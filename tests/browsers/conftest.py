@@ -1,4 +1,4 @@
-"""Firefox and WebKit, driven by Selenium. One that is missing fails its tests, naming the remedy."""
+"""Firefox and WebKit, driven by Selenium. One that is missing fails its tests."""
 
 import os
 import shutil
