@@ -23,6 +23,7 @@ USAGE = """python build.py [COMMAND]
   bench [NAMES]                 speed figures beside their baselines
   simulate [ARGS]               how often the intervals cover the truth
   browsers [ARGS]               the tests in Firefox and WebKit; ARGS go to pytest
+  fuzz [SECONDS]                feed the readers and the matcher mutated input
   screenshots                   take the pictures in docs/images again
   pin [--upgrade]               refresh the pinned versions and hashes
 """
@@ -107,6 +108,11 @@ def _browsers(arguments: list[str]) -> bool:
     return checks.run_pytest("tests/browsers", arguments)
 
 
+def _fuzz(arguments: list[str]) -> bool:
+    _prepare()
+    return _run_tests_module("fuzz", arguments)
+
+
 def _screenshots(_: list[str]) -> bool:
     _prepare(page=True, browser=True)
     return _run_tests_module("e2e.screenshots", [])
@@ -137,6 +143,7 @@ COMMANDS = {
     "bench": _bench,
     "simulate": _simulate,
     "browsers": _browsers,
+    "fuzz": _fuzz,
     "screenshots": _screenshots,
     "pin": _pin,
 }

@@ -108,6 +108,7 @@ export interface Figure {
   label: string;
   value: string;
   detail: string;
+  runs: Record<string, string> | null;
 }
 
 export interface FileOptions {

@@ -21,6 +21,11 @@ TABLES = {
     "visibility": "sources",
     "agreement": "prompts",
 }
+CHOOSE_RBO = """
+  const select = document.getElementById("field-measure");
+  select.value = "rbo";
+  select.dispatchEvent(new Event("change"))
+"""
 ADD_ALIAS = """
   const input = document.getElementById("field-brands-0-aliases");
   input.value = "value";
@@ -41,6 +46,8 @@ def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
             table = f"[data-table={TABLES[view]}]"
             seconds["sort"] = max(seconds["sort"], _slowest_click(page, f"{table} th button"))
             seconds["page"] = max(seconds["page"], _slowest_click(page, f"{table} .pager button"))
+    show(page, "agreement")
+    seconds["ranks"] = timed(page, CHOOSE_RBO)
     show(page, "brands")
     seconds["alias"] = timed(page, ADD_ALIAS) + show(page, "report")
     return seconds
@@ -64,6 +71,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
     yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to weekly report", "open", 8)
     for view in VIEWS:
         yield in_passes(f"The view “{view}”, the first time", view, 2)
+    yield in_passes("Agreement by rank-biased overlap", "ranks", 2)
     yield in_passes("The slowest sort of a large table", "sort", 0.1)
     yield in_passes("The slowest turn of a page", "page", 0.1)
     yield Figure(

@@ -3,6 +3,7 @@
 import base64
 
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from askagain.example.synthetic import synthetic_study
@@ -44,7 +45,7 @@ def visit(driver, name):
 def type_text(driver, text):
     box = driver.find_element(By.TAG_NAME, "textarea")
     box.clear()
-    box.send_keys(text)
+    box.send_keys(text.replace("\n", Keys.ENTER))
 
 
 def reading(driver):

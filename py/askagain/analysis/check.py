@@ -34,7 +34,9 @@ def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
         (f"{words}.",),
         (
             Figure("Rows read", f"{read:,}", f"{used:,} used, {read - used:,} set aside"),
-            Figure("Valid runs", f"{valid:,}", "Those that named nobody included"),
+            Figure(
+                "Valid runs", f"{valid:,}", "Those that named nobody included", {"status": VALID}
+            ),
             Figure("Failed runs", f"{len(entries) - valid:,}", "Left out of every figure"),
         ),
         (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import cast
 
 from askagain.analysis.columns import ENGINE, PROMPT, VERSION, shown_if
@@ -12,11 +13,12 @@ from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
 from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Items
-from askagain.model.table import Column, Lazy, Link, Missing, Table, Value
+from askagain.model.table import Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
 
 _NOT_CAPTURED = Missing("not captured")
 _FAILED = Missing("failed")
+_COSTLY = ("domains", "urls")
 
 
 def _items(coded: CodedRun, items: Items) -> Value:
@@ -27,21 +29,21 @@ def _items(coded: CodedRun, items: Items) -> Value:
 
 
 _VALUES: dict[str, Callable[[Entry], Value]] = {
-    "prompt": lambda entry: entry.coded.run.prompt,
-    "engine": lambda entry: entry.coded.run.engine,
-    "run": lambda entry: entry.coded.run.run,
-    "day": lambda entry: entry.day,
-    "status": lambda entry: entry.coded.run.status,
+    "prompt": attrgetter("coded.run.prompt"),
+    "engine": attrgetter("coded.run.engine"),
+    "run": attrgetter("coded.run.run"),
+    "day": attrgetter("day"),
+    "status": attrgetter("coded.run.status"),
     "brands": lambda entry: _items(entry.coded, "brands"),
     "domains": lambda entry: _items(entry.coded, "domains"),
     "urls": lambda entry: _items(entry.coded, "urls"),
-    "flagged": lambda entry: entry.coded.flagged,
+    "flagged": attrgetter("coded.flagged"),
     "version": lambda entry: str(entry.version),
     "model": lambda entry: entry.coded.run.model or None,
-    "time": lambda entry: entry.coded.run.time,
-    "file": lambda entry: entry.coded.run.file,
-    "row": lambda entry: entry.coded.run.row,
-    "key": lambda entry: entry.coded.run.key,
+    "time": attrgetter("coded.run.time"),
+    "file": attrgetter("coded.run.file"),
+    "row": attrgetter("coded.run.row"),
+    "key": attrgetter("coded.run.key"),
 }
 
 
@@ -49,9 +51,6 @@ def runs_table(
     entries: Sequence[Entry], data: Dataset, item: str | None = None, items: Items = "brands"
 ) -> Table:
     """`item` adds a column that says whether each run has that brand, domain or page."""
-
-    def lazy(value: Callable[[Entry], Value], *, sortable: bool = True) -> Lazy:
-        return Lazy(len(entries), lambda at: value(entries[at]), sortable=sortable)
 
     def has_item(entry: Entry) -> Value:
         coded = entry.coded
@@ -78,7 +77,7 @@ def runs_table(
         Column("key", "Key", shown=False),
     ]
     values = _VALUES | {"present": has_item}
-    found = {c.key: lazy(values[c.key], sortable=c.kind != "list") for c in columns}
+    found = {c.key: Mapped(entries, values[c.key], sortable=c.key not in _COSTLY) for c in columns}
     return Table("runs", "Runs", tuple(columns), found, link=Link("evidence", ("key",)))
 
 
@@ -105,7 +104,7 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
         "window_start": lambda entry: entry.day is not None and entry.day >= start,
         "window_end": lambda entry: entry.day is not None and entry.day <= end,
         "branded": lambda e: data.is_branded(e.coded.run) == (focus["branded"] == "yes"),
-        "flagged": lambda entry: entry.coded.flagged,
+        "flagged": attrgetter("coded.flagged"),
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
     }

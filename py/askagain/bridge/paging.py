@@ -14,6 +14,7 @@ from askagain.model.wording import cell_words, shown_columns, worded
 
 PAGE_SIZE = 12
 _MOST_CHARACTERS = 400
+_NUMERIC = frozenset({"count", "share", "change", "score", "number"})
 
 _orders: WeakKeyDictionary[Table, tuple[object, Sequence[int]]] = WeakKeyDictionary()
 
@@ -31,7 +32,9 @@ def _searched_keys(table: Table) -> list[str]:
 
 def table_head(table: Table) -> TableHead:
     headings = [
-        Heading(c.key, c.label, c.help, c.kind in _NUMERIC, _cheap(table, c.key))
+        Heading(
+            c.key, c.label, c.help, c.kind in _NUMERIC, c.kind != "list" and _cheap(table, c.key)
+        )
         for c in shown_columns(table.columns)
     ]
     return TableHead(
@@ -44,9 +47,6 @@ def table_head(table: Table) -> TableHead:
         len(table) > PAGE_SIZE and bool(_searched_keys(table)),
         None if table.folded else table_page(table),
     )
-
-
-_NUMERIC = frozenset({"count", "share", "change", "score", "number"})
 
 
 def table_page(

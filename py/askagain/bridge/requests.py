@@ -165,9 +165,9 @@ def _csv(call: _Call) -> _WithBytes:
     from askagain.export.csv_output import result_csv, table_csv
 
     result = call.result
-    call.progress("Writing the CSV", 0)
-    named = call.request.get("table")
-    return _WithBytes(None, table_csv(call.table, result.method) if named else result_csv(result))
+    if call.request.get("table"):
+        return _WithBytes(None, table_csv(call.table, result.method, call.progress))
+    return _WithBytes(None, result_csv(result, call.progress))
 
 
 def _export(call: _Call) -> _WithBytes:

@@ -10,6 +10,7 @@ from askagain.coding.urls import suffix_list_version
 from askagain.export.json_output import json_text, records
 from askagain.export.selection import chosen_tables
 from askagain.ingest.study_file import study_to_json
+from askagain.model.progress import Progress, reported, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Result
 from askagain.model.run import VALID, Mention, Run
@@ -23,11 +24,13 @@ def audit_record(
     data: Dataset,
     mentions: Callable[[Run], Sequence[Mention]],
     results: Sequence[Result],
+    progress: Progress = silent,
 ) -> bytes:
     """`data` should be unfiltered, so that every run that was read is accounted for."""
     from hashlib import sha256
 
     keys = {entry.coded.run.key for entry in data.entries} if data.study.overrides else set()
+    entries = reported(data.entries, len(data.entries), "Writing the audit record", progress)
     record = {
         "audit_format": AUDIT_FORMAT,
         "versions": {"askagain": __version__, "public_suffix_list": suffix_list_version()},
@@ -62,7 +65,7 @@ def audit_record(
             }
             for result in results
         ],
-        "runs": [_evidence(entry, mentions) for entry in data.entries],
+        "runs": [_evidence(entry, mentions) for entry in entries],
     }
     return json_text(record, depth=2).encode()
 

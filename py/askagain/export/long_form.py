@@ -8,6 +8,7 @@ from askagain.analysis.dataset import Dataset
 from askagain.export.csv_output import csv_bytes
 from askagain.export.selection import setting_words
 from askagain.model.formulas import as_text
+from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Method
 from askagain.model.run import UNKNOWN_ABSENCES, CodedRun, places_in
 
@@ -17,17 +18,17 @@ _SOURCE = ("source_url", "source_title")
 _CODEBOOK = "codebook_version"
 
 
-def long_form_csv(data: Dataset, method: Method) -> bytes:
-    return csv_bytes(_rows(data, method))
+def long_form_csv(data: Dataset, method: Method, progress: Progress = silent) -> bytes:
+    return csv_bytes(_rows(data, method, progress))
 
 
-def _rows(data: Dataset, method: Method) -> Iterator[tuple[str, ...]]:
+def _rows(data: Dataset, method: Method, progress: Progress) -> Iterator[tuple[str, ...]]:
     runs = [entry.coded for entry in data.entries]
     details = sorted(set[str]().union(*(coded.run.details for coded in runs)) - {_CODEBOOK})
     yield *_RUN, *_ENTITY, *_SOURCE, _CODEBOOK, "captured", *details, "policies"
     policies = as_text("; ".join(setting_words(key, value) for key, value in method.items()))
     text = cache(as_text)
-    for coded in runs:
+    for coded in reported(runs, len(runs), "Writing the long form", progress):
         run = coded.run
         when = run.time.isoformat() if run.time else ""
         fields = (run.prompt, run.prompt_text, run.engine, run.run, when, run.model, run.status)

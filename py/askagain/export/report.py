@@ -15,6 +15,8 @@ from askagain.model.wording import listing, long_date
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _MOST_WARNINGS = 10
+# A longer table would bury the next answer, so it goes to the appendix.
+_MOST_ROWS_IN_PLACE = 12
 _SYNTHETIC = Notice(
     "Synthetic example. These runs are made up, and say nothing of any real engine.", "warning"
 )
@@ -36,6 +38,7 @@ def html_report(results: Sequence[Result], study: Study) -> bytes:
         _contents(results),
         "</header><main>",
         *(_section(place, result) for place, result in enumerate(results, 1)),
+        _appendix(results),
         f"</main><footer>Made with askagain {__version__}.</footer></body></html>\n",
     ]
     return "\n".join(filter(None, parts)).encode(errors="replace")
@@ -68,7 +71,22 @@ def _contents(results: Sequence[Result]) -> str:
         f'<li><a href="#part-{place}">{escape(result.title)}</a></li>'
         for place, result in enumerate(results, 1)
     ]
+    if any(map(_long_tables, results)):
+        links.append('<li><a href="#appendix">Appendix: the full tables</a></li>')
     return f'<nav aria-label="Contents"><ul>{"".join(links)}</ul></nav>' if links[1:] else ""
+
+
+def _long_tables(result: Result) -> list[Table]:
+    printed = [table for table in result.tables.values() if not (table.folded or table.on_request)]
+    return [table for table in printed if len(table) > _MOST_ROWS_IN_PLACE]
+
+
+def _appendix(results: Sequence[Result]) -> str:
+    return "\n".join(
+        f"<section{' id=appendix' * (place == 0)}><h2>Appendix: {escape(result.title)}</h2>"
+        f"{''.join(map(table_html, _long_tables(result)))}</section>"
+        for place, result in enumerate(filter(_long_tables, results))
+    )
 
 
 def _section(place: int, result: Result) -> str:
@@ -81,7 +99,7 @@ def _section(place: int, result: Result) -> str:
         _block(Notice(str(result.needs), "warning")) if result.needs else "",
         *(_paragraph(sentence, "summary") for sentence in result.summary),
         _figures(result.figures),
-        *map(_block, result.blocks),
+        *(_block(block) for block in result.blocks if block not in _long_tables(result)),
         '<div class="method">',
         _list("How this is calculated", result.how),
         _list("What this cannot show", result.limits),

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from askagain.metrics.intervals import Interval, run_level_interval
 
 Sets = Sequence[Collection[str]]
+_Counts = NDArray[np.int32]
 
 _PAIRS_PER_BLOCK = 250_000
 _MOST_PACKED_ITEMS = 256
@@ -46,9 +47,10 @@ def summarise_pairs(sets: Sets, *, skip_empty: bool = False) -> PairSummary:
     both_ways: Counter[float] = Counter({1.0: -n})  # the diagonal is no pair
     fixed_sums: list[int] = []
     equals: list[int] = []
-    for _, block in jaccard_blocks(sets):
-        values, times = np.unique(block, return_counts=True)
-        both_ways.update(dict(zip(values.tolist(), times.tolist(), strict=True)))
+    for _, shared, union in _overlap_blocks(sets):
+        for (both, either), times in _tally(shared, union):
+            both_ways[both / either] += times
+        block = shared / union
         fixed_sums += (block * _FIXED_ONE).astype(np.int64).sum(axis=1).tolist()
         equals += (block == 1).sum(axis=1).tolist()
     skipped = math.comb(sum(not items for items in sets), 2) if skip_empty else 0
@@ -66,8 +68,20 @@ def summarise_pairs(sets: Sets, *, skip_empty: bool = False) -> PairSummary:
     )
 
 
-def jaccard_blocks(sets: Sets) -> Iterator[tuple[int, NDArray[np.float64]]]:
-    """The full Jaccard matrix a few rows at a time, each block with its first row's index."""
+def _tally(shared: _Counts, union: _Counts) -> Iterator[tuple[tuple[int, int], int]]:
+    """How often each fraction occurs. Counting beats sorting unless the sets are huge."""
+    base = int(union.max()) + 1
+    if base * base > _PAIRS_PER_BLOCK:
+        codes, times = np.unique(shared.astype(np.int64) * base + union, return_counts=True)
+    else:
+        counted = np.bincount((shared * base + union).ravel())
+        codes = np.flatnonzero(counted)
+        times = counted[codes]
+    return zip([divmod(code, base) for code in codes.tolist()], times.tolist(), strict=True)
+
+
+def _overlap_blocks(sets: Sets) -> Iterator[tuple[int, _Counts, _Counts]]:
+    """Jaccard's numerators and denominators a few rows at a time, with the first row's index."""
     n = len(sets)
     sizes = np.array([len(items) for items in sets], dtype=np.int32)
     words, rare = _index(sets)
@@ -81,10 +95,10 @@ def jaccard_blocks(sets: Sets) -> Iterator[tuple[int, NDArray[np.float64]]]:
             for item in items:
                 if item in rare:
                     shared[offset, rare[item]] += 1
+        np.fill_diagonal(shared[:, start:], sizes[rows])  # a run's own items are in no index
         union = sizes[rows, None] + sizes - shared
-        block = np.divide(shared, union, out=np.ones(shared.shape), where=union > 0)
-        np.fill_diagonal(block[:, start:], 1)  # a run's own items are in no index
-        yield start, block
+        both_empty = union == 0
+        yield start, shared + both_empty, union + both_empty
 
 
 def _index(sets: Sets) -> tuple[NDArray[np.uint64], dict[str, NDArray[np.intp]]]:
@@ -111,7 +125,8 @@ def binned_jaccard(sets: Sets, size: int, *, skip_empty: bool = False) -> list[l
     starts = np.arange(0, len(sets), size)
     empty = np.array([skip_empty and not items for items in sets])
     totals = np.zeros((len(starts), len(starts)))
-    for start, block in jaccard_blocks(sets):
+    for start, shared, union in _overlap_blocks(sets):
+        block = shared / union
         groups = np.arange(start, start + len(block)) // size
         np.add.at(totals, groups, np.add.reduceat(block, starts, axis=1))
     members = np.diff(starts, append=len(sets))

@@ -14,11 +14,12 @@ Method = Mapping[str, str | int | float | bool | None]
 
 @dataclass(frozen=True)
 class Figure:
-    """A headline number, already worded."""
+    """A headline number, already worded. `runs` narrows the list of runs to those behind it."""
 
     label: str
     value: str
     detail: str = ""
+    runs: Focus | None = None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, overload
+from typing import Literal, TypeVar, overload
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,19 @@ class Lazy(Sequence[Value]):
         if isinstance(index, slice):
             return [self._value_at(at) for at in range(self._length)[index]]
         return self._value_at(range(self._length)[index])
+
+
+class Mapped(Lazy):
+    """A lazy column with a value for each of some items."""
+
+    def __init__(
+        self, items: Sequence[_Item], value_of: Callable[[_Item], Value], *, sortable: bool = True
+    ) -> None:
+        super().__init__(len(items), lambda at: value_of(items[at]), sortable=sortable)
+        self._values: Callable[[], Iterator[Value]] = lambda: map(value_of, items)
+
+    def __iter__(self) -> Iterator[Value]:
+        return self._values()
 
 
 @dataclass(frozen=True)

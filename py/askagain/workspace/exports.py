@@ -58,21 +58,21 @@ def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
 
     loaded = space.loaded
     trial = [space.result("trial", {}, progress)] if loaded.study.trial else []
-    progress("Writing the audit record", 0)
     mentions = loaded.coding.mentions
-    return audit_record(loaded.files, loaded.reading, loaded.everything, mentions, trial)
+    return audit_record(loaded.files, loaded.reading, loaded.everything, mentions, trial, progress)
 
 
 def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     from askagain.export.long_form import long_form_csv
 
-    return long_form_csv(space.loaded.filtered, space.result("agreement", {}, progress).method)
+    policies = space.result("agreement", {}, progress).method
+    return long_form_csv(space.loaded.filtered, policies, progress)
 
 
 def _public(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     from askagain.export.csv_output import result_csv
 
-    return result_csv(public_preview(space, progress))
+    return result_csv(public_preview(space, progress), progress)
 
 
 EXPORTS: dict[str, Callable[[Workspace, Focus, Progress], bytes]] = {

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
+import { drillInto } from "../state/route";
 import type { Answer } from "../types.generated";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";
@@ -40,7 +41,7 @@ export function Unanswered({ remote }: { remote: Remote<unknown> }) {
 
 export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Query }) {
   const { remote, query } = props;
-  const answer = remote.value;
+  const [answer, source] = [remote.value, query.source];
   if (!answer) return <Unanswered remote={remote} />;
   if (answer.needs) {
     return (
@@ -59,10 +60,22 @@ export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Quer
       </div>
       {answer.figures.length > 0 && (
         <dl class="figures">
-          {answer.figures.map(({ label, value, detail }) => (
+          {answer.figures.map(({ label, value, detail, runs }) => (
             <div key={label}>
               <dt>{label}</dt>
-              <dd class="value">{value}</dd>
+              <dd class="value">
+                {runs && source ? (
+                  <button
+                    type="button"
+                    title="Open the runs behind it"
+                    onClick={() => drillInto({ view: "runs", focus: runs, source })}
+                  >
+                    {value}
+                  </button>
+                ) : (
+                  value
+                )}
+              </dd>
               {detail && <dd class="help">{detail}</dd>}
             </div>
           ))}

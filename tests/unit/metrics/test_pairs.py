@@ -36,7 +36,7 @@ def test_run_level_intervals(case):
 
 @pytest.mark.parametrize("skip", [False, True])
 @pytest.mark.parametrize(
-    ("n", "universe", "most"), [(2, 3, 0), (12, 4, 2), (40, 90, 30), (520, 900, 6)]
+    ("n", "universe", "most"), [(2, 3, 0), (12, 4, 2), (40, 90, 30), (520, 900, 6), (6, 2000, 700)]
 )
 def test_pair_values_match_a_plain_loop_in_any_row_order(n, universe, most, skip):
     sets = random_sets(n, n, universe, most)

@@ -225,13 +225,15 @@ def _figures(overall: Table, engines: int) -> tuple[Figure, ...]:
             "Mean Jaccard between engines",
             worded(row["jaccard"], "score"),
             f"over {compared} {'comparison' if compared == '1' else 'comparisons'} of one prompt",
+            {},
         ),
         Figure(
             "Pooled Jaccard between engines",
             worded(row["pooled_jaccard"], "score"),
             f"over {pairs} {'pair' if pairs == '1' else 'pairs'} of runs",
+            {},
         ),
-        Figure("Unique prompts", worded(row["prompts"], "count"), f"on {engines} engines"),
+        Figure("Unique prompts", worded(row["prompts"], "count"), f"on {engines} engines", {}),
     )
 
 

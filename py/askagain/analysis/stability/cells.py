@@ -192,9 +192,9 @@ def engines_table(measured: Sequence[MeasuredCell]) -> Table:
         )
     listed = [
         ENGINE,
-        count("prompts", "Prompts", "Unique prompts with at least one pair of runs."),
+        count("prompts", "Repeated prompts", "Unique prompts with at least one pair of runs."),
         count("cells", "Cells", shown=any(row["cells"] != row["prompts"] for row in rows)),
-        count("runs", "Runs", "Valid runs in those cells."),
+        count("runs", "Their runs", "Valid runs of those prompts."),
         count("excluded", "Failed", "All of this engine's failed runs."),
         count("pairs", "Pairs"),
         Column("exact_agreement", "Exact agreement", "share", "Over all pairs.", public=True),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.needs import uncaptured
@@ -49,7 +50,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         "stability",
         f"Does the same question get the same {ITEM_NOUNS[settings.items]}s?",
         summary,
-        figures,
+        tuple(replace(figure, runs={**focus, "status": VALID}) for figure in figures),
         tuple(blocks),
         {
             "items": settings.items,

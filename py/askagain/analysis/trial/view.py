@@ -100,7 +100,7 @@ def _judge_engines(
 
 def _figure(one: Judgement) -> Figure:
     verdict = one.verdict.capitalize() if isinstance(one.verdict, str) else "No verdict yet"
-    return Figure(one.engine or "Verdict", verdict, str(one.effect or ""))
+    return Figure(one.engine or "Verdict", verdict, str(one.effect or ""), {"engine": one.engine})
 
 
 def method(study: Study, design: Trial) -> Method:

@@ -83,14 +83,18 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     )
 
 
-def _headline(groups: Groups, measure: str) -> dict[str, RosterRate]:
+def _headline(groups: Groups, measure: str) -> dict[Group, RosterRate]:
     """Each engine's rate in its latest version, on unbranded prompts."""
     latest = {}
     for group, tallies in groups.items():
         found = roster_rate(tally.count(measure) for tally in tallies)
         if not group.branded and isinstance(found, RosterRate):
-            latest[group.engine] = (engine_label(group, groups), found)
+            latest[group.engine] = (group, found)
     return dict(latest.values())
+
+
+def _on(group: Group, groups: Groups) -> str:
+    return f" on {engine_label(group, groups)}" if group.engine else ""
 
 
 def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
@@ -101,7 +105,10 @@ def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
         ("mention", f"On prompts that do not name it, {target} is named in"),
         ("own", "Its own site is cited in"),
     ):
-        parts = [f"{percent(r.rate)} of runs on {e}" for e, r in _headline(groups, measure).items()]
+        parts = [
+            f"{percent(found.rate)} of runs{_on(group, groups)}"
+            for group, found in _headline(groups, measure).items()
+        ]
         shorter = parts[:1] + [part.replace(" of runs on ", " on ", 1) for part in parts[1:]]
         sentences += [f"{opening} {listing(shorter, 8)}."] if parts else []
     return tuple(sentences)
@@ -110,13 +117,14 @@ def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
 def _figures(groups: Groups) -> tuple[Figure, ...]:
     return tuple(
         Figure(
-            f"Named on {engine}",
+            f"Named{_on(group, groups)}",
             percent(found.rate),
             "One prompt, so no interval over prompts"
             if found.low is None or found.high is None
             else f"{span(found.low, found.high, 'share')}, {counted(found.prompts, 'prompt')}",
+            group.focus,
         )
-        for engine, found in _headline(groups, "mention").items()
+        for group, found in _headline(groups, "mention").items()
     )
 
 

@@ -4,7 +4,7 @@ from askagain.analysis.dataset import Dataset
 from askagain.analysis.visibility.changes import NON_COMPARABLE, Change, change_of
 from askagain.analysis.visibility.roster import Group, RosterRate, roster_rate
 from askagain.analysis.visibility.weekly import Period
-from askagain.model.result import Figure
+from askagain.model.result import Figure, Focus
 from askagain.model.table import Missing
 from askagain.model.wording import counted, listing, long_date, percent, points, span
 
@@ -40,7 +40,8 @@ def summarise(period: Period, data: Dataset) -> tuple[tuple[str, ...], tuple[Fig
             f"{where}{target} was named in {percent(rate.rate)} of runs{sure}. "
             + _change_sentence(change, "week" if (end - start).days == 6 else "period")
         )
-        figures.append(_figure(engine, rate, change))
+        days = {"window_start": start.isoformat(), "window_end": end.isoformat()}
+        figures.append(_figure(engine, rate, change, group.focus | days))
     if silent := [engine for engine in data.engines if engine not in groups and engine]:
         sentences.append(f"No valid run of an unbranded prompt on {listing(silent)}.")
     return tuple(sentence.strip() for sentence in sentences), tuple(figures)
@@ -63,11 +64,11 @@ def _change_sentence(change: Change | Missing, unit: str) -> str:
     return words
 
 
-def _figure(engine: str, rate: RosterRate, change: Change | Missing) -> Figure:
+def _figure(engine: str, rate: RosterRate, change: Change | Missing, runs: Focus) -> Figure:
     if isinstance(change, Missing):
         detail = change.reason.capitalize()
     elif change.low > 0 or change.high < 0:
         detail = f"{'Up' if change.low > 0 else 'Down'}: {points(change.difference)}"
     else:
         detail = "No clear change"
-    return Figure(f"Named on {engine}" if engine else "Named", percent(rate.rate), detail)
+    return Figure(f"Named on {engine}" if engine else "Named", percent(rate.rate), detail, runs)

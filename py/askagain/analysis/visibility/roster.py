@@ -14,7 +14,7 @@ from askagain.analysis.visibility.cells import RATES
 from askagain.analysis.visibility.tally import NO_VALID_RUNS, Count, Tally
 from askagain.metrics.intervals import roster_interval
 from askagain.model.table import Column, Missing, Value
-from askagain.model.wording import percent, span
+from askagain.model.wording import percent, span, worded
 
 _MOST_UNDECLARED_RIVALS = 8
 
@@ -39,6 +39,11 @@ class Group(NamedTuple):
     engine: str
     version: int
     branded: bool
+
+    @property
+    def focus(self) -> dict[str, str]:
+        branded = worded(self.branded, "flag")
+        return {"engine": self.engine, "version": str(self.version), "branded": branded}
 
 
 def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
