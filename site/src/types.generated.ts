@@ -143,6 +143,8 @@ export interface Filters {
   start: string | null;
   end: string | null;
   run: string | null;
+  prompt: string | null;
+  topic: string | null;
   intent: string | null;
   stage: string | null;
   locale: string | null;
@@ -456,6 +458,8 @@ export const BLANK_STUDY: Study = {
     "start": null,
     "end": null,
     "run": null,
+    "prompt": null,
+    "topic": null,
     "intent": null,
     "stage": null,
     "locale": null,

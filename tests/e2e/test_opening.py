@@ -118,7 +118,7 @@ def test_a_failed_import_leaves_the_study_as_it_was(page):
         open_files(page, bad)
         expect(page.get_by_role("alert").last).to_contain_text(words)
         assert brands_read(page) == ["Acme, Beta", "Acme Inc."]
-    press(page, "Take the change back")
+    press(page, "Leave them out")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -177,3 +177,14 @@ def test_the_page_warns_before_unsaved_work_is_lost(page):
         0,
         "",
     ]
+
+
+def test_aliases_are_split_on_request_and_a_removal_can_be_undone(page):
+    open_files(page, RUNS)
+    visit(page, "Brands")
+    choose(page, "Target brand", "Acme")
+    type_in(page, "Aliases of Acme", "Acme Inc., Beta")
+    press(page, "Split Acme Inc., Beta")
+    press(page, "Remove brand Acme")
+    press(page, "Undo last edit")
+    assert brands_read(page) == ["Acme", "Acme"]

@@ -316,3 +316,22 @@ def test_an_absence_counts_only_where_it_is_known(absence, runs):
     assert (row["valid"], row["mention_runs"], row["mention_rate"]) == (2, runs, 1 / runs)
     assert tables["brands"].data["mention_rate"] == [1 / runs, 0.5]
     assert row["own_citation_rate"] == Missing("not captured")
+
+
+def test_next_weeks_file_is_read_as_this_weeks_was():
+    first = InputFile("a.csv", b"aa,bb,cc,dd\np,e,03/04/2026,A|B\n")
+    second = InputFile("b.csv", b"aa,bb,cc,dd\np,e,10/04/2026,A\n")
+    columns = {"prompt": "aa", "engine": "bb", "time": "cc", "brands": "dd"}
+    study = Study(files={"a.csv": FileOptions(date_format="dmy", columns=columns)})
+    runs = Workspace().open([first, second], study).result("check").tables["runs"]
+    assert [(row["day"].isoformat(), row["brands"]) for row in runs.rows()] == [
+        ("2026-04-03", ("A", "B")),
+        ("2026-04-10", ("A",)),
+    ]
+
+
+@pytest.mark.parametrize("filters", [Filters(topic="CRM"), Filters(prompt="p2")])
+def test_a_topic_or_one_prompt_can_be_singled_out(filters):
+    file = InputFile("a.csv", b"prompt_id,topic,engine,brands\np1,notes,e,A\np2,crm,e,B\n")
+    cells = Workspace().open([file], Study(filters=filters)).result("stability").tables["cells"]
+    assert list(cells.data["prompt"]) == ["p2"]

@@ -12,7 +12,7 @@ from askagain.model.result import Focus
 from askagain.model.run import VALID, CodedRun, Run
 from askagain.model.study import Filters, Items, Prompt, Study
 
-PROMPT_TRAITS = ("intent", "stage", "locale", "origin")
+PROMPT_TRAITS = ("topic", "intent", "stage", "locale", "origin")
 
 
 class Entry(NamedTuple):
@@ -127,6 +127,7 @@ class Dataset:
                 (not filters.engines or run.engine in filters.engines)
                 and (not filters.start or (day is not None and day >= filters.start))
                 and (not filters.end or (day is not None and day <= filters.end))
+                and (filters.prompt is None or run.prompt == filters.prompt)
                 and (filters.run is None or run.run == filters.run)
                 and (filters.branded is None or self.is_branded(run) == filters.branded)
                 and all(self.trait(run, name).casefold() == v.casefold() for name, v in traits)
@@ -213,7 +214,7 @@ def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt]) -> dict[str, Promp
     for key in sorted(latest, key=natural):
         run = latest[key]
         known = declared.get(key) or by_text.get(key) or Prompt(key)
-        traits = {n: getattr(known, n) or run.details.get(n, "") for n in (*PROMPT_TRAITS, "topic")}
+        traits = {n: getattr(known, n) or run.details.get(n, "") for n in PROMPT_TRAITS}
         version = known.version or run.details.get("roster_version", "")
         prompts[key] = Prompt(key, known.text or run.prompt_text, version, **traits)
     return prompts

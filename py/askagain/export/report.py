@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from askagain import __version__
+from askagain.analysis.dataset import PROMPT_TRAITS
 from askagain.export.charts.figure import chart_figure
 from askagain.export.report_style import STYLE, SYNTHETIC_STYLE
 from askagain.export.report_tables import table_html
@@ -46,9 +47,7 @@ def html_report(results: Sequence[Result], study: Study) -> bytes:
 
 def _facts(study: Study) -> str:
     filters = study.filters
-    traits = {
-        name: getattr(filters, name) for name in ("run", "intent", "stage", "locale", "origin")
-    }
+    traits = {name: getattr(filters, name) for name in ("run", "prompt", *PROMPT_TRAITS)}
     only = [
         listing(filters.engines, len(filters.engines)),
         f"from {long_date(filters.start)}" if filters.start else "",
@@ -82,11 +81,16 @@ def _long_tables(result: Result) -> list[Table]:
 
 
 def _appendix(results: Sequence[Result]) -> str:
-    return "\n".join(
-        f"<section{' id=appendix' * (place == 0)}><h2>Appendix: {escape(result.title)}</h2>"
-        f"{''.join(map(table_html, _long_tables(result)))}</section>"
-        for place, result in enumerate(filter(_long_tables, results))
-    )
+    """A closed table is not printed, which keeps the paper copy short."""
+    tables = [
+        f"<details><summary>{escape(table.title)} ({len(table):,} rows)</summary>"
+        f"{table_html(table)}</details>"
+        for result in results
+        for table in _long_tables(result)
+    ]
+    opening = '<section id="appendix"><h2>Appendix: the full tables</h2>'
+    advice = _paragraph("Open a table in the HTML file to read it, or to have it printed.", "note")
+    return f"{opening}{advice}{''.join(tables)}</section>" if tables else ""
 
 
 def _section(place: int, result: Result) -> str:

@@ -37,6 +37,8 @@ figure { margin: 0; break-inside: avoid; }
 svg { display: block; width: 100%; overflow: visible; font-size: 10.5px; fill: var(--muted); }
 .legend span { display: inline-block; margin-right: 1.2rem; }
 .legend svg { display: inline-block; width: 24px; margin-right: .35rem; }
+summary { padding: .3rem 0; font-weight: 600; cursor: pointer; break-after: avoid; }
+details h3 { display: none; }
 .scroll { overflow-x: auto; }
 table { width: 100%; margin: .4rem 0 .8rem; border-collapse: collapse; font-size: .82rem;
   line-height: 1.3; }

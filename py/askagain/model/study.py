@@ -78,6 +78,8 @@ class Filters:
     start: date | None = None
     end: date | None = None
     run: str | None = None
+    prompt: str | None = None
+    topic: str | None = None
     intent: str | None = None
     stage: str | None = None
     locale: str | None = None

@@ -16,6 +16,7 @@ from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
 from askagain.model.study import Study
+from askagain.workspace.inheritance import read_alike
 from askagain.workspace.views import build_view
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ class Workspace:
             reading = old.reading
         else:
             old = None
-            reading = self._reader.read(files, study, progress) if files else Reading(())
+            reading = read_alike(self._reader, files, study, progress) if files else Reading(())
         merged = _merged(study, reading)
         if old and _coding_inputs(old.merged) == _coding_inputs(merged):
             coding = old.coding

@@ -30,13 +30,13 @@ import {
 } from "./theme";
 
 const fitting = (room: number) => ({
-  lineWidth: room / FONT_SIZE / 1.1,
+  lineWidth: room / FONT_SIZE,
   textOverflow: "ellipsis" as const,
 });
 
 export function intervals({ chart, points, rules, width }: Panel) {
   const labels = distinct(points.map((point) => point.label));
-  const marginLeft = Math.min(textWidth(chart.points.map((p) => p.label)) + 12, width * 0.38);
+  const marginLeft = Math.min(textWidth(chart.points.map((p) => p.label)) + 22, width * 0.38);
   const valueRoom = textWidth(chart.points.map((point) => point.text)) + 18;
   const showsValues = width - marginLeft - valueRoom > 110;
   const anyEmphasis = chart.points.some((point) => point.emphasis);
@@ -135,7 +135,7 @@ export function bars({ chart, points, width }: Panel) {
 export function heatmap({ points, width }: Panel) {
   const across = distinct(points.map((point) => point.label));
   const down = distinct(points.map((point) => point.group));
-  const marginLeft = Math.min(textWidth(down) + 14, width * 0.36);
+  const marginLeft = Math.min(textWidth(down) + 22, width * 0.36);
   const wanted = Math.max(64, Math.min(textWidth(across) + 12, 150));
   const side = Math.min((width - marginLeft - 8) / across.length, wanted);
   const isTight = textWidth(across) > side;

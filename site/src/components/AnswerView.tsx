@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
 import { drillInto } from "../state/route";
-import type { Answer } from "../types.generated";
+import type { Answer, Notice } from "../types.generated";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";
 import { ErrorBox, IssueList } from "./Issues";
@@ -39,6 +39,12 @@ export function Unanswered({ remote }: { remote: Remote<unknown> }) {
   );
 }
 
+const remark = ({ text, tone }: Notice) => (
+  <p key={text} class={`notice remark ${tone}`}>
+    {text}
+  </p>
+);
+
 export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Query }) {
   const { remote, query } = props;
   const [answer, source] = [remote.value, query.source];
@@ -51,6 +57,10 @@ export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Quer
       </div>
     );
   }
+  const firstEvidence = Math.max(
+    0,
+    answer.blocks.findIndex(({ notice }) => !notice),
+  );
   return (
     <div class="answer" aria-busy={remote.busy}>
       <div class="summary" aria-live="polite">
@@ -86,16 +96,11 @@ export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Quer
           <IssueList issues={answer.issues} />
         </div>
       )}
+      {answer.blocks.slice(0, firstEvidence).map(({ notice }) => notice && remark(notice))}
       {props.children}
       <div class="blocks">
-        {answer.blocks.map(({ notice, chart, table }) => {
-          if (notice) {
-            return (
-              <p key={notice.text} class={`notice ${notice.tone}`}>
-                {notice.text}
-              </p>
-            );
-          }
+        {answer.blocks.slice(firstEvidence).map(({ notice, chart, table }) => {
+          if (notice) return remark(notice);
           if (!table) return null;
           if (chart)
             return <ChartFigure key={table.name} query={query} chart={chart} table={table} />;

@@ -7,7 +7,13 @@ import { declared, edit, editPart, hasRuns, overview, study, studySource } from 
 import { BLANK_STUDY, type Filters } from "../types.generated";
 import { DateField, type Options, SelectField, same } from "./fields";
 
-const TRAITS = { intent: "Intent", stage: "Buyer stage", locale: "Locale", origin: "Origin" };
+const TRAITS = {
+  topic: "Topic",
+  intent: "Intent",
+  stage: "Buyer stage",
+  locale: "Locale",
+  origin: "Origin",
+};
 
 export const studyQuery = (view: string, focus: Focus = {}): Query => ({
   view,
@@ -136,6 +142,9 @@ function FilterFields({ filters }: { filters: Filters }) {
     const next = known.engines.filter((one) => shown.includes(one) !== (one === engine));
     editPart("filters", { engines: next.length === known.engines.length ? [] : next });
   };
+  const prompts = known.prompts.map(
+    ({ value, label }) => [value, label && label !== value ? `${value}: ${label}` : value] as const,
+  );
   const branded: Options<boolean | null> = [
     [null, "All"],
     [false, "Unbranded"],
@@ -163,7 +172,10 @@ function FilterFields({ filters }: { filters: Filters }) {
       {known.repeats.length > 1 && (
         <SelectField {...field("run", "Repeat")} options={orAll(known.repeats)} />
       )}
-      {known.any_branded && <SelectField {...field("branded", "Prompts")} options={branded} />}
+      {known.prompts.length > 1 && (
+        <SelectField {...field("prompt", "Prompt")} options={[[null, "All"], ...prompts]} />
+      )}
+      {known.any_branded && <SelectField {...field("branded", "Branding")} options={branded} />}
       {(Object.keys(TRAITS) as (keyof typeof TRAITS)[]).map((key) => {
         const values = known.traits[key] ?? [];
         return (

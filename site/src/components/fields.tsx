@@ -171,7 +171,9 @@ export function CheckField(props: FieldProps<boolean>) {
   );
 }
 
-/** Entries are added one by one, because a name may itself hold a comma. */
+const LIST_MARK = /\s*[,;|]\s*/;
+
+/** A name may itself hold a comma, so an entry is split only when the user asks. */
 export function ChipsField(
   props: FieldProps<string[]> & { placeholder?: string; dates?: boolean },
 ) {
@@ -180,11 +182,20 @@ export function ChipsField(
     input.value = "";
     if (entry && !props.value.includes(entry)) props.onChange([...props.value, entry]);
   };
+  const split = (entry: string) => {
+    const parts = props.value.flatMap((one) => (one === entry ? one.split(LIST_MARK) : one));
+    props.onChange([...new Set(parts.filter(Boolean))]);
+  };
   const control = (wiring: Wiring) => (
     <div class="chips">
       {props.value.map((entry) => (
         <span key={entry} class="chip">
           {entry}
+          {LIST_MARK.test(entry) && (
+            <button type="button" class="link" onClick={() => split(entry)}>
+              Split<span class="hidden"> {entry}</span>
+            </button>
+          )}
           <button
             type="button"
             onClick={() => props.onChange(props.value.filter((other) => other !== entry))}

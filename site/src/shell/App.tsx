@@ -5,7 +5,15 @@ import { engineState } from "../engine/client";
 import { pristinePage } from "../engine/runtime";
 import { actionRefusal, download, saveProject } from "../state/files";
 import { drills, route } from "../state/route";
-import { accepted, draftRefusal, hasRuns, isUnsaved, overview } from "../state/study";
+import {
+  accepted,
+  canUndo,
+  draftRefusal,
+  hasRuns,
+  isUnsaved,
+  overview,
+  undo,
+} from "../state/study";
 import { About } from "../views/About";
 import { Brands } from "../views/Brands";
 import { Calculator } from "../views/Calculator";
@@ -68,6 +76,11 @@ function StudyBar() {
         </span>
       )}
       {isUnsaved.value && <span class="badge warning">Unsaved</span>}
+      {canUndo.value && (
+        <button type="button" class="small" onClick={undo}>
+          Undo last edit
+        </button>
+      )}
       {(hasRuns.value || isUnsaved.value) && (
         <button type="button" class="small" onClick={saveProject}>
           Save project

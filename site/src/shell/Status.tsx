@@ -4,7 +4,7 @@ import { ErrorBox } from "../components/Issues";
 import { activity, cancel, engineState, startFailure } from "../engine/client";
 import { actionRefusal } from "../state/files";
 import { go } from "../state/route";
-import { discardDraft, draft, draftRefusal, propose } from "../state/study";
+import { accepted, discardDraft, draft, draftRefusal, propose } from "../state/study";
 import type { Issue } from "../types.generated";
 
 /** Work shorter than this shows no progress, which would only flicker. */
@@ -66,6 +66,9 @@ export function Alerts() {
       </p>
     );
   }
+  const hasNewFiles =
+    draft.value.files.some((file) => !accepted.value.files.includes(file)) &&
+    refused?.issues[0]?.code !== "stopped";
   const dismiss = () => {
     actionRefusal.value = null;
   };
@@ -80,7 +83,11 @@ export function Alerts() {
       )}
       {refused && (
         <ErrorBox
-          title="Your last change is not in the results yet."
+          title={
+            hasNewFiles
+              ? "These files need a decision before they can be used."
+              : "Your last change is not in the results yet."
+          }
           issues={refused.issues}
           reveal={reveal}
         >
@@ -90,7 +97,7 @@ export function Alerts() {
             </button>
           )}
           <button type="button" onClick={discardDraft}>
-            Take the change back
+            {hasNewFiles ? "Leave them out" : "Take the change back"}
           </button>
         </ErrorBox>
       )}

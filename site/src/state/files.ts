@@ -8,6 +8,7 @@ import {
   discardDraft,
   draft,
   draftRefusal,
+  edit,
   hasRuns,
   isReplacement,
   isUnsaved,
@@ -170,7 +171,7 @@ export function removeFile(name: string): void {
   const rest = files.filter((file) => file.name !== name);
   const same = accepted.value.files;
   const isSame = rest.length === same.length && rest.every((file, at) => file === same[at]);
-  propose({ files: isSame ? same : rest, study: { ...study, files: options } });
+  edit({ files: options }, isSame ? same : rest);
 }
 
 export function closeStudy(): void {

@@ -21,6 +21,10 @@ export const study = computed(() => draft.value.study);
 export const hasRuns = computed(() => (overview.value?.runs ?? 0) > 0);
 export const isUnsaved = computed(() => draft.value !== lastSaved.value);
 
+/** The draft that each edit was made from. Opening files starts afresh. */
+const earlier = new WeakMap<Project, Project>();
+export const canUndo = computed(() => earlier.has(draft.value));
+
 keepFiles(() => [...draft.peek().files, ...accepted.peek().files]);
 
 export function studySource(): Source {
@@ -42,8 +46,15 @@ export function propose(next: Project): Promise<boolean> {
   );
 }
 
-export function edit(change: Partial<Study>): Promise<boolean> {
-  return propose({ files: draft.value.files, study: { ...study.value, ...change } });
+export function edit(change: Partial<Study>, files = draft.value.files): Promise<boolean> {
+  const next = { files, study: { ...study.value, ...change } };
+  earlier.set(next, draft.value);
+  return propose(next);
+}
+
+export function undo(): void {
+  const before = earlier.get(draft.value);
+  if (before) propose(before);
 }
 
 export function editPart<Part extends "settings" | "filters">(

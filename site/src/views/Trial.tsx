@@ -196,10 +196,10 @@ function Arms() {
                     />
                   </td>
                 ))}
-                <td class="long">
+                <td class="medium">
                   {id} {text !== id && <span class="help">{text}</span>}
                 </td>
-                <td class="number">{baseline}</td>
+                <td class="number narrow">{baseline}</td>
               </tr>
             ))}
           </tbody>

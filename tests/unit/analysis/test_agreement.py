@@ -360,3 +360,8 @@ def test_a_brand_behind_uncounted_places_is_outside_the_top_k():
     tops = {(r["brand"], r["engine"]): r["top_k_rate"] for r in tables["coverage"].rows()}
     assert tops == {("A", "e1"): 1, ("A", "e2"): 1, ("B", "e1"): 0, ("B", "e2"): 1}
     assert tables["prompts"].row(0)["rbo"] == pytest.approx(1)
+
+
+def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
+    runs = [coded(named, f"p{n}", e) for n, named in enumerate(["", "A"]) for e in ("e1", "e2")]
+    assert "2 of 4 valid runs" in agreement(dataset(runs), {}).blocks[0].text

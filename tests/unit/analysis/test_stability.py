@@ -170,3 +170,10 @@ def test_a_pair_names_its_runs_by_their_day_in_the_studys_zone():
     runs = cell(["A", "B"], time=datetime(2026, 3, 2, 3, tzinfo=UTC))
     result = stability(dataset(runs, timezone="America/Los_Angeles"), {})
     assert "2026-03-02" not in result.tables["pairs"].row(0)["run_a"]
+
+
+def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
+    runs = cell(["", "", "", "AB", "A"])
+    # Of ten pairs, three are empty. Of the other seven only the last shares anything, a half.
+    warning = stability(dataset(runs), {}).blocks[0].text
+    assert "3 of 10 pairs" in warning and "0.07" in warning

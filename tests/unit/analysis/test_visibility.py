@@ -279,3 +279,20 @@ def test_impossible_counts_are_refused(typed):
     with pytest.raises(InputError) as raised:
         compare_counts(typed)
     assert raised.value.problems[0].place
+
+
+def test_engines_asked_different_prompts_are_compared_on_the_shared_ones():
+    runs = [coded("A", "p0", "narrow"), coded("", "p0", "narrow", 2), coded("A", "p0", "wide")]
+    runs += [coded("", f"p{number}", "wide") for number in range(1, 10)]
+    summary = " ".join(rates(data_of(runs), {}).summary)
+    assert "50.0% of runs on narrow and 10.0% on wide" in summary
+    assert "1 on narrow and 10 on wide" in summary
+    assert "50.0% on narrow and 100.0% on wide" in summary
+    assert "Do not compare" not in " ".join(rates(data_of(runs[:3]), {}).summary)
+
+
+def test_a_version_is_named_by_its_days():
+    runs = cell(1, 2, model="old", time=date(2026, 3, 2))
+    runs += cell(1, 2, model="new", time=date(2026, 3, 9))
+    runs += cell(1, 2, model="new", time=date(2026, 3, 15))
+    assert rates(data_of(runs), {}).figures[0].label == "Named on e1 (9 Mar to 15 Mar)"

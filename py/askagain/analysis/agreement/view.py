@@ -18,7 +18,7 @@ from askagain.analysis.agreement.measures import (
     run_method,
     unordered_reason,
 )
-from askagain.analysis.agreement.pairing import Side, comparisons, sides_of
+from askagain.analysis.agreement.pairing import Answer, Side, comparisons, sides_of
 from askagain.analysis.agreement.scores import Scores
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.needs import uncaptured
@@ -177,7 +177,18 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
             f"The rank measures leave out {unordered:,} of {counted(len(answers), 'valid run')}, "
             "which gave no order."
         )
-    return [Notice(text) for text in texts]
+    return [*_empty_lists(answers, settings), *map(Notice, texts)]
+
+
+def _empty_lists(answers: Sequence[Answer], settings: Settings) -> list[Notice]:
+    empty = sum([not answer.items for answer in answers])
+    if settings.empty_pairs == "skip" or empty < max(2, len(answers) / 5):
+        return []
+    words = (
+        f"{empty:,} of {counted(len(answers), 'valid run')} have no {NOUNS[settings.items]} at "
+        "all, and two such runs count as full agreement. Skip two empty sets to leave that out."
+    )
+    return [Notice(words, "warning")]
 
 
 def _summary(everything: EnginePair, pairs: Sequence[EnginePair], label: str) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The stability result: one cell in detail, or every cell and engine."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +23,8 @@ from askagain.model.study import Settings
 from askagain.model.table import Column, Table
 from askagain.model.wording import cell_words, counted, listing, percent, score, span, worded
 
+_NOTABLE_SHARE = 0.1
+
 LIMITS = (
     "Stable does not mean right. These figures say nothing of truth, quality or market share.",
     "They hold for these prompts, engines and days. Runs made minutes apart may be more alike "
@@ -38,7 +41,10 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         _ = one.summary
     cells, engines = cells_table(measured, data), engines_table(measured)
     coverage, pairs = coverage_table(measured, settings.items), pairs_table(measured)
-    blocks: list[Notice | Chart | Table] = [*_exclusions(measured)]
+    blocks: list[Notice | Chart | Table] = [
+        *_empty_pairs(measured, settings),
+        *_exclusions(measured),
+    ]
     if len(measured) == 1:
         summary, figures = _cell_words(measured[0], cells)
         blocks += [*_cell_charts(measured[0]), coverage, pairs, cells, engines]
@@ -64,6 +70,20 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         LIMITS,
         needs=None if any(one.runs for one in measured) else uncaptured(data, settings.items),
     )
+
+
+def _empty_pairs(measured: Sequence[MeasuredCell], settings: Settings) -> list[Notice]:
+    """Naming nothing twice is perfect agreement, which can pass for a stable shortlist."""
+    pairs = sum(one.summary.pairs for one in measured)
+    empty = sum(math.comb(one.sets.count(()), 2) for one in measured)
+    if settings.empty_pairs == "skip" or not empty or empty < _NOTABLE_SHARE * pairs:
+        return []
+    words = f"In {empty:,} of {counted(pairs, 'pair')} neither run has any {settings.items}"
+    words += ", and that counts as full agreement."
+    if empty < pairs:
+        rest = (math.fsum(one.summary.jaccard_sum for one in measured) - empty) / (pairs - empty)
+        words += f" The other pairs average a Jaccard of {score(rest, 2)}."
+    return [Notice(words, "warning")]
 
 
 def _exclusions(measured: Sequence[MeasuredCell]) -> list[Notice]:

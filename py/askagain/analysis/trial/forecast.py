@@ -50,7 +50,7 @@ class Forecast:
         if self._failed_gates:
             return f"{where} trial fails a gate as it stands. With that mended it {found}."
         return (
-            f"{where} trial {found}. If the change does nothing, the verdict would be null "
+            f"{where} trial {found}. If the change does nothing, it would rule out a gain "
             f"{power.how_often(chances[0.0].null)}."
         )
 

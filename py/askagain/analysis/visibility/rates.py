@@ -111,6 +111,8 @@ def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
         ]
         shorter = parts[:1] + [part.replace(" of runs on ", " on ", 1) for part in parts[1:]]
         sentences += [f"{opening} {listing(shorter, 8)}."] if parts else []
+        if measure == "mention":
+            sentences += roster.like_for_like({g: groups[g] for g in _headline(groups, measure)})
     return tuple(sentences)
 
 
@@ -140,7 +142,10 @@ def _notices(data: Dataset, tallies: Sequence[Tally], groups: Groups) -> list[No
         notices.append(Notice(f"Add the domain of {target} under Brands to count its citations."))
     if len({(group.engine, group.version) for group in groups}) > len(data.engines):
         notices.append(
-            Notice("The way of measuring changed during these runs, so each version stands apart.")
+            Notice(
+                "The way of measuring changed during these runs, so each version stands apart, "
+                "with its days. To compare engines over the same days, filter by date."
+            )
         )
     return notices
 
@@ -185,11 +190,12 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
         totals[brand] += rate.rate
     order = sorted(brands, key=lambda brand: (-totals[brand], brand))
     charted = [b for place, b in enumerate(order) if place < _MOST_CHARTED_BRANDS or b == target]
+    panels = {group: engine_label(group, groups) for group in groups}
     points = [
         Point(
             brand,
             *rate[:3],
-            panel=engine_label(group, groups),
+            panel=panels[group],
             text=percent(rate.rate),
             emphasis=brand == target,
         )
@@ -197,8 +203,7 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
         for group, brand, rate in found
         if brand == wanted
     ]
-    panels = [engine_label(group, groups) for group in groups]
-    points.sort(key=lambda point: panels.index(point.panel))
+    points.sort(key=lambda point: list(panels.values()).index(point.panel))
     chart = Chart(
         "competitors_chart",
         "Who is named, engine by engine",

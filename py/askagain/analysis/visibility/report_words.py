@@ -2,7 +2,7 @@
 
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.visibility.changes import NON_COMPARABLE, Change, change_of
-from askagain.analysis.visibility.roster import Group, RosterRate, roster_rate
+from askagain.analysis.visibility.roster import Group, RosterRate, like_for_like, roster_rate
 from askagain.analysis.visibility.weekly import Period
 from askagain.model.result import Figure, Focus
 from askagain.model.table import Missing
@@ -42,6 +42,7 @@ def summarise(period: Period, data: Dataset) -> tuple[tuple[str, ...], tuple[Fig
         )
         days = {"window_start": start.isoformat(), "window_end": end.isoformat()}
         figures.append(_figure(engine, rate, change, group.focus | days))
+    sentences += like_for_like({group: period.groups[group] for group in groups.values()})
     if silent := [engine for engine in data.engines if engine not in groups and engine]:
         sentences.append(f"No valid run of an unbranded prompt on {listing(silent)}.")
     return tuple(sentence.strip() for sentence in sentences), tuple(figures)

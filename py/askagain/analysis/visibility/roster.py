@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain
@@ -14,9 +14,10 @@ from askagain.analysis.visibility.cells import RATES
 from askagain.analysis.visibility.tally import NO_VALID_RUNS, Count, Tally
 from askagain.metrics.intervals import roster_interval
 from askagain.model.table import Column, Missing, Value
-from askagain.model.wording import percent, span, worded
+from askagain.model.wording import counted, listing, percent, span, worded
 
 _MOST_UNDECLARED_RIVALS = 8
+_NEARLY_ALL = 0.9
 
 
 class RosterRate(NamedTuple):
@@ -80,10 +81,49 @@ def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally
     return {group: list(latest[group].values()) for group in sorted(latest, key=place)}
 
 
-def engine_label(group: Group, groups: Iterable[Group]) -> str:
+def engine_label(group: Group, groups: Mapping[Group, Sequence[Tally]]) -> str:
+    """An engine with several versions is named with the days that this one covers."""
     name = group.engine or "All runs"
-    versioned = any(g.engine == group.engine and g.version != group.version for g in groups)
-    return f"{name} (version {group.version})" if versioned else name
+    spans = {
+        other: _days(tallies)
+        for other, tallies in groups.items()
+        if (other.engine, other.branded) == (group.engine, group.branded)
+    }
+    days = spans[group]
+    if len(spans) == 1:
+        return name
+    if not days or list(spans.values()).count(days) > 1:
+        return f"{name} (version {group.version})"
+    return f"{name} ({' to '.join(f'{day.day} {day:%b}' for day in dict.fromkeys(days))})"
+
+
+def _days(tallies: Sequence[Tally]) -> tuple[date, date] | None:
+    days = [day for tally in tallies for at in (0, -1) if (day := tally.entries[at].day)]
+    return (min(days), max(days)) if days else None
+
+
+def like_for_like(groups: Mapping[Group, Sequence[Tally]]) -> tuple[str, ...]:
+    """Where engines were asked different prompts, says so, with their rates on the shared ones."""
+    counts = {
+        group.engine: {t.cell.prompt: t.mention for t in tallies if isinstance(t.mention, Count)}
+        for group, tallies in groups.items()
+    }
+    counts = {engine: own for engine, own in counts.items() if own}
+    if len(counts) < 2:
+        return ()
+    shared = set.intersection(*map(set, counts.values()))
+    if len(shared) >= _NEARLY_ALL * max(map(len, counts.values())):
+        return ()
+    asked = listing([f"{len(own):,} on {engine}" for engine, own in counts.items()], 8)
+    warning = f"Do not compare these engines' rates: they rest on different prompts ({asked})."
+    if not shared:
+        return (warning,)
+    rates = [
+        f"{percent(math.fsum(own[prompt].rate for prompt in shared) / len(shared))} on {engine}"
+        for engine, own in counts.items()
+    ]
+    both = f"On the {counted(len(shared), 'prompt')} that all of them answered"
+    return (f"{warning} {both}, the target is named in {listing(rates, 8)}.",)
 
 
 def rate_values(stem: str, found: RosterRate | Missing) -> dict[str, Value]:

@@ -43,10 +43,12 @@ def intervals(chart: Chart, points: Sequence[Point], rules: Sequence[Rule], widt
         marks.append(line(x(tick), top, x(tick), bottom, GRID if tick else MUTED))
         if not (crowded and place % 2):
             marks.append(text(tick_words(tick, chart.unit), x(tick), bottom + 10, "middle"))
-    for rule in rules:
+    for place, rule in enumerate(rules):
         if not isinstance(rule.at, str):
             marks.append(line(x(rule.at), top - 2, x(rule.at), bottom, INK, stroke_dasharray="3 3"))
-            marks.append(text(rule.label, x(rule.at), 6, "middle"))
+            # Two labels face away from each other, however close their lines are.
+            anchor = "middle" if len(rules) == 1 else "start" if place else "end"
+            marks.append(text(rule.label, x(rule.at), 6, anchor))
     previous = None
     for row, point in enumerate(sorted(points, key=lambda point: order[point.label])):
         y = top + _ROW * (row + 0.5)
