@@ -8,13 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
-from askagain.coding.arrays import Flags, Places
+from askagain.coding.arrays import Bytes, Flags, Places
 from askagain.coding.folding import Kind, fold, kind_of
 from askagain.coding.openings import find_openings
 from askagain.coding.shadow import KINDS, Shadow, shadow_bytes
 
 _GAP = " "
 _SPACE, _HYPHEN = b" -"
+_DIGITS = np.isin(np.arange(256), list(b"0123456789"))
 _PARTICLES = (
     "(?:은|는|이|가|을|를|의|에|서|게|와|과|도|만|으로|로|부터|까지|보다|처럼|나|랑|며|고|라|란|"
     "다|요|예요|였|었|입니다|습니다|인|일|든|야|마저|조차|밖에|뿐|같은|한테|께|등|사|측|및)*"
@@ -102,7 +103,17 @@ def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
             ends = ends + (data[ends] == ord(step))
     before, after = data[starts - 1], data[ends]
     whole = _MAY_PRECEDE[KINDS[opening[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
+    if opening[:1].isdigit():
+        whole &= ~_inside_amount(data, starts)
     return starts[whole], ends[whole]
+
+
+def _inside_amount(data: Bytes, starts: Places) -> Flags:
+    """As 3M is in $3M and 1.3M. At the start of a line, "1." numbers an item instead."""
+    before, digit, earlier = (data[starts - back] for back in (1, 2, 3))
+    decimal = (before == ord(".")) & _DIGITS[digit] & (earlier != ord("\n"))
+    inside: Flags = decimal | (before == ord("$"))
+    return inside
 
 
 def _allowed(joined: set[tuple[Kind, Kind]]) -> Flags:

@@ -24,12 +24,12 @@ _CLOCK = (
     r"\s*([a-z]{1,4})?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*\([a-z ]+\))?$"
 )
 _NUMERIC = r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\.?"
-_FIRST_YEAR, _LAST_YEAR = 1990, 2200
+FIRST_YEAR, LAST_YEAR = 1990, 2200
 
 
 class BadDate(ValueError):
-    def __init__(self, text: str, ambiguous: bool = False) -> None:
-        self.text, self.ambiguous = text, ambiguous
+    def __init__(self, text: str, ambiguous: bool = False, year: int | None = None) -> None:
+        self.text, self.ambiguous, self.year = text, ambiguous, year
 
 
 def guess_format(texts: Iterable[str]) -> str:
@@ -61,11 +61,27 @@ def parse(text: str, date_format: str) -> date:
         when = _parse(text, date_format)
     except (ValueError, OverflowError, re.error):
         raise BadDate(text) from None
-    if not _FIRST_YEAR <= when.year <= _LAST_YEAR:
-        raise BadDate(text)
+    if not FIRST_YEAR <= when.year <= LAST_YEAR:
+        raise BadDate(text, year=when.year)
     if isinstance(when, datetime) and when.tzinfo not in (None, UTC):
         return when.astimezone(UTC)
     return when
+
+
+def on_the_clock(when: date | None, zone: str) -> date | None:
+    """An instant as a wall-clock time in the zone. Anything else is local already."""
+    if not isinstance(when, datetime) or when.tzinfo is None:
+        return when
+    if zone != "UTC":
+        from zoneinfo import ZoneInfo
+
+        when = when.astimezone(ZoneInfo(zone))
+    return when.replace(tzinfo=None)
+
+
+def day_in(when: date | None, zone: str) -> date | None:
+    local = on_the_clock(when, zone)
+    return local.date() if isinstance(local, datetime) else local
 
 
 def is_date(text: str) -> bool:

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from askagain.ingest.decoding import Text
-from askagain.ingest.grid import MAX_CELLS, MAX_COLUMNS, Record, check_size
+from askagain.ingest.grid import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, Record, check_size, too_long
 from askagain.ingest.header import TOP_ROWS, Header, find_header
 from askagain.ingest.ledger import Ledger, quoted
-from askagain.model.limits import MAX_INPUT_BYTES
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 _SAMPLE = 200_000
@@ -26,7 +25,7 @@ class Delimited:
     def __init__(
         self, text: Text, separator: str | None, wanted: frozenset[str], ledger: Ledger
     ) -> None:
-        csv.field_size_limit(MAX_INPUT_BYTES)
+        csv.field_size_limit(LONGEST_CELL)
         self._text, self._ledger = text, ledger
         self._stream = text.stream()
         if len(self._stream.readline(_LONGEST_HEADER)) == _LONGEST_HEADER:
@@ -92,6 +91,8 @@ class Delimited:
             try:
                 record = next(self._reader(source, keep_spaces), None)
             except csv.Error:
+                if sum(map(len, taken)) > LONGEST_CELL:
+                    raise too_long(row, self._ledger) from None
                 record = self._mended(taken, row, keep_spaces)
             if record is None:
                 return

@@ -1,9 +1,11 @@
 """A table's columns by role, read as text, yes or no, times and lists."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from askagain.ingest import dates
 from askagain.ingest.grid import Cell, Grid, Value, each_distinct, text_of
@@ -14,6 +16,8 @@ from askagain.model.formulas import without_formula_guard
 from askagain.model.problem import InputError
 from askagain.model.study import FileOptions
 
+_LONGEST_PAUSE = 3  # years between a study's runs
+
 
 @dataclass(frozen=True)
 class Fields:
@@ -22,6 +26,7 @@ class Fields:
     options: FileOptions
     ledger: Ledger
     guarded: bool = False  # text that looks like a formula has an apostrophe before it
+    blank_like_names: frozenset[str] = frozenset()
 
     def __contains__(self, role: str) -> bool:
         return role in self.headings
@@ -125,12 +130,32 @@ class Fields:
             raise self._bad_date(bad, self.grid.rows[texts.index(bad.text)], date_format) from None
         finally:
             self.ledger.guess("date_format", "Dates", date_format, dates.DATE_FORMATS)
+        self._warn_of_stray_years(known, texts)
         return list(map(known.__getitem__, texts))
+
+    def _warn_of_stray_years(self, known: dict[str, date | None], texts: list[str]) -> None:
+        years = sorted({when.year for when in known.values() if when})
+        if all(later - year <= _LONGEST_PAUSE for year, later in pairwise(years)):
+            return
+        dated = [
+            (row, when.year)
+            for row, t in zip(self.grid.rows, texts, strict=True)
+            if (when := known[t])
+        ]
+        usual = Counter(year for _, year in dated).most_common(1)[0][0]
+        for row, year in dated:
+            if abs(year - usual) > _LONGEST_PAUSE:
+                message = f"This date is in {year}, far from the others in {usual}."
+                remedy = "Correct the year if it is mistyped."
+                self.ledger.warn("stray_year", message, remedy, row, self.headings["time"])
 
     def _bad_date(self, bad: dates.BadDate, row: int, date_format: str) -> InputError:
         if bad.ambiguous:
             message = f"The date {quoted(bad.text)} is ambiguous: day first, or month first?"
             remedy = "Choose the date format for this file (date_format: dmy or mdy)."
+        elif bad.year is not None:
+            message = f"{quoted(bad.text)} falls in the year {bad.year}."
+            remedy = f"Correct it to a year from {dates.FIRST_YEAR} to {dates.LAST_YEAR}."
         else:
             described = dates.DATE_FORMATS.get(date_format, date_format)
             message = f"{quoted(bad.text)} is not a date in this column's format ({described})."

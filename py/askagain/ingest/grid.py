@@ -10,6 +10,7 @@ from askagain.ingest.headings import SPREAD, fills, squeezed
 from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
 from askagain.ingest.words import trimmed
 from askagain.model.limits import MAX_RUNS
+from askagain.model.problem import InputError
 
 # A tuple is a list that the file itself had parted. None is a field that a JSON record lacks.
 Cell = str | tuple[str, ...] | None
@@ -19,6 +20,7 @@ Value = TypeVar("Value")
 
 MAX_COLUMNS = 16_384
 MAX_CELLS = 60_000_000
+LONGEST_CELL = 10_000_000
 MAX_ROWS = 10 * MAX_RUNS  # where a run takes several rows, and blank rows included
 PREVIEW_ROWS = 8
 _CHUNK = 2048
@@ -82,7 +84,7 @@ def filled(record: Sequence[str]) -> int:
 def most_rows(headings: Iterable[str], several_per_run: bool = False) -> int:
     if several_per_run or any(fills("entity", h) or fills("source_url", h) for h in headings):
         return MAX_ROWS
-    return MAX_RUNS + 1000  # leaves room for footers and repeats; runs are counted exactly later
+    return MAX_RUNS + 1000  # leaves room for footers; runs are counted exactly later
 
 
 def check_size(rows: int, columns: int, ledger: Ledger) -> None:
@@ -93,6 +95,11 @@ def check_size(rows: int, columns: int, ledger: Ledger) -> None:
             f"or {MAX_CELLS:,} cells.",
             f"Delete unused rows and columns. {SPLIT_THE_STUDY}",
         )
+
+
+def too_long(row: int, ledger: Ledger) -> InputError:
+    message = f"A cell in this row is past the limit of {LONGEST_CELL:,} characters."
+    return ledger.error("limit", message, "Shorten it, or close a quote that was left open.", row)
 
 
 def grid_of(
@@ -144,7 +151,8 @@ def _tidied(
     width, headings = len(header), list(map(trimmed, header))
     kept_numbers, kept = [], []
     for number, record in zip(numbers, chunk, strict=True):
-        if not record or not any(map(trimmed, record)):
+        # Writers of CSV put "" for the blank cell of a table that has one column.
+        if not any(map(trimmed, record)) and (width, record, ledger.kind) != (1, [""], "CSV"):
             ledger.aside["blank row"] += 1
         elif trimmed(record[0]) == headings[0] and list(map(trimmed, record)) == headings:
             ledger.aside["repeated headings"] += 1

@@ -27,13 +27,17 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
     if any(known):
         # Rows above the headings are narrower than they are; a row of data further down is not.
         place = max(range(len(top)), key=lambda i: (known[i] and counts[i] + known[i], -i))
-        if known[place] > 1 or max(counts[:place], default=0) < counts[place]:
+        stands_out = max(counts[:place], default=0) < counts[place]
+        if known[place] > 1 or (stands_out and not _is_quick_row(top, place, wanted)):
             return Header(place + 1, known[place])
     usual = Counter(count for count in counts if count > 1).most_common(1)
+    first = next((i for i, count in enumerate(counts) if count), None)
+    # One column may have commas in its cells; but above run ids, a lone word is a title.
+    has_ids = usual and all(_may_be_id(record[0]) for record in top if filled(record) > 1)
+    if first is not None and not has_ids and counts[first] == 1 and _known(top[first], wanted):
+        return Header(first + 1, 1)
     if not usual:
-        first = next((i for i, count in enumerate(counts) if count), None)
-        lone = first is not None and _known(top[first], wanted)
-        return Header(first + 1, 1) if first is not None and lone else Header(0)
+        return Header(0)
     place = next(i for i, count in enumerate(counts) if count >= min(usual[0][0], 3))
     return Header(place + 1 if _unlike_the_rest(top[place], top[place + 1 :]) else 0)
 
@@ -49,6 +53,22 @@ def _known(record: Record, wanted: frozenset[str]) -> int:
     )
     # "r2,Status" is a run that names a brand.
     return 0 if count == 1 and has_digit(cells[0]) and squeezed(cells[0]) not in wanted else count
+
+
+def _may_be_id(text: str) -> bool:
+    return len(text.split()) == 1 or (has_digit(text) and len(text.split()) < 4)
+
+
+def _is_quick_row(top: Sequence[Record], place: int, wanted: frozenset[str]) -> bool:
+    """Whether a row with one word that could be a heading, as "run,A|B" has, lists brands."""
+    record = top[place]
+    if filled(record) != 2 or wanted & set(map(squeezed, record)):
+        return False
+    names = {trimmed(name).casefold() for name in record[1].split("|")} - {""}
+    if len(names) > 1:
+        return not all(name.startswith("brand") for name in names)
+    below = (row[1] for row in top[place + 1 :] if len(row) > 1 and row != record)
+    return any(trimmed(name).casefold() in names for cell in below for name in cell.split("|"))
 
 
 def _unlike_the_rest(record: Record, rest: Sequence[Record]) -> bool:

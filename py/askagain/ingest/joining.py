@@ -1,8 +1,9 @@
 """Join rows of brands and rows of citations to the runs that they belong to."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
+from askagain.ingest.dates import day_in, on_the_clock
 from askagain.ingest.ledger import quoted
 from askagain.ingest.merging import REPEAT_CHOICES
 from askagain.ingest.part import Part
@@ -13,27 +14,26 @@ _Place = tuple[Part, int]
 _MOST_COPIES = 200
 
 
-def join_side_tables(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
+def join_side_tables(parts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> None:
     """Move what side tables list into other files' runs. One with no such runs stands alone."""
     hosts = [part for part in parts if part.runs and not part.adds]
     for adds in ("listed", "citations"):
         sides = [part for part in parts if part.adds == adds and part.runs]
-        joined = [_join(side, hosts, roster) for side in sides]
+        joined = [_join(side, hosts, roster, zone) for side in sides]
         for side, matched in zip(sides, joined, strict=True):
-            _fill_unlisted(adds, matched, hosts)
+            _fill_unlisted(adds, matched, hosts, zone)
             if side.runs:
                 _warn_alone(side)
         hosts += [side for side in sides if side.runs]
 
 
-def _day(when: date | None) -> date | None:
-    return when.date() if isinstance(when, datetime) else when
-
-
-def _same_time(one: date | None, other: date | None) -> bool:
+def _same_time(one: date | None, other: date | None, zone: str) -> bool:
+    if one is None or other is None or one == other:
+        return True
+    one, other = on_the_clock(one, zone), on_the_clock(other, zone)
     if isinstance(one, datetime) and isinstance(other, datetime):
-        return one.replace(tzinfo=UTC, microsecond=0) == other.replace(tzinfo=UTC, microsecond=0)
-    return one is None or other is None or _day(one) == _day(other)
+        return one.replace(microsecond=0) == other.replace(microsecond=0)
+    return day_in(one, zone) == day_in(other, zone)
 
 
 def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
@@ -49,13 +49,13 @@ def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
         yield "", ""
 
 
-def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list[int]]:
+def _matches(side: Part, host: Part, roster: Sequence[Prompt], zone: str) -> dict[int, list[int]]:
     """For each of the side table's runs, the host's runs that fit every key that both have."""
     shared = side.keys & host.keys
     if side.adds == "listed" and (side.repeats == "separate" or side.keys - shared - {"time"}):
         return {}
-    if "time" in shared and {_day(r.time) for r in side.runs}.isdisjoint(
-        _day(r.time) for r in host.runs
+    if "time" in shared and {day_in(r.time, zone) for r in side.runs}.isdisjoint(
+        day_in(r.time, zone) for r in host.runs
     ):
         return {}
     ids = {run.prompt_text: run.prompt for run in host.runs if run.prompt_text}
@@ -65,7 +65,7 @@ def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list
         return (
             "prompt" in shared and ids.get(run.prompt, run.prompt),
             "engine" in shared and run.engine.casefold(),
-            "time" in shared and _day(run.time),
+            "time" in shared and day_in(run.time, zone),
             run.run if label == "run" else run.details.get(label),
         )
 
@@ -76,7 +76,7 @@ def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list
         found = {}
         for number, run in enumerate(side.runs):
             places = index.get(key(run, side_label), [])
-            if fitting := [p for p in places if _same_time(run.time, host.runs[p].time)]:
+            if fitting := [p for p in places if _same_time(run.time, host.runs[p].time, zone)]:
                 found[number] = fitting
                 if len(fitting) > _MOST_COPIES:
                     break  # it will be refused as ambiguous
@@ -85,10 +85,10 @@ def _matches(side: Part, host: Part, roster: Sequence[Prompt]) -> dict[int, list
     return {}
 
 
-def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt]) -> list[_Place]:
+def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> list[_Place]:
     targets: dict[int, list[_Place]] = {}
     for host in hosts:
-        for number, places in _matches(side, host, roster).items():
+        for number, places in _matches(side, host, roster, zone).items():
             targets.setdefault(number, []).extend((host, place) for place in places)
     if not hosts or (not targets and (side.adds == "listed" or not side.rows_of)):
         return []
@@ -175,14 +175,16 @@ def _with_citations(held: Run, run: Run, side: Part) -> Run:
     return held
 
 
-def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part]) -> None:
+def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part], zone: str) -> None:
     """A valid run that a side table leaves out had none, if it covers that engine and time."""
     runs = [host.runs[place] for host, place in matched]
     engines, files = {run.engine for run in runs}, {run.file for run in runs}
-    days = {_day(run.time) for run in runs}
+    days = {day_in(run.time, zone) for run in runs}
     for host in hosts:
         for place, run in enumerate(host.runs if runs else ()):
-            covered = run.engine in engines and (run.file in files or _day(run.time) in days)
+            covered = run.engine in engines and (
+                run.file in files or day_in(run.time, zone) in days
+            )
             if covered and run.status == VALID and getattr(run, adds) is None:
                 empty = run._replace(listed=()) if adds == "listed" else run._replace(citations=())
                 host.runs[place] = empty

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from askagain.ingest.grid import Cell, Grid, check_size, most_rows
+from askagain.ingest.grid import MAX_ROWS, Cell, Grid, check_size, most_rows
 from askagain.ingest.headings import KNOWN_NAMES, fills, name_of
 from askagain.ingest.json_text import whole
 from askagain.ingest.ledger import Ledger, quoted
@@ -48,7 +48,7 @@ def json_grid(
         if ledger.rows_read % 1000 == 0:
             expected = max(ledger.rows_read, least_records)
             check_size(expected, len(columns), ledger)
-            if expected > MAX_RUNS and expected > most_rows(columns):
+            if expected > MAX_RUNS and most_rows(columns) < MAX_ROWS:
                 raise ledger.too_many_runs()
     check_size(len(rows), len(columns), ledger)
     for column in columns.values():

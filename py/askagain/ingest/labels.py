@@ -1,20 +1,30 @@
 """One spelling for each prompt and engine in a file, so that a slip does not split a cell."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
 
 from askagain.ingest.fields import Fields
 from askagain.ingest.grid import Cell, each_distinct
+from askagain.ingest.headings import PROMPT_IDS, name_of
 from askagain.ingest.ledger import quoted
 
 _LONGEST_TYPED_ID = 8  # longer ids are machine-made, and their case can matter
+_TYPED_ID = r"[^\W\d]+-?\d+\.?"
 
 
 def unify_labels(fields: Fields) -> None:
     if "captured" in fields:  # our own export, whose labels the user has already settled
         return
-    for role, fold in (("engine", _loose), ("prompt", _prompt_form), ("prompt_text", _spaced)):
+    are_ids = name_of(fields.headings.get("prompt", "")) in PROMPT_IDS
+
+    def prompt_form(text: str) -> str:
+        """Wording is exact, case included; a short id is not."""
+        is_id = len(text) <= _LONGEST_TYPED_ID and (are_ids or re.fullmatch(_TYPED_ID, text))
+        return _loose(text) if is_id else _spaced(text)
+
+    for role, fold in (("engine", _loose), ("prompt", prompt_form), ("prompt_text", _spaced)):
         if role in fields:
             _unify(fields, role, fold)
 
@@ -25,11 +35,6 @@ def _spaced(text: str) -> str:
 
 def _loose(text: str) -> str:
     return _spaced(unicodedata.normalize("NFKC", text)).casefold().rstrip(".")
-
-
-def _prompt_form(text: str) -> str:
-    """Wording is exact, case included; a short id is not."""
-    return _loose(text) if len(text) <= _LONGEST_TYPED_ID else _spaced(text)
 
 
 def _unify(fields: Fields, role: str, fold: Callable[[str], str]) -> None:

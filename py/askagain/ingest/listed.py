@@ -1,11 +1,11 @@
 """The brands that a file lists for each run, as a list or one per row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import cast, get_args
 
 from askagain.ingest.fields import Fields
-from askagain.ingest.grid import Cell, each_distinct
+from askagain.ingest.grid import Cell, each_distinct, text_of
 from askagain.ingest.headings import SPREAD, name_of, squeezed
 from askagain.ingest.ledger import quoted
 from askagain.ingest.lists import LIST_SEPARATORS, field_in, guess_separator, is_literal, names_in
@@ -15,6 +15,7 @@ from askagain.model.run import Absence, Listed
 Entries = tuple[Listed, ...]
 
 _ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
+_MOST_NAMES = 10_000
 _BESIDE = ("position", "recommended", "set_member")
 _FAILURES = {
     form
@@ -29,6 +30,42 @@ class Shared(dict[str, Listed]):
     def __missing__(self, name: str) -> Listed:
         entry = self[name] = Listed(name)
         return entry
+
+
+class _CellNames:
+    """A cell's names. Alone, a word such as None means nobody, unless it is a declared brand."""
+
+    def __init__(self, fields: Fields, role: str, separator: str) -> None:
+        self._fields, self._role, self._separator = fields, role, separator
+        self._spread = SPREAD in fields.headings[role]
+        self._blanked: dict[str, Cell] = {}
+
+    def __call__(self, cell: Cell) -> list[str]:
+        names = names_in(cell, self._separator)
+        if len(names) > _MOST_NAMES:
+            message = f"This list is past the limit of {_MOST_NAMES:,} brands for one run."
+            raise self._fields.error(self._role, cell, "limit", message, "Check the cell.")
+        if self._spread:
+            return [self._name(word, cell) for word in names]
+        if not names and is_nothing(word := text_of(cell)) and self._name(word, cell):
+            return [word]
+        return names
+
+    def _name(self, word: str, cell: Cell) -> str:
+        if not is_nothing(word) or word.casefold() in self._fields.blank_like_names:
+            return word
+        self._blanked.setdefault(word, cell)
+        return ""
+
+    def warn_of_doubts(self, names: Iterable[str]) -> None:
+        for word in sorted(self._blanked.keys() & {*names, "NA", "NAN", "Nan", "Nat"}):
+            self._fields.ledger.warn(
+                "nobody_or_brand",
+                f"{quoted(word)} on its own was read as naming nobody.",
+                "If it is a brand, add it to the study's brands.",
+                self._fields.row_of(self._role, self._blanked[word]),
+                self._fields.headings[self._role],
+            )
 
 
 def position_of(text: str) -> float | None:
@@ -48,11 +85,12 @@ def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
         fields.ledger.guess("list_separator", "Between brands", separator, LIST_SEPARATORS)
     shared = Shared()
     ranked = SPREAD in fields.headings[role] and name_of(fields.headings[role]) == "ranks"
+    names_of = _CellNames(fields, role, separator)
 
     def read(cell: Cell) -> Entries | None:
         if cell is None:
             return None
-        names = names_in(cell, separator)
+        names = names_of(cell)
         if ranked:
             return _positioned(names, [str(n + 1) for n in range(len(names))])
         if positions := field_in(cell, ("position", "rank")):
@@ -62,7 +100,7 @@ def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
     def read_beside(
         cell: Cell, positions: Cell, advice: Cell, members: Cell, row: int
     ) -> Entries | None:
-        names, places = names_in(cell, separator), names_in(positions, separator)
+        names, places = names_of(cell), names_in(positions, separator)
         if any(places) and len(places) != len(names):
             message = f"There are {len(names)} brands here, and {len(places)} positions."
             remedy = "Give each brand a position, or turn the position column off."
@@ -79,7 +117,17 @@ def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
             return list(map(read_beside, cells, *map(fields.cells, _BESIDE), fields.grid.rows))
         result = each_distinct(read, cells)
     _check_names(fields, role, shared, result, separator)
-    return result
+    names_of.warn_of_doubts(shared)
+    return _without_numbering(result, shared)
+
+
+def _without_numbering(result: list[Entries | None], shared: Shared) -> list[Entries | None]:
+    """Where every name in a column has a number before it, that is no part of the name."""
+    numbered = re.compile(r"\d{1,3}[.)]\s+\S").match
+    if not any(name.startswith("2") for name in shared) or not all(map(numbered, shared)):
+        return result
+    plain = {entry: Listed(name.split(maxsplit=1)[1]) for name, entry in shared.items()}
+    return [own and tuple(plain.get(entry, entry) for entry in own) for own in result]
 
 
 def _positioned(
@@ -165,7 +213,8 @@ def from_rows(fields: Fields) -> list[Listed | None]:
         row: tuple[str, float | None, bool | None, Absence | None, bool | None],
     ) -> Listed | None:
         name, position, member, absence, recommended = row
-        if not name or (is_nothing(name) and member is None and position is None):
+        is_blank = is_nothing(name) and name.casefold() not in fields.blank_like_names
+        if not name or (is_blank and member is None and position is None):
             return None
         if member and absence:
             raise fields.ledger.error(

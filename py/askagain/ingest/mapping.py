@@ -45,7 +45,12 @@ def declared_roles(
                 f"There is no column role {quoted(role)}.",
                 f"Use one of: {', '.join(RUN_ROLES)}.",
             )
-        found = grid.find(heading) if heading else ""
+        # A list of objects may be named without the field that holds its items.
+        paths = (heading, *(f"{heading}[].{field}" for field in _ITEM_FIELDS.get(role, ())))
+        found = next(filter(None, map(grid.find, paths)), None) if heading else ""
+        if found is None and (inner := [h for h in grid.columns if h.startswith(f"{heading}[].")]):
+            message = f"{quoted(heading)}, which was chosen for {role}, is a list of objects."
+            raise ledger.error("option", message, f"Choose one of: {', '.join(inner)}.")
         if found is None and role in own:
             raise ledger.error(
                 "missing_column",
@@ -154,9 +159,12 @@ def refuse_twins(
     grid: Grid, chosen: Mapping[str, str], fixed: Mapping[str, str], ledger: Ledger
 ) -> None:
     """Two different columns under one heading leave no way to tell which is meant."""
+    alike: dict[str, list[str]] = {}
+    for heading in grid.columns:
+        alike.setdefault(re.sub(r" \(column \d+\)$", "", heading).casefold(), []).append(heading)
     for role, heading in chosen.items():
-        twin = next((h for h in grid.columns if h.startswith(f"{heading} (column ")), None)
-        if twin and role not in fixed and twin not in chosen.values():
+        rivals = (h for h in alike.get(heading.casefold(), ()) if h not in fixed.values())
+        if role not in fixed and any(grid.columns[h] != grid.columns[heading] for h in rivals):
             raise ledger.error(
                 "repeated_heading",
                 f"Two columns with different contents are both headed {quoted(heading)}.",

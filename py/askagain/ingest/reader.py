@@ -7,6 +7,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from askagain.ingest.batches import join_requests
+from askagain.ingest.dates import day_in
 from askagain.ingest.headings import squeezed
 from askagain.ingest.joining import join_side_tables
 from askagain.ingest.ledger import Ledger, quoted
@@ -15,6 +16,7 @@ from askagain.ingest.part import Part
 from askagain.ingest.shapes import Rules
 from askagain.ingest.side_tables import combined
 from askagain.ingest.sources import read_file
+from askagain.ingest.words import is_nothing
 from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.progress import Progress, silent
@@ -58,7 +60,8 @@ class Reader:
     ) -> Part:
         """A copy of the file's parse, for joining and merging to change."""
         options = study.files.get(file.name, FileOptions())
-        rules = Rules(replace(options, repeated_keys="ask"), study.columns, study.statuses)
+        asking = replace(options, repeated_keys="ask")
+        rules = Rules(asking, study.columns, study.statuses, blank_like_names(study))
         if file not in self._parsed or self._parsed[file][0] != rules:
             self._parsed.pop(file, None)
             step = f"Reading {file.name}"
@@ -77,6 +80,12 @@ class Reader:
         elif file.name == PASTED:
             part.repeats = "refuse"
         return part
+
+
+def blank_like_names(study: Study) -> frozenset[str]:
+    """Declared names such as None and NA, which in a file would otherwise mean nobody."""
+    names = [study.target or "", *(n for b in study.brands for n in (b.name, *b.aliases))]
+    return frozenset(name.casefold() for name in names if name and is_nothing(name))
 
 
 @contextmanager
@@ -115,7 +124,8 @@ def _rename_engines(part: Part, names: Mapping[str, str]) -> None:
 
 def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> list[Problem]:
     tables = [ledger for ledger in ledgers if ledger.layout != "quick rows"]
-    present = {squeezed(heading) for ledger in tables for heading in ledger.headings}
+    headings = [heading for ledger in tables for heading in ledger.headings]
+    present = {squeezed(name) for own in headings for name in (own, own.partition("[].")[0])}
     return [
         Problem(
             f"No open file has a column {quoted(heading)}, which the study names for {role}.",
@@ -137,11 +147,12 @@ def _together(parts: Sequence[Part], study: Study) -> Reading:
     roster = {prompt.id: prompt for part in parts for prompt in part.roster}
     known = [*roster.values(), *study.roster]
     join_requests(parts, known)
-    join_side_tables(parts, known)
+    join_side_tables(parts, known, study.timezone)
     runs = merge(parts)
     brands: dict[str, Brand] = {}
     for brand in (brand for part in parts for brand in part.brands):
         brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand
+    doors = [replace(d, day=day_in(d.day, study.timezone)) for part in parts for d in part.doors]
     return Reading(
         tuple(runs),
         tuple(part.ledger.report() for part in parts),
@@ -149,5 +160,5 @@ def _together(parts: Sequence[Part], study: Study) -> Reading:
         tuple(roster.values()),
         tuple(brands.values()),
         next((part.target for part in parts if part.target), None),
-        tuple(dict.fromkeys(door for part in parts for door in part.doors)),
+        tuple(dict.fromkeys(doors)),
     )

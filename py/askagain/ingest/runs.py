@@ -9,7 +9,7 @@ from typing import Any
 from askagain.ingest import listed
 from askagain.ingest.fields import Fields
 from askagain.ingest.flags import from_flags
-from askagain.ingest.grid import Cell, each_distinct, text_of
+from askagain.ingest.grid import LONGEST_CELL, Cell, each_distinct, text_of, too_long
 from askagain.ingest.headings import DETAIL_ROLES, PROMPT_IDS, name_of
 from askagain.ingest.ledger import quoted
 from askagain.ingest.listed import Entries
@@ -57,7 +57,7 @@ def build_runs(
     declared: Mapping[str, str],
 ) -> list[Run]:
     """One run per row of `fields`. `declared` holds the user's verdicts on status words."""
-    if len(fields) > MAX_RUNS + 1000:
+    if len(fields) > MAX_RUNS:
         raise fields.ledger.too_many_runs()
     prompts, prompt_texts = _prompts(fields)
     answers = _answers(fields, lists)
@@ -146,6 +146,9 @@ def _answers(fields: Fields, lists: Sequence[Entries | None]) -> Sequence[str | 
     otherwise_told = any(lists) or fields.is_filled("target_named")
     if "answer" not in fields or (otherwise_told and not fields.is_filled("answer")):
         return [None] * len(fields)
+    for row, cell in zip(fields.grid.rows, fields.cells("answer"), strict=True):
+        if cell and len(cell) > LONGEST_CELL:
+            raise too_long(row, fields.ledger)
     return [
         None if cell is None and own is not None else fields.clean(cell)
         for cell, own in zip(fields.cells("answer"), lists, strict=True)
@@ -213,7 +216,8 @@ def runs_by_row(fields: Fields, flags: Sequence[str], declared: Mapping[str, str
     runs = build_runs(fields, lists, citations, named, declared)
     if "brands" in fields and None in lists and any(lists):
         _warn_uncaptured(fields, runs)
-    return runs
+    # The order of the columns is not the answer's.
+    return [run._replace(unordered=True) for run in runs] if flags else runs
 
 
 def _warn_uncaptured(fields: Fields, runs: Sequence[Run]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from askagain.ingest import side_tables
 from askagain.ingest.fields import Fields
@@ -48,6 +49,7 @@ class Rules:
     options: FileOptions
     columns: Mapping[str, str]
     statuses: Mapping[str, str]
+    blank_like_names: frozenset[str]  # declared brands such as None, in folded case
 
 
 @dataclass(frozen=True)
@@ -89,11 +91,10 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         _require(fields, needs)
         return read(fields)
     flags = flag_headings(grid, list(headings.values())) if shape == "flags" else []
-    fields = Fields(
-        grid, roles_for_shape(shape, grid, headings, declared), options, ledger, preset.guarded
-    )
+    headings = roles_for_shape(shape, grid, headings, declared)
+    fields = Fields(grid, headings, options, ledger, preset.guarded, rules.blank_like_names)
     show_roles(RUN_ROLES, fields.headings, ledger)
-    refuse_twins(grid, fields.headings, declared, ledger)
+    refuse_twins(grid, headings | {f"the brand {h}": h for h in flags}, declared, ledger)
     if not flags:
         _require(fields, _NEEDS.get(shape, CONTENT))
     _offer_defaults(fields, shape)
@@ -106,6 +107,8 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
     part = Part(ledger, keys=frozenset(k for k in KEYS if k in fields or given.get(k)))
     ledger.rows_used = len(fields)
     unify_labels(fields)
+    if len(fields.grid.columns) == 1 and not fields.grid.nested:
+        _warn_of_gaps(fields)
     if shape in _NEEDS:
         part.runs, part.rows_of = runs_by_group(fields, rules.statuses)
         if not fields.headings.keys() & {"status", "answer", "brands", "captured"}:
@@ -117,6 +120,17 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
             part.adds = "citations"
     part.repeats = "refuse" if shape == "quick" else "ask"
     return part
+
+
+def _warn_of_gaps(fields: Fields) -> None:
+    for above, row in pairwise(fields.grid.rows):
+        if row > above + 1:
+            fields.ledger.warn(
+                "blank_run",
+                "This row was passed over, though it could be a run that named nobody.",
+                "If it is one, add a column that numbers the runs.",
+                above + 1,
+            )
 
 
 def _require(fields: Fields, roles: tuple[str, ...]) -> None:

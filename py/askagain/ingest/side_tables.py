@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
 
 from askagain.ingest.fields import Fields
 from askagain.ingest.headings import PROMPT_IDS, name_of
@@ -117,7 +116,7 @@ def read_doors(fields: Fields) -> Part:
     engines = [
         None if name.casefold() in ("", "all", "*") else name for name in fields.texts("engine")
     ]
-    days = [when.date() if isinstance(when, datetime) else when for when in fields.times()]
+    days = fields.times()  # cut to days once the study's zone is known
     states = [
         fields.converted(role, _door_state, "yes, no or unknown")
         for role in ("allowed", "fetched", "indexed")

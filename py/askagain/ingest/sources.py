@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Protocol
 
 from askagain.ingest.archive import is_zip
@@ -17,6 +17,7 @@ from askagain.ingest.grid import (
     grid_of,
     most_rows,
     preview,
+    text_of,
 )
 from askagain.ingest.header import Header, find_header, is_quick
 from askagain.ingest.headings import fills, name_of, squeezed
@@ -25,7 +26,7 @@ from askagain.ingest.json_text import documents, is_json, least_records
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.providers.columns import add_responses, responses_in_cells
-from askagain.ingest.providers.response import Response
+from askagain.ingest.providers.response import UNREADABLE, Response
 from askagain.ingest.quick import QUICK_ROLES, quick_grid
 from askagain.ingest.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
 from askagain.ingest.trackers import recognise
@@ -82,7 +83,7 @@ def _read_rows(
         offer_shapes("quick", ledger)
         grid = quick_grid(records, header.row + 1, rows.separator, ledger)
         preset = Preset(QUICK_ROLES, "quick", list_separator="|")
-        return read_table(grid, preset, Rules(options, {}, rules.statuses), ledger)
+        return read_table(grid, preset, replace(rules, columns={}), ledger)
     ledger.headings = tuple(headings)
     padded = ([*row, *[""] * len(headings)][: len(headings)] for row in rows.top[header.row :])
     ledger.preview = preview(padded)
@@ -118,8 +119,8 @@ def _headings(
 def _read_grid(
     grid: Grid, responses: Sequence[Response | None], rules: Rules, ledger: Ledger
 ) -> Part:
-    if not any(responses):
-        responses = _responses_as_text(grid)
+    if written := _responses_as_text(grid):
+        responses = [own or other for own, other in zip_longest(responses, written)]
     fallbacks = add_responses(grid, responses, rules.options.engine) if any(responses) else {}
     gather_numbered(grid)
     grid.show(ledger)
@@ -140,6 +141,10 @@ def _responses_as_text(grid: Grid) -> list[Response | None]:
         if is_likely and any(text.startswith("{") for text in grid.sample(heading, 50)):
             responses = responses_in_cells(cells)
             if any(responses):
+                # Searched as text, a response that was cut short would count its search results.
+                for place, cell in enumerate(cells if fills("answer", heading) else ()):
+                    if not responses[place] and text_of(cell).startswith(('{"', "{'", "{\n")):
+                        responses[place] = Response("", failure=UNREADABLE)
                 grid.columns[heading] = [
                     None if r else c for r, c in zip(responses, cells, strict=True)
                 ]

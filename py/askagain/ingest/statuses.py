@@ -1,6 +1,7 @@
 """Whether a run is valid, and if not, why."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from askagain.ingest.fields import Fields
@@ -32,7 +33,7 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
     is_flag = name_of(fields.headings.get("status", "")) in ("valid", "isvalid", "success", "ok")
 
     def judged(cell: Cell) -> str:
-        word = fields.clean(cell).casefold()[:200]
+        word = unicodedata.normalize("NFKC", fields.clean(cell)[:200]).casefold()
         if word in verdicts:
             failure = word if word not in ("", VALID) else "marked_failed"
             return VALID if verdicts[word] == "valid" else failure

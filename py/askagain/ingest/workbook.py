@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
@@ -19,6 +20,7 @@ _LAST_ROW = 1_048_576
 _MOST_CELLS = MAX_CELLS // 4
 _MOST_SHEETS_TRIED = 20
 _LARGEST_SIDE_PART = 20_000_000  # styles and the like, which openpyxl holds as a whole tree
+_FILLED_CELL = rb'<c r="([A-Z]{1,3})\d+"[^<>]*(?<!/)>(?!</c>)'
 _UNCALCULATED = (
     rb'<c r="(\w{2,12})"(?![^>]{0,80}t="str")[^>]{0,80}><f[ >][^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
@@ -32,6 +34,7 @@ class Workbook:
     ) -> None:
         self._ledger = ledger
         self._row = 0
+        self._widths: dict[str, int | None] = {}  # by a sheet's path
         archive = Archive(ledger.name, data, room)
         ledger.size = max(len(data), archive.inflated_size)
         self._check_parts(archive)
@@ -72,11 +75,25 @@ class Workbook:
                 too_large = part.count(b"<si") > MAX_ROWS or _is_dense(part, b"si>")
             elif re.search(r"worksheets/[^/]*$", name):
                 too_large = part.count(b"<") > 4 * _MOST_CELLS or _is_dense(part, b"row")
+                self._widths[name] = None if too_large else self._width(part)
             else:
                 is_loaded = re.search(r"(styles|workbook|Types\]|core|custom)\.xml$|\.rels$", name)
                 too_large = bool(is_loaded) and len(part) > _LARGEST_SIDE_PART
             if too_large:
                 raise self._too_large()
+
+    def _width(self, markup: bytes) -> int | None:
+        """Where to stop reading rows that have empty cells far to the right, if any do."""
+        if not re.search(rb'<c r="[A-Z]{3}', markup):
+            return None
+        from openpyxl.utils import column_index_from_string
+
+        held = Counter(found[1] for found in re.finditer(_FILLED_CELL, markup))
+        rows = {column_index_from_string(letters.decode()): n for letters, n in held.items()}
+        # openpyxl builds every cell up to a row's last.
+        if any(column * count > _MOST_CELLS for column, count in rows.items()):
+            raise self._too_large()
+        return None if any(len(letters) == 3 for letters in held) else max(rows, default=None)
 
     def _likeliest(self, sheets: dict[str, Any], wanted: frozenset[str]) -> str:
         scores = {}
@@ -102,7 +119,7 @@ class Workbook:
 
     def _records(self, sheet: Any) -> Iterator[Record]:
         sheet.reset_dimensions()  # the size that a sheet claims can be anything
-        rows = sheet.iter_rows(values_only=True)
+        rows = sheet.iter_rows(max_col=self._widths.get(sheet._worksheet_path), values_only=True)
         self._row = cells = widest = 0
         while True:
             with self._damage_reported():

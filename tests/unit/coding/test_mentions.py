@@ -224,3 +224,12 @@ def test_first_mention_order_is_a_declared_rule():
     for text in ("Bolt, Acme, then Bolt", "Acme is second:\n1. Bolt\n2. Acme"):
         ranking = code(text, "Acme", "Bolt", settings=settings)[1].runs[0].ranking
         assert ranking == (("Bolt",), ("Acme",))
+
+
+@pytest.mark.parametrize(
+    ("answer", "named"),
+    [("Try 3K.", True), ("1.3K is best", True), ("It has 1.3K users", False), ("$3K", False)],
+)
+def test_an_amount_is_not_a_brand(answer, named):
+    coding = Coder().code([Run("p", "e", "1", answer=answer)], Study(target="3K"))
+    assert coding.runs[0].brands == ("3K",) * named

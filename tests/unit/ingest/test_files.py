@@ -1,12 +1,8 @@
 import csv
 import io
-import json
-import os
 import random
-import zipfile
 from datetime import date, datetime
 
-import openpyxl
 import pytest
 
 from askagain.ingest import grid, json_text, merging, reader
@@ -14,40 +10,8 @@ from askagain.ingest.archive import Archive
 from askagain.ingest.decoding import Text
 from askagain.model.problem import InputError
 from askagain.model.reading import ReadError
+from mutations import SHEET, members_of, mutated, mutated_bytes, odd_options, workbook, zipped
 from reading import SAMPLES, brands, placeless, read, refusal, sample
-
-SHEET = "xl/worksheets/sheet1.xml"
-SPLINTERS = [
-    *(bytes([mark]) for mark in b"\",;|\t\n\r[]{}:\\#'0\x00\xff"),
-    *b"null true [] {} 1e999 \\ud800 -1 \xc2\xb2 \xef\xbb\xbf 99/99/99".split(),
-    *(b"brand", b"url", b"run", b"time", b"[1]"),
-]
-ODD_VALUES = [None, True, 0, -1.5, "", "x", "1", [], [[]], [None], ["x"], {}, [{}], {"type": []}]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def members_of(data):
-    archive = Archive("a", data)
-    return {name: archive.read(name) for name in archive.names}
 
 
 def with_sheet(data, old, new):
@@ -88,6 +52,27 @@ def test_a_sheet_is_not_believed_about_its_size():
         assert brands(read(with_sheet(data, b"A1:B3", claim))) == [["A"], ["B"]]
     far = with_sheet(data, b'<row r="3"', b'<row r="2000000000"')
     assert refusal(far).problems[0].code == "limit"
+
+
+def test_cells_in_the_last_column(monkeypatch):
+    monkeypatch.setattr("askagain.ingest.workbook._MOST_CELLS", 10_000)
+    data = workbook(S=[["run", "brands"], [1, "A"]])
+    assert brands(read(with_sheet(data, b"</row>", b'<c r="XFD1" s="0"/></row>'))) == [["A"]]
+    filled = with_sheet(data, b"</row>", b'<c r="XFD1"><v>1</v></c></row>')
+    assert refusal(filled).problems[0].code == "limit"
+
+
+def test_limits_on_one_cell():
+    long = "a" * (grid.LONGEST_CELL + 1)
+    many = "|".join(map(str, range(10_001)))
+    texts = (
+        f"prompt,answer\np,{long}",
+        f'{{"answer": "a"}}\n{{"answer": "{long}"}}',
+        f"r1,A\nr2,{many}",
+    )
+    for text in texts:
+        problem = refusal(text).problems[0]
+        assert (problem.code, problem.row) == ("limit", 2)
 
 
 def test_an_archive_is_held_to_the_limit_whatever_it_declares():
@@ -140,33 +125,6 @@ def test_json_depth(monkeypatch, block):
         assert "64" in refusal(text).problems[0].message
 
 
-def mutated_bytes(data, generator):
-    data = bytearray(data)
-    for _ in range(generator.randint(1, 4)):
-        start = generator.randrange(len(data) + 1)
-        source = generator.randrange(len(data) + 1)
-        pieces = [b"", generator.choice(SPLINTERS), data[source : source + generator.randrange(40)]]
-        data[start : start + generator.choice([0, 1, 5, 30])] = generator.choice(pieces)
-    return bytes(data)
-
-
-def mutated_value(value, generator):
-    if generator.random() < 0.04:
-        return generator.choice(ODD_VALUES)
-    if isinstance(value, dict):
-        kept = (key for key in value if generator.random() > 0.03)
-        return {key: mutated_value(value[key], generator) for key in kept}
-    return [mutated_value(item, generator) for item in value] if isinstance(value, list) else value
-
-
-def mutated(path, generator):
-    data = path.read_bytes()
-    if path.suffix == ".csv" or generator.random() < 0.3:
-        return mutated_bytes(data, generator) if generator.random() < 0.9 else data
-    documents = data.splitlines() if path.suffix == ".jsonl" else [data]
-    return "\n".join(json.dumps(mutated_value(json.loads(one), generator)) for one in documents)
-
-
 def is_read(*files, **options):
     try:
         reading = read(*files, **options)
@@ -179,26 +137,16 @@ def is_read(*files, **options):
     return reading is not None
 
 
-# Set ASKAGAIN_FUZZ to a number of seeds for a longer search.
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ASKAGAIN_FUZZ", "1"))))
-def test_damaged_files_give_a_reading_or_a_problem(seed):
-    generator = random.Random(seed)
+def test_damaged_files_give_a_reading_or_a_problem():
+    generator = random.Random(0)
     paths = sorted(path for path in SAMPLES.iterdir() if path.is_file())
-    shapes = ["quick", "runs", "long", "flags", "citations", "roster", "brand_list", "doors"]
     outcomes = set()
     for _ in range(400):
         files = [
             mutated(path, generator)
             for path in generator.choices(paths, k=generator.choice([1, 1, 2]))
         ]
-        choices = [
-            {"shape": generator.choice(shapes)},
-            {"header_row": generator.randrange(4)},
-            {"repeated_keys": "separate"},
-            {"date_format": generator.choice(["dmy", "epoch", "excel", "%d %q"])},
-            {"encoding": generator.choice(["utf-16", "cp1251", "hex", "idna", "utf-7"])},
-        ]
-        outcomes.add(is_read(*files, **generator.choice(choices + [{}] * 10)))
+        outcomes.add(is_read(*files, **odd_options(generator)))
     book = workbook(S=[["run", "date", "brands"], [1, date(2026, 3, 4), "A|B"]])
     members = members_of(book)
     for _ in range(10):

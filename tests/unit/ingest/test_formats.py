@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -171,7 +171,7 @@ def test_batches_join_on_custom_id(name):
 
 def test_a_batch_failure_takes_the_day_of_the_rest():
     runs = read(sample("batch-openai.jsonl"), sample("roster.csv")).runs
-    assert [run.time for run in runs] == [NINE, date(2026, 3, 2), date(2026, 3, 2)]
+    assert [run.time for run in runs] == [NINE] * 3
 
 
 def test_serpapi():

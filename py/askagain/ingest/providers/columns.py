@@ -26,11 +26,11 @@ def add_responses(
     rows = [_cells(response) if response else {} for response in responses]
     for row in rows:
         row["engine"] = engine or row.get("engine") or usual
-    # Nor does it say when it happened; among one day's responses, that is the day.
-    days = {str(row["time"])[:10] for row in rows if row.get("time")}
-    for row in rows if len(days) == 1 else ():
+    # Nor does it say when it happened; among one day's responses, it goes with the first.
+    times = sorted(str(row["time"]) for row in rows if row.get("time"))
+    for row in rows if times and times[0][:10] == times[-1][:10] else ():
         if row.get("error") and not row["time"]:
-            row["time"] = min(days)
+            row["time"] = times[0]
     headings = {}
     for role in _cells(Response("")):
         cells = [row.get(role) for row in rows]

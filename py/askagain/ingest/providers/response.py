@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 CUT_OFF, REFUSAL, ERROR, BLOCKED = "cut_off", "refusal", "error", "blocked"
-UNFINISHED, SEARCH_FAILED = "unfinished", "search_failed"
+UNFINISHED, SEARCH_FAILED, UNREADABLE = "unfinished", "search_failed", "unreadable"
 NO_OVERVIEW, NOT_FETCHED = "no_overview", "overview_not_fetched"
 
 
