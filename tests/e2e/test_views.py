@@ -93,7 +93,7 @@ def test_a_prompt_opens_its_lists_side_by_side(example):
     example.locator("[data-table=prompts] tbody tr").first.click()
     assert_golden(reading(example, "dialog"), "side_by_side.txt")
     press(example.get_by_role("dialog").locator(".pager").first, "Next")
-    expect(example.get_by_role("dialog").locator(".pager").first).to_contain_text("2–2 of")
+    expect(example.get_by_role("dialog").locator(".pager").first).to_contain_text("Pairing 2 of")
 
 
 def test_tables_sort_search_and_page(example):

@@ -141,7 +141,8 @@ export function heatmap({ points, width }: Panel) {
   const isTight = textWidth(across) > side;
   const marginTop = isTight ? Math.min(textWidth(across), 110) + 14 : 24;
   const rowHeight = down.length > 12 ? 22 : 36;
-  const hasRoom = textWidth(points.map((point) => point.text)) < side;
+  const words = (point: Point) => (point.value === null ? "–" : point.text);
+  const hasRoom = textWidth(points.map(words)) < side;
   const place = { x: "label", y: "group" };
   const shade = (point: Point) => Math.max(0, point.value ?? 0);
   return plot({
@@ -179,7 +180,7 @@ export function heatmap({ points, width }: Panel) {
       hasRoom
         ? text(points, {
             ...place,
-            text: "text",
+            text: words,
             fill: (point: Point) => (shade(point) > 0.68 ? PAPER : INK),
             pointerEvents: "none",
           })

@@ -27,7 +27,7 @@ export function Pager({ offset, size, total, onMove }: Props) {
   return (
     <div class="pager">
       <span aria-live="polite">
-        {first}–{last} of {all}
+        {size === 1 ? `Pairing ${first}` : `${first}–${last}`} of {all}
       </span>
       {step("Previous", offset - size)}
       {step("Next", offset + size)}

@@ -99,6 +99,7 @@ export const orAll = (values: readonly string[]): Options<string | null> => [
 /** `children` are the view's own controls, and `more` its rarer ones. */
 export function Toolbar(props: { children?: ComponentChildren; more?: ComponentChildren }) {
   const { filters } = study.value;
+  const warnings = overview.value?.warnings ?? 0;
   const active = Object.values(filters).filter(
     (value) => value !== null && `${value}` !== "",
   ).length;
@@ -124,6 +125,11 @@ export function Toolbar(props: { children?: ComponentChildren; more?: ComponentC
           </button>
         )}
       </details>
+      {warnings > 0 && (
+        <a class="badge warning" href="#check">
+          {warnings === 1 ? "1 warning" : `${warnings} warnings`} under Check
+        </a>
+      )}
     </div>
   );
 }

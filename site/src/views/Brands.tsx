@@ -162,7 +162,8 @@ function Hints({ hints }: { hints: BrandHints }) {
         <section class="block">
           <h2>Names that may be one brand</h2>
           <p class="help">
-            Nothing is merged unless you say so. Merging makes one an alias of the other.
+            Nothing is merged unless you say so. Merging tracks the first name, with the second as
+            its alias.
           </p>
           <ul class="rows">
             {hints.duplicates.flatMap(([kept = "", ...others]) =>

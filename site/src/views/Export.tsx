@@ -80,7 +80,7 @@ export function Export() {
           holds no names, prompts, answers, addresses or file names.
         </p>
         <CheckField
-          label="This is an approved case study"
+          label="This is an approved case study."
           help="Brand, engine and prompt names will appear."
           path="case_study"
           value={study.value.case_study}

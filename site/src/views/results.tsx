@@ -12,17 +12,6 @@ const NOUNS = { brands: "brands", domains: "domains", urls: "pages" };
 const measure = signal("jaccard");
 const chosenWindow = signal("");
 
-function Reading() {
-  const known = overview.value;
-  if (!known?.warnings) return null;
-  return (
-    <p class="notice warning">
-      Reading the files raised {known.warnings === 1 ? "a warning" : `${known.warnings} warnings`}.{" "}
-      <a href="#check">See Check</a>
-    </p>
-  );
-}
-
 export function Stability() {
   const query = studyQuery("stability");
   return (
@@ -34,7 +23,6 @@ export function Stability() {
       <Toolbar>
         <SettingFields names={["items", "names", "empty_pairs", "resamples", "seed"]} />
       </Toolbar>
-      <Reading />
       <QueryView query={query} />
     </StudyView>
   );
@@ -79,7 +67,6 @@ export function Agreement() {
         />
         <SettingFields names={["pairing", "ordered"]} />
       </Toolbar>
-      <Reading />
       <QueryView query={query} />
     </StudyView>
   );
@@ -123,7 +110,6 @@ export function Report() {
           />
         )}
       </Toolbar>
-      <Reading />
       <QueryView query={query} />
     </StudyView>
   );
