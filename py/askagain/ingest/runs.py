@@ -109,6 +109,10 @@ def _names_any(entries: Entries | None) -> bool:
 def _run_label(text: str) -> str:
     if not text.isascii() and text.isdecimal():
         return unicodedata.normalize("NFKC", text)
+    # A spreadsheet's 1.20E+01, unless digits may have been rounded away.
+    shown = "E+" in text and re.fullmatch(r"[1-9]\.?(\d{0,9})E\+0(\d)", text)
+    if shown and int(shown[2]) <= len(shown[1]) and float(text).is_integer():
+        return str(int(float(text)))
     return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 

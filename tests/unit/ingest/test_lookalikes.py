@@ -83,6 +83,11 @@ def test_brand_columns_give_no_order():
     assert read("prompt,run,A,B\np,1,1,1").runs[0].unordered
 
 
+def test_run_numbers_in_exponent_notation():
+    runs = read(RUNS + "p,1E+00,A\np,1.20E+01,A\np,1.23E+08,A\np,1e5,A").runs
+    assert [run.run for run in runs] == ["1", "12", "1.23E+08", "1e5"]
+
+
 def test_a_status_in_wide_letters():
     assert read("run,status,brands\n1,ＯＫ,A").runs[0].status == "ok"
 
