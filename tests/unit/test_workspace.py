@@ -335,3 +335,9 @@ def test_a_topic_or_one_prompt_can_be_singled_out(filters):
     file = InputFile("a.csv", b"prompt_id,topic,engine,brands\np1,notes,e,A\np2,crm,e,B\n")
     cells = Workspace().open([file], Study(filters=filters)).result("stability").tables["cells"]
     assert list(cells.data["prompt"]) == ["p2"]
+
+
+def test_declaring_a_brand_that_reads_as_a_blank_reads_the_files_again():
+    file = InputFile("a.csv", b"prompt,engine,run,brands\np,e,1,None\np,e,2,A\n")
+    space = Workspace().open([file], Study()).open([file], Study(target="None"))
+    assert space.result("check").tables["runs"].row(0)["brands"] == ("None",)

@@ -58,14 +58,6 @@ class Archive:
                 inflated.write(block)
         return inflated.getvalue()
 
-    def verify(self) -> None:
-        """Refuse a member that is larger than declared, before a library reads it in one go."""
-        with self._damage_reported():
-            for member in self._zip.infolist():
-                with self._zip.open(member) as stream:
-                    while stream.read(_STEP):
-                        pass
-
     def _refusal(self, message: str, remedy: str, code: str = "archive") -> InputError:
         return InputError(Problem(message, remedy, self.name, code=code))
 

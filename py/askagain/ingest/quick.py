@@ -12,6 +12,8 @@ from askagain.model.limits import MAX_RUNS
 
 QUICK_ROLES = {"run": "Run", "brands": "Brands"}
 _CAPTION = r"(?i)\D*:$|totals?$|(exported|generated|downloaded)\b"
+_ID_AND_BRAND = r"[^\W\d]{0,12} ?\d+ ?[:.)] +[^\W\d]"
+_LINES_LOOKED_AT = 200
 _EXAMPLE = "Write each run as an id, a comma, then brands with | between them: r1,Acme|Beta."
 
 
@@ -49,7 +51,22 @@ def quick_grid(records: Iterator[Record], first_row: int, separator: str, ledger
     grid = Grid({"Run": ids, "Brands": lists}, rows)
     grid.show(ledger)
     notes = _notes(ids, lists, set(lone), rows, ledger)
+    _doubt_ids(ids, lists, rows, ledger)
     return grid.take([place for place in range(len(rows)) if place not in notes]) if notes else grid
+
+
+def _doubt_ids(ids: list[str], lists: list[Cell], rows: list[int], ledger: Ledger) -> None:
+    """Lines without a proper id would lose their first brand to it."""
+    texts = [str(cell) for cell in lists[:_LINES_LOOKED_AT]]
+    named = {name.strip() for text in texts for name in re.split("[|,;]", text)}
+    piped = any("|" in text for text in texts)
+    for label, text, row in zip(ids, texts, rows, strict=False):
+        if text and not piped and re.match(_ID_AND_BRAND, label):
+            message = f"{quoted(label)} looks like a run id and a brand together."
+            raise ledger.error("quick_row", message, _EXAMPLE, row)
+        if len(label) > 2 and not has_digit(label) and label in named:
+            message = f"{quoted(label)} was taken for a run id, and is also a brand in these runs."
+            ledger.warn("brand_as_id", message, _EXAMPLE, row)
 
 
 def _is_heading(first: str, second: str) -> bool:

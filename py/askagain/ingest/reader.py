@@ -1,8 +1,6 @@
 """Read a study's files together, parsing each only once."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
@@ -36,24 +34,23 @@ class Reader:
         """Raises ReadError, with the reports so far, where the user has something to settle."""
         self._parsed = {file: self._parsed[file] for file in files if file in self._parsed}
         parts: list[Part] = []
-        with _collector_paused():
-            _refuse_oversize(files)
-            for file in files:
-                ledger = Ledger(file.name)
-                try:
-                    room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
-                    parts.append(self._part(file, study, room, ledger, progress))
-                except InputError as error:
-                    ledgers = [*(part.ledger for part in parts), ledger]
-                    unmapped = error.problems[0].code == "missing_column"
-                    absent = _absent_columns(study.columns, ledgers) if unmapped else []
-                    reports = (*(part.ledger.report() for part in parts), ledger.failure_report())
-                    raise ReadError(*absent, *error.problems, reports=reports) from None
+        _refuse_oversize(files)
+        for file in files:
+            ledger = Ledger(file.name)
             try:
-                return _together(parts, study)
+                room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
+                parts.append(self._part(file, study, room, ledger, progress))
             except InputError as error:
-                reports = tuple(part.ledger.report() for part in parts)
-                raise ReadError(*error.problems, reports=reports) from None
+                ledgers = [*(part.ledger for part in parts), ledger]
+                unmapped = error.problems[0].code == "missing_column"
+                absent = _absent_columns(study.columns, ledgers) if unmapped else []
+                reports = (*(part.ledger.report() for part in parts), ledger.failure_report())
+                raise ReadError(*absent, *error.problems, reports=reports) from None
+        try:
+            return _together(parts, study)
+        except InputError as error:
+            reports = tuple(part.ledger.report() for part in parts)
+            raise ReadError(*error.problems, reports=reports) from None
 
     def _part(
         self, file: InputFile, study: Study, room: int, ledger: Ledger, progress: Progress
@@ -86,18 +83,6 @@ def blank_like_names(study: Study) -> frozenset[str]:
     """Declared names such as None and NA, which in a file would otherwise mean nobody."""
     names = [study.target or "", *(n for b in study.brands for n in (b.name, *b.aliases))]
     return frozenset(name.casefold() for name in names if name and is_nothing(name))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, which the collector would scan in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _refuse_oversize(files: Sequence[InputFile]) -> None:

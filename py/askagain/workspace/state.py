@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from askagain.analysis.dataset import Dataset, Timeline, assemble, timeline
 from askagain.analysis.strays import stray_entries
 from askagain.coding.coder import Coder, Coding
-from askagain.ingest.reader import Reader
+from askagain.ingest.reader import Reader, blank_like_names
 from askagain.model.problem import Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
@@ -61,7 +61,7 @@ class Loaded:
 
 def _reading_inputs(study: Study) -> object:
     named = study.columns, study.files, study.engine_names, study.statuses
-    return (*named, study.roster, study.timezone)
+    return (*named, study.roster, study.timezone, blank_like_names(study))
 
 
 def _coding_inputs(study: Study) -> object:

@@ -87,3 +87,13 @@ def test_a_repeated_id_in_the_text_box_names_both_rows(text):
 def test_refusals(text, code, row):
     (problem,) = refusal(text).problems
     assert (problem.code, problem.row) == (code, row)
+
+
+@pytest.mark.parametrize("start", ["Run {}: ", "{}. ", "r{}) "])
+def test_an_id_joined_to_the_first_brand_is_refused(start):
+    text = f"{start.format(1)}Quillo, Marlo\n{start.format(2)}Marlo, Quillo"
+    assert "id and a brand together" in refusal(text).problems[0].message
+
+
+def test_lines_without_ids_are_doubted():
+    assert "brand_as_id" in codes(read("Quillo\tMarlo\tFernpad\nMarlo\tQuillo\tFernpad"))
