@@ -1,4 +1,8 @@
-"""What the page receives. Its TypeScript types are generated from these classes."""
+"""What the page receives. Its TypeScript types are generated from these classes.
+
+They are only built and sent. Each method that a dataclass generates adds to start-up, so they have
+none to spare.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +14,7 @@ from askagain.model.result import Chart, Figure, Focus, Method, Notice
 from askagain.model.study import Study
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Issue:
     """A problem, with its place in words."""
 
@@ -30,13 +34,13 @@ class Issue:
         return cls(*words, *where, problem.severity, problem.code)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Refusal:
     issues: tuple[Issue, ...]
     reports: tuple[FileReport, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Heading:
     key: str
     label: str
@@ -45,20 +49,20 @@ class Heading:
     sortable: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CellText:
     text: str
     under: str
     missing: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class PageRow:
     cells: tuple[CellText, ...]
     focus: Focus
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TablePage:
     rows: tuple[PageRow, ...]
     offset: int
@@ -66,7 +70,7 @@ class TablePage:
     matching: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TableHead:
     """A folded table has no `first` page until it is opened."""
 
@@ -80,7 +84,7 @@ class TableHead:
     first: TablePage | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Block:
     """One of a notice, a table, or a chart with the table of its points."""
 
@@ -89,7 +93,7 @@ class Block:
     table: TableHead | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Answer:
     title: str
     summary: tuple[str, ...]
@@ -102,13 +106,13 @@ class Answer:
     needs: Issue | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Piece:
     name: str
     size: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Unpacked:
     """A file of runs has no study. A project's `pieces` follow one another in the reply's bytes."""
 
@@ -116,7 +120,7 @@ class Unpacked:
     pieces: tuple[Piece, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Overview:
     """What the forms need to know of the loaded study. `study` holds the side tables' entries."""
 
@@ -136,7 +140,7 @@ class Overview:
     undeclared: tuple["UndeclaredChange", ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class UndeclaredChange:
     day: date
     kind: str
@@ -145,13 +149,13 @@ class UndeclaredChange:
     prompt: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tallied:
     name: str
     runs: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class BrandHints:
     named: tuple[Tallied, ...]
     duplicates: tuple[tuple[str, ...], ...]
@@ -160,13 +164,13 @@ class BrandHints:
     flagged: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class LabelHints:
     similar_engines: tuple[tuple[str, ...], ...]
     failures: tuple[Tallied, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Candidate:
     id: str
     text: str

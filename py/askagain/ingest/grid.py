@@ -78,7 +78,7 @@ def preview(rows: Iterable[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
 
 
 def filled(record: Sequence[str]) -> int:
-    return sum(1 for cell in record if trimmed(cell))
+    return sum(map(bool, map(trimmed, record)))
 
 
 def most_rows(headings: Iterable[str], several_per_run: bool = False) -> int:

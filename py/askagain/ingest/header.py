@@ -44,12 +44,9 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
 
 def _known(record: Record, wanted: frozenset[str]) -> int:
     cells = [cell for cell in map(trimmed, record[:500]) if cell]
+    names = {cell: name_of(cell[:200]) for cell in cells}
     count = len(
-        {
-            name_of(c[:200])
-            for c in cells
-            if name_of(c[:200]) in KNOWN_NAMES or squeezed(c) in wanted
-        }
+        {n for c, n in names.items() if n in KNOWN_NAMES or (wanted and squeezed(c) in wanted)}
     )
     # "r2,Status" is a run that names a brand.
     return 0 if count == 1 and has_digit(cells[0]) and squeezed(cells[0]) not in wanted else count
@@ -75,10 +72,10 @@ def _unlike_the_rest(record: Record, rest: Sequence[Record]) -> bool:
     """Whether unfamiliar words are headings: none is a number, a list or a value met below."""
     cells = [cell for cell in map(trimmed, record) if cell]
     below = [row for row in rest if filled(row)]
-    values = {trimmed(part).casefold() for r in below for cell in r for part in cell.split("|")}
-    if not below or has_digit(cells[0]) or any(c.casefold() in values for c in cells):
+    if not below or has_digit(cells[0]) or any("|" in cell or is_number(cell) for cell in cells):
         return False
-    if any("|" in cell or is_number(cell) for cell in cells):
+    values = {trimmed(part).casefold() for r in below for cell in r for part in cell.split("|")}
+    if any(cell.casefold() in values for cell in cells):
         return False
     if len(cells) == 2:
         return len(below) > 1 and all(has_digit(row[0]) for row in below)

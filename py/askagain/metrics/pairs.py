@@ -14,7 +14,7 @@ from askagain.metrics.intervals import Interval, run_level_interval
 Sets = Sequence[Collection[str]]
 _Counts = NDArray[np.int32]
 
-_PAIRS_PER_BLOCK = 250_000
+_PAIRS_PER_BLOCK = 40_000  # small enough for the processor's cache
 _MOST_PACKED_ITEMS = 256
 # Sums of fixed-point values are exact, so they depend on neither row order nor the machine.
 _FIXED_ONE = 2**49
@@ -29,6 +29,7 @@ class PairSummary:
     counts: dict[float, int]
     jaccard_interval: Interval | None
     exact_interval: Interval | None
+    binned: list[list[float | None]]  # None where two groups make no pair
 
     @property
     def equal(self) -> int:
@@ -39,32 +40,40 @@ class PairSummary:
         return math.fsum([value * count for value, count in self.counts.items()])
 
 
-def summarise_pairs(sets: Sets, *, skip_empty: bool = False) -> PairSummary:
-    """Two empty sets score 1, or with `skip_empty` are left out."""
+def summarise_pairs(sets: Sets, *, skip_empty: bool = False, bin_size: int = 0) -> PairSummary:
+    """Two empty sets score 1, or with `skip_empty` are left out.
+
+    With a `bin_size`, the same pass gives the means between groups of that many consecutive sets.
+    """
     n = len(sets)
     if n < 2:
-        return PairSummary(0, 0, {}, None, None)
+        return PairSummary(0, 0, {}, None, None, [])
     both_ways: Counter[float] = Counter({1.0: -n})  # the diagonal is no pair
     fixed_sums: list[int] = []
     equals: list[int] = []
-    for _, shared, union in _overlap_blocks(sets):
+    bins = _Bins(n, bin_size) if bin_size else None
+    for start, shared, union in _overlap_blocks(sets):
         for (both, either), times in _tally(shared, union):
             both_ways[both / either] += times
         block = shared / union
+        if bins:
+            bins.add(start, block)
         fixed_sums += (block * _FIXED_ONE).astype(np.int64).sum(axis=1).tolist()
-        equals += (block == 1).sum(axis=1).tolist()
+        equals += (shared == union).sum(axis=1).tolist()
     skipped = math.comb(sum(not items for items in sets), 2) if skip_empty else 0
     both_ways[1.0] -= 2 * skipped
     counts = {value: times // 2 for value, times in sorted(both_ways.items()) if times}
     pairs = math.comb(n, 2) - skipped
+    binned = bins.means([skip_empty and not items for items in sets]) if bins else []
     if n < 3 or skipped:
-        return PairSummary(pairs, skipped, counts, None, None)
+        return PairSummary(pairs, skipped, counts, None, None, binned)
     return PairSummary(
         pairs,
         skipped,
         counts,
         run_level_interval([(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums]),
         run_level_interval([(equal - 1) / (n - 1) for equal in equals]),
+        binned,
     )
 
 
@@ -97,8 +106,10 @@ def _overlap_blocks(sets: Sets) -> Iterator[tuple[int, _Counts, _Counts]]:
                     shared[offset, rare[item]] += 1
         np.fill_diagonal(shared[:, start:], sizes[rows])  # a run's own items are in no index
         union = sizes[rows, None] + sizes - shared
-        both_empty = union == 0
-        yield start, shared + both_empty, union + both_empty
+        if not sizes[rows].all():
+            both_empty = union == 0
+            shared, union = shared + both_empty, union + both_empty
+        yield start, shared, union
 
 
 def _index(sets: Sets) -> tuple[NDArray[np.uint64], dict[str, NDArray[np.intp]]]:
@@ -120,24 +131,29 @@ def _index(sets: Sets) -> tuple[NDArray[np.uint64], dict[str, NDArray[np.intp]]]
     return words, {item: np.array(places, dtype=np.intp) for item, places in holders.items()}
 
 
-def binned_jaccard(sets: Sets, size: int, *, skip_empty: bool = False) -> list[list[float | None]]:
-    """Mean Jaccard between groups of `size` consecutive sets; None where there is no pair."""
-    starts = np.arange(0, len(sets), size)
-    empty = np.array([skip_empty and not items for items in sets])
-    totals = np.zeros((len(starts), len(starts)))
-    for start, shared, union in _overlap_blocks(sets):
-        block = shared / union
-        groups = np.arange(start, start + len(block)) // size
-        np.add.at(totals, groups, np.add.reduceat(block, starts, axis=1))
-    members = np.diff(starts, append=len(sets))
-    empties = np.add.reduceat(empty.astype(np.intp), starts)
-    # The diagonal and skipped pairs all hold 1, so they leave the sum and the count alike.
-    left_out = np.outer(empties, empties) + np.diag(members - empties)
-    pairs = np.outer(members, members) - left_out
-    return [
-        [total / count if count else None for total, count in zip(*row, strict=True)]
-        for row in zip((totals - left_out).tolist(), pairs.tolist(), strict=True)
-    ]
+class _Bins:
+    """Mean Jaccard between groups of `size` consecutive sets."""
+
+    def __init__(self, count: int, size: int) -> None:
+        self._size = size
+        self._starts = np.arange(0, count, size)
+        self._totals = np.zeros((len(self._starts), len(self._starts)))
+
+    def add(self, start: int, block: NDArray[np.float64]) -> None:
+        groups = np.arange(start, start + len(block)) // self._size
+        np.add.at(self._totals, groups, np.add.reduceat(block, self._starts, axis=1))
+
+    def means(self, skipped: Sequence[bool]) -> list[list[float | None]]:
+        """Two sets that are both `skipped` make no pair."""
+        members = np.diff(self._starts, append=len(skipped))
+        empties = np.add.reduceat(np.array(skipped, np.intp), self._starts)
+        # The diagonal and skipped pairs all hold 1, so they leave the sum and the count alike.
+        left_out = np.outer(empties, empties) + np.diag(members - empties)
+        pairs = np.outer(members, members) - left_out
+        return [
+            [total / count if count else None for total, count in zip(*row, strict=True)]
+            for row in zip((self._totals - left_out).tolist(), pairs.tolist(), strict=True)
+        ]
 
 
 def pair_at(index: int, n: int) -> tuple[int, int]:

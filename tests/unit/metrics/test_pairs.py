@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from askagain.metrics.pairs import binned_jaccard, pair_at, summarise_pairs
+from askagain.metrics.pairs import pair_at, summarise_pairs
 from askagain.metrics.resampling import bootstrap_mean
 from vectors import cases, close
 
@@ -51,7 +51,7 @@ def test_pair_values_match_a_plain_loop_in_any_row_order(n, universe, most, skip
 @pytest.mark.parametrize("size", [1, 4])
 def test_binned_matrix_averages_the_real_pairs(size, skip):
     sets = random_sets(3, 13, 5, 2)
-    for down, row in enumerate(binned_jaccard(sets, size, skip_empty=skip)):
+    for down, row in enumerate(summarise_pairs(sets, skip_empty=skip, bin_size=size).binned):
         for across, value in enumerate(row):
             values = [
                 naive(a, b)

@@ -38,6 +38,7 @@ class MeasuredCell:
     runs: list[CodedRun]
     sets: list[tuple[str, ...]]
     settings: Settings
+    bin_size: int = 0  # runs to a square, where the cell is to be drawn
 
     @classmethod
     def of(cls, cell: Cell, settings: Settings) -> "MeasuredCell":
@@ -48,7 +49,8 @@ class MeasuredCell:
 
     @cached_property
     def summary(self) -> PairSummary:
-        return summarise_pairs(self.sets, skip_empty=self.settings.empty_pairs == "skip")
+        skip = self.settings.empty_pairs == "skip"
+        return summarise_pairs(self.sets, skip_empty=skip, bin_size=self.bin_size)
 
     @cached_property
     def bootstrap(self) -> tuple[float | Missing, float | Missing]:

@@ -3,15 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from askagain.analysis.stability.cells import ITEM_NOUNS, MeasuredCell
-from askagain.metrics.pairs import binned_jaccard
 from askagain.model.result import Chart, Point
 from askagain.model.wording import counted, rate, score, span
 
 # More than this and the squares of a grid can no longer be told apart.
 _MOST_COLUMNS = 20
-_MOST_ITEMS = 25
+_MOST_ITEMS = 20
+_GROUPS_OF_RUNS = 10
 
 
 def intervals_chart(one: MeasuredCell) -> Chart:
@@ -40,10 +41,14 @@ def intervals_chart(one: MeasuredCell) -> Chart:
     )
 
 
+def for_drawing(one: MeasuredCell) -> MeasuredCell:
+    n = len(one.runs)
+    return replace(one, bin_size=math.ceil(n / _GROUPS_OF_RUNS) if n > _MOST_COLUMNS else 1)
+
+
 def _groups(one: MeasuredCell) -> tuple[int, list[str]]:
     """How many runs share a square, and each square's label."""
-    n = len(one.runs)
-    size = math.ceil(n / _MOST_COLUMNS)
+    n, size = len(one.runs), one.bin_size
     if size > 1:
         return size, [f"{start + 1}–{min(start + size, n)}" for start in range(0, n, size)]
     for labels in ([c.run.run for c in one.runs], one.labels):
@@ -83,10 +88,9 @@ def grid_chart(one: MeasuredCell) -> Chart:
 
 def pair_heatmap(one: MeasuredCell) -> Chart:
     size, labels = _groups(one)
-    matrix = binned_jaccard(one.sets, size, skip_empty=one.settings.empty_pairs == "skip")
     points = [
         Point(across, value, group=down, text="" if value is None else score(value, 2))
-        for down, values in zip(labels, matrix, strict=True)
+        for down, values in zip(labels, one.summary.binned, strict=True)
         for across, value in zip(labels, values, strict=True)
     ]
     return Chart(

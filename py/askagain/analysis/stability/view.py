@@ -36,6 +36,8 @@ LIMITS = (
 def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     settings = data.study.settings
     measured = [MeasuredCell.of(cell, settings) for cell in data.cells if cell.matches(focus)]
+    if len(measured) == 1:
+        measured = [charts.for_drawing(measured[0])]
     for place, one in enumerate(measured):
         progress("Comparing runs", place / len(measured))
         _ = one.summary
