@@ -12,7 +12,7 @@ from askagain.analysis.events import mentions
 from askagain.analysis.robots import robots_table
 from askagain.coding.urls import page_of
 from askagain.metrics.intervals import wilson
-from askagain.model.progress import Progress, silent
+from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.run import CodedRun
 from askagain.model.study import DoorEntry, Study
@@ -68,8 +68,7 @@ def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
     typed += [study.trial.page] if study.trial and study.trial.page else []
     pages = list(dict.fromkeys([*map(_page, typed), *_own_pages(data)]))
     rows: list[Row] = []
-    for place, engine in enumerate(data.engines):
-        progress("Following pages", place / len(data.engines))
+    for engine in reported(data.engines, len(data.engines), "Following pages", progress):
         runs = [coded for cell in data.cells if cell.engine == engine for coded in cell.valid]
         for page, counts in zip(pages, _counts(runs, pages, study.target), strict=True):
             state = _state(log.get(page, ()), engine, study.filters.end or date.max)

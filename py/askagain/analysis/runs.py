@@ -13,10 +13,9 @@ from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
 from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Items
-from askagain.model.table import Column, Link, Mapped, Missing, Table, Value
+from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
 
-_NOT_CAPTURED = Missing("not captured")
 _FAILED = Missing("failed")
 _COSTLY = ("domains", "urls")
 
@@ -25,7 +24,7 @@ def _items(coded: CodedRun, items: Items) -> Value:
     if coded.run.status != VALID:
         return _FAILED
     found = items_of(coded, items)
-    return _NOT_CAPTURED if found is None else found
+    return NOT_CAPTURED if found is None else found
 
 
 _VALUES: dict[str, Callable[[Entry], Value]] = {

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from askagain.model.study import Study, Weekday
 
+DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
 
 

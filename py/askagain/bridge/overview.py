@@ -61,7 +61,10 @@ def _named(loaded: Loaded) -> Counter[str]:
 
 def named_brands(loaded: Loaded) -> tuple[Tallied, ...]:
     """The tracked brands, then the most named others."""
-    named = _named(loaded)
+    return _most_named(_named(loaded), loaded)
+
+
+def _most_named(named: Counter[str], loaded: Loaded) -> tuple[Tallied, ...]:
     most = sorted(named, key=lambda name: (-named[name], name))[:_MOST_NAMES]
     names = dict.fromkeys([*loaded.coding.tracked, *most])
     return tuple(Tallied(name, named[name]) for name in names)
@@ -77,7 +80,7 @@ def brand_hints(loaded: Loaded) -> BrandHints:
         for name, spellings in sorted(loaded.coding.spellings.items(), key=lambda s: -named[s[0]])
     ]
     return BrandHints(
-        named_brands(loaded),
+        _most_named(named, loaded),
         tuple(likely_duplicates(named)[:_MOST_HINTS]),
         tuple(Tallied(*found) for found in untracked),
         tuple(group for group in merged if len(group) > 1)[:_MOST_NAMES],

@@ -94,6 +94,7 @@ def _appendix(results: Sequence[Result]) -> str:
 
 
 def _section(place: int, result: Result) -> str:
+    in_appendix = _long_tables(result)
     settings = [setting_words(key, value) for key, value in result.method.items()]
     warnings = [str(problem) for problem in result.problems[:_MOST_WARNINGS]]
     if more := len(result.problems) - len(warnings):
@@ -103,7 +104,7 @@ def _section(place: int, result: Result) -> str:
         _block(Notice(str(result.needs), "warning")) if result.needs else "",
         *(_paragraph(sentence, "summary") for sentence in result.summary),
         _figures(result.figures),
-        *(_block(block) for block in result.blocks if block not in _long_tables(result)),
+        *(_block(block) for block in result.blocks if block not in in_appendix),
         '<div class="method">',
         _list("How this is calculated", result.how),
         _list("What this cannot show", result.limits),

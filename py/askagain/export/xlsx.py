@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from askagain import __version__
-from askagain.export.selection import chosen_tables, explained_rows, steady
+from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, steady
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Missing, Table, Value
@@ -17,7 +17,7 @@ from askagain.model.table import Column, Missing, Table, Value
 SHEET_ROWS = 1_048_576
 _CELL_LENGTH = 32_767  # in UTF-16 units, of which a character takes one or two
 _NAME_LENGTH = 31
-_WHY_MISSING = Column("why_missing", "Why missing")
+_WHY_MISSING = Column(WHY_MISSING, "Why missing")
 _STYLES: dict[str, dict[str, object]] = {
     "heading": {
         "bold": True,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from askagain.metrics.intervals import Interval, change_interval
+from askagain.metrics.intervals import Interval, change_interval, with_unseen_prompts
 
 # The least that one pair's similarity is taken to vary, chosen by simulation.
 _LEAST_PAIR_VARIANCE = 0.04
@@ -35,8 +35,6 @@ def gap_interval(prompts: Sequence[PromptGap], *, span: float = 1.0) -> Interval
     gaps = [prompt.gap / span for prompt in prompts]
     mean = math.fsum(gaps) / count
     inverse_pairs = [(1 / p.pairs_a + 1 / p.pairs_b) / 4 + 1 / p.pairs_between for p in prompts]
-    low, high = change_interval(gaps, _LEAST_PAIR_VARIANCE * math.fsum(inverse_pairs) / count)
-    unseen = 1 - math.pow(0.05, 1 / count)
-    low = min(low, mean * (1 - unseen))
-    high = max(high, mean + (1 - mean) * unseen)
+    measured = change_interval(gaps, _LEAST_PAIR_VARIANCE * math.fsum(inverse_pairs) / count)
+    low, high = with_unseen_prompts(measured, mean, count)
     return Interval(low * span, high * span)

@@ -9,17 +9,6 @@ from typing import NamedTuple
 from askagain.metrics.distributions import t_quantile, z_quantile
 from askagain.model.problem import refuse
 
-__all__ = [
-    "Interval",
-    "change_interval",
-    "newcombe",
-    "rate_noise",
-    "roster_interval",
-    "run_level_interval",
-    "t_quantile",
-    "wilson",
-]
-
 
 class Interval(NamedTuple):
     low: float
@@ -100,8 +89,17 @@ def roster_interval(rates: Sequence[float]) -> Interval:
     """95% for the mean of two or more prompts' rates. It speaks of prompts like these."""
     k = len(rates)
     mean, squares = _mean_and_squares(rates)
-    low, high = _bounded_mean_interval(mean, squares / (k - 1) / k, k)
-    unseen = _unseen_share(k)
+    return roster_limits(mean, squares / (k - 1) / k, k)
+
+
+def roster_limits(mean: float, variance: float, prompts: int) -> Interval:
+    """The roster interval from the mean and its variance, measured or expected."""
+    return with_unseen_prompts(_bounded_mean_interval(mean, variance, prompts), mean, prompts)
+
+
+def with_unseen_prompts(interval: Interval, mean: float, prompts: int) -> Interval:
+    """Leaves room for rare kinds of prompt, at 0 or at 1, that this many prompts could miss."""
+    (low, high), unseen = interval, _unseen_share(prompts)
     return Interval(min(low, mean * (1 - unseen)), max(high, mean + (1 - mean) * unseen))
 
 

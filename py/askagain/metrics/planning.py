@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from askagain.metrics import trials
-from askagain.metrics.distributions import t_quantile, z_quantile
+from askagain.metrics.distributions import z_quantile
+from askagain.metrics.intervals import roster_limits
 from askagain.metrics.trials import Arm, Floats
 
 # Rates of exactly 0 or 1 would simulate a world in which nothing can vary.
@@ -78,11 +79,8 @@ def roster_margin(population: Population, prompts: int, runs: int) -> float:
     rate, spread, drift = population.feasible()
     whole, lasting = rate * (1 - rate), spread**2 + drift**2
     variance = (lasting + (whole - lasting) / runs) / prompts
-    weight = t_quantile(0.975, prompts - 1) ** 2 * variance / whole
-    centre, half = (rate + weight / 2) / (1 + weight), _score_margin(rate, weight)
-    unseen = 1 - math.pow(0.05, 1 / prompts)
-    low = min(centre - half, rate * (1 - unseen))
-    return (max(centre + half, rate + (1 - rate) * unseen) - low) / 2
+    low, high = roster_limits(rate, variance, prompts)
+    return (high - low) / 2
 
 
 def _mean(values: Sequence[float]) -> float:

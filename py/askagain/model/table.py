@@ -15,6 +15,8 @@ class Missing:
     reason: str
 
 
+NOT_CAPTURED = Missing("not captured")
+
 Value = str | int | float | bool | date | tuple[str, ...] | Missing | None
 Row = Mapping[str, Value]
 

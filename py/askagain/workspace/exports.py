@@ -6,6 +6,7 @@ from askagain.model.problem import InputError
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Result
 from askagain.workspace.state import Workspace
+from askagain.workspace.views import stamps
 
 _ANALYSES = ("stability", "agreement", "rates", "report", "trial")
 
@@ -63,10 +64,12 @@ def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
 
 
 def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
+    from askagain.analysis.agreement.view import policies
     from askagain.export.long_form import long_form_csv
 
-    policies = space.result("agreement", {}, progress).method
-    return long_form_csv(space.loaded.filtered, policies, progress)
+    study = space.loaded.merged
+    method = {**policies(study.settings), **stamps(study, study.filters)}
+    return long_form_csv(space.loaded.filtered, method, progress)
 
 
 def _public(space: Workspace, _focus: Focus, progress: Progress) -> bytes:

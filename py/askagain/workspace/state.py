@@ -64,13 +64,6 @@ def _reading_inputs(study: Study) -> object:
     return (*named, study.roster, study.timezone, blank_like_names(study))
 
 
-def _coding_inputs(study: Study) -> object:
-    rules = study.settings
-    orders = rules.ordered, rules.first_mention_order
-    names = rules.names, rules.brand_source, rules.roll_up
-    return study.target, study.brands, study.overrides, names, orders
-
-
 def _merged(study: Study, reading: Reading) -> Study:
     """Side tables supply only what the study does not name itself."""
     names, ids = {brand.name for brand in study.brands}, {prompt.id for prompt in study.roster}
@@ -113,10 +106,7 @@ class Workspace:
             old = None
             reading = read_alike(self._reader, files, study, progress) if files else Reading(())
         merged = _merged(study, reading)
-        if old and _coding_inputs(old.merged) == _coding_inputs(merged):
-            coding = old.coding
-        else:
-            coding = self._coder.code(reading.runs, merged, progress)
+        coding = self._coder.code(reading.runs, merged, progress)
         if old and old.study.versions == study.versions:
             line = old.line
         else:

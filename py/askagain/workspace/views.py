@@ -54,7 +54,7 @@ def build_view(view: str, loaded: "Loaded", focus: Focus, progress: Progress) ->
     return replace(
         result,
         blocks=(*_lock_notice(study), *result.blocks),
-        method={**result.method, **_stamps(study, Filters() if unfiltered else study.filters)},
+        method={**result.method, **stamps(study, Filters() if unfiltered else study.filters)},
         problems=(*loaded.warnings, *result.problems),
     )
 
@@ -69,15 +69,15 @@ def _lock_notice(study: Study) -> list[Notice]:
     return []
 
 
-def _stamps(study: Study, filters: Filters) -> Method:
-    stamps: dict[str, str | int | bool] = {
+def stamps(study: Study, filters: Filters) -> Method:
+    found: dict[str, str | int | bool] = {
         f"filter_{one.name}": worded(value, "text")
         for one in fields(filters)
         if (value := getattr(filters, one.name)) != one.default
     }
     if study.synthetic:
-        stamps["synthetic_data"] = True
+        found["synthetic_data"] = True
     if study.locks:
-        stamps["design_version"] = len(study.locks) + bool(changed_since_lock(study))
-        stamps["locked_fingerprint"] = study.locks[-1].fingerprint
-    return stamps
+        found["design_version"] = len(study.locks) + bool(changed_since_lock(study))
+        found["locked_fingerprint"] = study.locks[-1].fingerprint
+    return found

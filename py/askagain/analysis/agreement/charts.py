@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from askagain.analysis.agreement.engines import EnginePair
-from askagain.analysis.agreement.measures import CORRELATIONS, NOUNS
+from askagain.analysis.agreement.measures import CORRELATIONS
+from askagain.analysis.columns import NOUNS
+from askagain.analysis.histogram import histogram
 from askagain.model.result import Chart, Point, Rule
 from askagain.model.table import Missing
 from askagain.model.wording import score, span
@@ -70,24 +72,14 @@ def gap_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
 
 
 def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart:
-    start = -1 if measure in CORRELATIONS else 0
-    step = (1 - start) / _BINS
-    edges = [score(start + step * at, 1) for at in range(_BINS + 1)]
-    between = " to " if start else "–"
-    points = []
-    for pair in pairs:
-        means = (
-            [total / count for total, count in pair.tallies(measure)] if pair.a != pair.b else []
-        )
-        bins = Counter(min(_BINS - 1, int((mean - start) / step + 1e-9)) for mean in means)
-        points += [
-            Point(f"{edges[at]}{between}{edges[at + 1]}", bins[at], panel=pair.label)
-            for at in range(_BINS if means else 0)
-        ]
+    means = [
+        (pair.label, [total / count for total, count in pair.tallies(measure)])
+        for pair in pairs
+        if pair.a != pair.b
+    ]
+    points = histogram(means, _BINS, -1 if measure in CORRELATIONS else 0)
     title = "How agreement varies from prompt to prompt"
-    return Chart(
-        "spread", title, "bars", tuple(points), label, "Prompts", "count", panel_title="Engines"
-    )
+    return Chart("spread", title, "bars", points, label, "Prompts", "count", panel_title="Engines")
 
 
 def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:

@@ -12,9 +12,7 @@ from askagain.analysis.columns import BRAND, ENGINE, count, runs_link, shown_if
 from askagain.analysis.dataset import Dataset, natural
 from askagain.model.run import CodedRun
 from askagain.model.study import Study
-from askagain.model.table import Column, Missing, Table, Value
-
-_NOT_CAPTURED = Missing("not captured")
+from askagain.model.table import NOT_CAPTURED, Column, Missing, Table, Value
 
 
 class _Event(NamedTuple):
@@ -23,7 +21,7 @@ class _Event(NamedTuple):
     hits: Counter[str] | dict[str, float]
     runs: int
     unknown: Counter[str]
-    uncaptured: Missing = _NOT_CAPTURED
+    uncaptured: Missing = NOT_CAPTURED
 
     def values(self, brand: str) -> tuple[Value, Value, Value]:
         total = self.runs - self.unknown.get(brand, 0)

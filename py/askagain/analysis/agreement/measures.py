@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from askagain.analysis.columns import count
+from askagain.analysis.columns import NOUNS, count
 from askagain.model.problem import refuse
 from askagain.model.result import Focus, Method
 from askagain.model.study import Settings
@@ -20,7 +20,6 @@ MEASURES = {
 SET_KEYS = ("jaccard", "exact_agreement", "overlap", "shared")
 CORRELATIONS = ("kendall", "spearman")
 NO_ORDER = Missing("no order")
-NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
 
 ENGINE_A = Column("engine_a", "Engine")
 ENGINE_B = Column("engine_b", "Other engine")

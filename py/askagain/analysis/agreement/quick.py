@@ -8,7 +8,6 @@ from itertools import chain, combinations
 from askagain.analysis.agreement import two_lists
 from askagain.analysis.agreement.measures import (
     LIMITS,
-    NOUNS,
     chosen_measure,
     guide_table,
     how_measured,
@@ -17,7 +16,7 @@ from askagain.analysis.agreement.measures import (
 )
 from askagain.analysis.agreement.pasted import Item, Pasted, fault, read_lists
 from askagain.analysis.agreement.two_lists import Named
-from askagain.analysis.columns import count
+from askagain.analysis.columns import NOUNS, count
 from askagain.coding.coder import Coder
 from askagain.coding.naming import ranking_of
 from askagain.coding.urls import domain_of, page_of

@@ -11,7 +11,6 @@ from askagain.analysis.agreement.measures import (
     CORRELATIONS,
     ENGINE_A,
     ENGINE_B,
-    NOUNS,
     PAIR_COUNTS,
     SET_KEYS,
 )
@@ -19,6 +18,7 @@ from askagain.analysis.agreement.pairing import Comparison, Side
 from askagain.analysis.agreement.scores import Scores
 from askagain.analysis.columns import (
     ENGINE,
+    NOUNS,
     PROMPT_TEXT,
     PROMPT_WITH_TEXT,
     count,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from askagain.analysis.agreement.measures import NO_ORDER, NOUNS, measure_columns
-from askagain.analysis.columns import count, shown_if
+from askagain.analysis.agreement.measures import NO_ORDER, measure_columns
+from askagain.analysis.columns import NOUNS, count, shown_if
 from askagain.analysis.dataset import natural
 from askagain.metrics.ranks import kendall, rbo, spearman, top_k
 from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient

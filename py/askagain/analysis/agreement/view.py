@@ -10,7 +10,6 @@ from askagain.analysis.agreement.measures import (
     CORRELATIONS,
     LIMITS,
     MEASURES,
-    NOUNS,
     chosen_measure,
     guide_table,
     how_measured,
@@ -20,11 +19,12 @@ from askagain.analysis.agreement.measures import (
 )
 from askagain.analysis.agreement.pairing import Answer, Side, comparisons, sides_of
 from askagain.analysis.agreement.scores import Scores
+from askagain.analysis.columns import NOUNS
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.needs import uncaptured
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Figure, Focus, Notice, Result
+from askagain.model.result import Chart, Figure, Focus, Method, Notice, Result
 from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Missing, Table
@@ -81,12 +81,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         () if needs else _summary(everything, pairs, label),
         () if needs else _figures(overall, len(lengths)),
         tuple(blocks),
-        {
-            "measure": measure,
-            **run_method(settings),
-            "aggregation": settings.aggregation,
-            "confidence": 0.95,
-        },
+        policies(settings, measure),
         (*_how_paired(settings), *how_measured(settings, ranked=ranked)),
         (
             *LIMITS,
@@ -95,6 +90,15 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         ),
         needs=needs,
     )
+
+
+def policies(settings: Settings, measure: str = "jaccard") -> Method:
+    return {
+        "measure": measure,
+        **run_method(settings),
+        "aggregation": settings.aggregation,
+        "confidence": 0.95,
+    }
 
 
 def _any_tie(sides: Sequence[Side]) -> bool:

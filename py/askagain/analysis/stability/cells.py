@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate, chain
 
 from askagain.analysis import columns
-from askagain.analysis.columns import ENGINE, PROMPT, VERSION, count, estimate, shown_if
+from askagain.analysis.columns import ENGINE, NOUNS, PROMPT, VERSION, count, estimate, shown_if
 from askagain.analysis.dataset import Cell, Dataset, items_of, natural
 from askagain.analysis.pair_limit import check_pair_limit
 from askagain.metrics.intervals import Interval, wilson
@@ -19,7 +19,6 @@ from askagain.model.run import CodedRun
 from askagain.model.study import Settings
 from askagain.model.table import Column, Lazy, Link, Missing, Row, Table, Value
 
-ITEM_NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
 _MOST_EXPORTED_PAIRS = 5_000
 _MOST_SORTED_PAIRS = 20_000
 _MOST_SORTED_BOOTSTRAPS = 10
@@ -223,7 +222,7 @@ def coverage_table(measured: Sequence[MeasuredCell], items: str) -> Table:
         "coverage_low": [limit.low for limit in limits],
         "coverage_high": [limit.high for limit in limits],
     }
-    noun = ITEM_NOUNS[items]
+    noun = NOUNS[items]
     about = f"Runs with the {noun} over valid runs, with a 95% Wilson interval."
     listed = (
         *_identity_columns(measured),

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askagain.analysis.stability.cells import ITEM_NOUNS, MeasuredCell
+from askagain.analysis.columns import NOUNS
+from askagain.analysis.histogram import histogram
+from askagain.analysis.stability.cells import MeasuredCell
 from askagain.model.result import Chart, Point
 from askagain.model.wording import counted, rate, score, span
 
@@ -63,7 +65,7 @@ def _grouping_note(size: int) -> str:
 
 def grid_chart(one: MeasuredCell) -> Chart:
     size, labels = _groups(one)
-    noun = ITEM_NOUNS[one.settings.items]
+    noun = NOUNS[one.settings.items]
     items = [item for item, _, _ in one.coverage[:_MOST_ITEMS]]
     groups = [one.sets[start : start + size] for start in range(0, len(one.sets), size)]
     counts = [Counter(item for found in group for item in found) for group in groups]
@@ -107,21 +109,15 @@ def pair_heatmap(one: MeasuredCell) -> Chart:
 
 
 def spread_chart(measured: Sequence[MeasuredCell]) -> Chart:
-    tenths: dict[str, Counter[int]] = {}
+    means: dict[str, list[float]] = {}
     for one in measured:
         if pairs := one.summary.pairs:
-            tenth = min(9, int(one.summary.jaccard_sum / pairs * 10 + 1e-9))
-            tenths.setdefault(one.cell.engine, Counter())[tenth] += 1
-    points = [
-        Point(f"{tenth / 10:.1f}–{(tenth + 1) / 10:.1f}", cells[tenth], panel=engine)
-        for engine, cells in sorted(tenths.items())
-        for tenth in range(10)
-    ]
+            means.setdefault(one.cell.engine, []).append(one.summary.jaccard_sum / pairs)
     return Chart(
         "spread",
         "How stability varies from prompt to prompt",
         "bars",
-        tuple(points),
+        histogram(sorted(means.items()), bins=10),
         "Mean Jaccard",
         "Cells",
         "count",

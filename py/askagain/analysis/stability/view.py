@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from askagain.analysis.columns import NOUNS
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.needs import uncaptured
 from askagain.analysis.stability import charts
 from askagain.analysis.stability.cells import (
-    ITEM_NOUNS,
     MeasuredCell,
     cells_table,
     coverage_table,
     engines_table,
     pairs_table,
 )
-from askagain.model.progress import Progress, silent
+from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Chart, Figure, Focus, Notice, Result
 from askagain.model.run import VALID
 from askagain.model.study import Settings
@@ -38,8 +38,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     measured = [MeasuredCell.of(cell, settings) for cell in data.cells if cell.matches(focus)]
     if len(measured) == 1:
         measured = [charts.for_drawing(measured[0])]
-    for place, one in enumerate(measured):
-        progress("Comparing runs", place / len(measured))
+    for one in reported(measured, len(measured), "Comparing runs", progress):
         _ = one.summary
     cells, engines = cells_table(measured, data), engines_table(measured)
     coverage, pairs = coverage_table(measured, settings.items), pairs_table(measured)
@@ -56,7 +55,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         blocks += [*([spread] if spread.points else []), engines, cells, coverage, pairs]
     return Result(
         "stability",
-        f"Does the same question get the same {ITEM_NOUNS[settings.items]}s?",
+        f"Does the same question get the same {NOUNS[settings.items]}s?",
         summary,
         tuple(replace(figure, runs={**focus, "status": VALID}) for figure in figures),
         tuple(blocks),
@@ -106,7 +105,7 @@ def _cell_charts(one: MeasuredCell) -> list[Chart]:
 
 
 def _cell_words(one: MeasuredCell, cells: Table) -> tuple[tuple[str, ...], tuple[Figure, ...]]:
-    noun, pairs, row = ITEM_NOUNS[one.settings.items], one.summary.pairs, cells.row(0)
+    noun, pairs, row = NOUNS[one.settings.items], one.summary.pairs, cells.row(0)
     size = Figure(
         "Valid runs", f"{len(one.runs):,}", f"{counted(pairs, 'pair')} from 1 unique prompt"
     )
@@ -145,7 +144,7 @@ def _study_words(
     measured: Sequence[MeasuredCell], engines: Table, settings: Settings
 ) -> tuple[tuple[str, ...], tuple[Figure, ...]]:
     paired = [one for one in measured if one.summary.pairs]
-    noun = ITEM_NOUNS[settings.items]
+    noun = NOUNS[settings.items]
     figures = (
         Figure("Unique prompts", f"{len({one.cell.prompt for one in measured}):,}"),
         Figure("Valid runs", f"{sum(len(one.runs) for one in measured):,}"),

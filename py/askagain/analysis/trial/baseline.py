@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from askagain.analysis.trial.history import DAY, History
-from askagain.analysis.windows import Window
+from askagain.analysis.trial.history import History
+from askagain.analysis.windows import DAY, Window
 from askagain.metrics.planning import Population, measure_drift, measure_population
 from askagain.metrics.trials import MIN_PROMPTS
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from askagain.analysis.trial.history import ARM_NAMES, DAY, OUTCOME_RATES, pooled, rates_of
+from askagain.analysis.trial.history import ARM_NAMES, OUTCOME_RATES, pooled, rates_of
 from askagain.analysis.trial.judging import Judgement
 from askagain.analysis.trial.tables import mean_rate
-from askagain.analysis.windows import Window
+from askagain.analysis.windows import DAY, Window
 from askagain.metrics.intervals import roster_interval
 from askagain.model.result import Chart, Point, Rule
 from askagain.model.study import Trial

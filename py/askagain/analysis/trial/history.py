@@ -3,17 +3,16 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from askagain.analysis.dataset import Dataset, natural
 from askagain.analysis.events import outcome_of
-from askagain.analysis.windows import Window
+from askagain.analysis.windows import DAY, Window
 from askagain.metrics.planning import Tally
 from askagain.model.run import CodedRun
 from askagain.model.study import Outcome, Trial
 
-DAY = timedelta(days=1)
 OUTCOME_RATES: dict[Outcome, str] = {
     "mention": "mention rate",
     "own_citation": "own-domain citation rate",

@@ -10,7 +10,7 @@ from askagain.analysis.visibility import cells, roster
 from askagain.analysis.visibility.roster import Group, RosterRate, engine_label, roster_rate
 from askagain.analysis.visibility.sources import overlap_chart, source_tables
 from askagain.analysis.visibility.tally import Tallier, Tally
-from askagain.model.progress import Progress, silent
+from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Chart, Figure, Focus, Method, Notice, Point, Result
 from askagain.model.study import Study
 from askagain.model.table import Column, Row, Table
@@ -56,8 +56,7 @@ def method(study: Study) -> dict[str, str | int | float | bool | None]:
 
 def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     tallier, tallies = Tallier(data), []
-    for place, cell in enumerate(data.cells):
-        progress("Counting mentions and citations", place / len(data.cells))
+    for cell in reported(data.cells, len(data.cells), "Counting mentions and citations", progress):
         if cell.matches(focus):
             tallies.append(tallier.tally(cell, cell.entries))
     groups = roster.groups_of(tallies, data)

@@ -13,7 +13,7 @@ from askagain.analysis.dataset import Cell, Dataset, natural, recency
 from askagain.analysis.visibility.cells import RATES
 from askagain.analysis.visibility.tally import NO_VALID_RUNS, Count, Tally
 from askagain.metrics.intervals import roster_interval
-from askagain.model.table import Column, Missing, Value
+from askagain.model.table import NOT_CAPTURED, Column, Missing, Value
 from askagain.model.wording import counted, listing, percent, span, worded
 
 _MOST_UNDECLARED_RIVALS = 8
@@ -179,10 +179,9 @@ def brand_counts(cell: Cell, brands: Sequence[str]) -> list[Count | Missing]:
     captured = [coded for coded in cell.valid if coded.brands is not None]
     named = Counter(chain.from_iterable([coded.brands or () for coded in captured]))
     unknown = Counter(chain.from_iterable([coded.unknown for coded in captured]))
-    nothing = Missing("not captured")
     return [
         Count(named.get(brand, 0), total)
         if (total := len(captured) - unknown.get(brand, 0))
-        else nothing
+        else NOT_CAPTURED
         for brand in brands
     ]

@@ -7,9 +7,10 @@ from itertools import chain
 from askagain.analysis.columns import BRANDED, count, runs_link, shown_if
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.events import mentions
+from askagain.analysis.histogram import histogram
 from askagain.analysis.visibility.roles import OWN, Roles
 from askagain.analysis.visibility.tally import Tally
-from askagain.model.result import Chart, Point
+from askagain.model.result import Chart
 from askagain.model.run import Citation
 from askagain.model.table import Column, Row, Table
 
@@ -82,22 +83,14 @@ def _role_labels(citations: set[Citation], roles: Roles) -> dict[str | None, str
 
 
 def overlap_chart(tallies: Sequence[Tally]) -> Chart:
-    fifths: dict[str, Counter[int]] = {}
+    overlaps: dict[str, list[float]] = {}
     for tally in tallies:
-        if tally.source_overlaps:
-            fifths.setdefault(tally.cell.engine, Counter()).update(
-                [min(4, int(overlap * 5 + 1e-9)) for overlap in tally.source_overlaps]
-            )
-    points = [
-        Point(f"{fifth / 5:.1f}–{(fifth + 1) / 5:.1f}", pairs[fifth], panel=engine)
-        for engine, pairs in sorted(fifths.items())
-        for fifth in range(5)
-    ]
+        overlaps.setdefault(tally.cell.engine, []).extend(tally.source_overlaps)
     return Chart(
         "source_overlap",
         "How far the sources of consecutive runs overlap",
         "bars",
-        tuple(points),
+        histogram(sorted(overlaps.items()), bins=5),
         "Jaccard",
         "Pairs of runs",
         "count",

@@ -12,9 +12,8 @@ from askagain.analysis.dataset import Cell, Dataset, Entry
 from askagain.analysis.events import mentions
 from askagain.analysis.visibility.roles import OWN, THIRD_PARTY, UNCLASSIFIED, Roles
 from askagain.model.run import VALID
-from askagain.model.table import Missing
+from askagain.model.table import NOT_CAPTURED, Missing
 
-NOT_CAPTURED = Missing("not captured")
 NO_VALID_RUNS = Missing("no valid runs")
 
 _DOMAIN, _PAGE = attrgetter("domain"), attrgetter("page")

@@ -1,18 +1,16 @@
 """Cells cut into reporting windows, each with the earlier part that it is compared with."""
 
 from bisect import bisect_left, bisect_right
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from askagain.analysis.dataset import Dataset
 from askagain.analysis.visibility.changes import earlier_of
 from askagain.analysis.visibility.roster import Group, groups_of
 from askagain.analysis.visibility.tally import Tallier, Tally
-from askagain.analysis.windows import Window, report_windows
-from askagain.model.progress import Progress
+from askagain.analysis.windows import DAY, Window, report_windows
+from askagain.model.progress import Progress, reported
 from askagain.model.table import Missing
-
-_DAY = timedelta(days=1)
 
 
 class Period(NamedTuple):
@@ -30,15 +28,12 @@ class Period(NamedTuple):
 def periods_of(data: Dataset, progress: Progress) -> list[Period]:
     shown = report_windows(data.days, data.study)
     # The first rolling windows are compared with ones that the report does not show.
-    lengths = [window.end - window.start + _DAY for window in shown]
-    before = {
-        Window(w.start - days, w.start - _DAY) for w, days in zip(shown, lengths, strict=True)
-    }
+    lengths = [window.end - window.start + DAY for window in shown]
+    before = {Window(w.start - days, w.start - DAY) for w, days in zip(shown, lengths, strict=True)}
     windows = sorted({*shown, *(window for window in before if window.end >= data.days[0])})
     ends, tallier = [window.end for window in windows], Tallier(data)
     tallies: dict[Window, list[Tally]] = {window: [] for window in windows}
-    for place, cell in enumerate(data.cells):
-        progress("Counting each window", place / len(data.cells))
+    for cell in reported(data.cells, len(data.cells), "Counting each window", progress):
         days = [entry.day or date.max for entry in cell.entries]
         for window in windows[bisect_left(ends, days[0]) :]:
             if window.start > days[-1]:
@@ -52,7 +47,7 @@ def periods_of(data: Dataset, progress: Progress) -> list[Period]:
     for window in shown:
         found = tallies[window]
         parts: dict[tuple[str, str], list[Tally]] = {}
-        for tally in ending_on.get(window.start - _DAY, ()):
+        for tally in ending_on.get(window.start - DAY, ()):
             parts.setdefault((tally.cell.prompt, tally.cell.engine), []).append(tally)
         earlier = {
             tally: earlier_of(
