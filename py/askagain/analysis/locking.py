@@ -1,7 +1,8 @@
 """Locking a study's design, and telling what has changed since."""
 
 import json
-from dataclasses import asdict, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from askagain.model.problem import refuse
@@ -12,8 +13,13 @@ _KINDS: dict[str, VersionKind] = {
     "engines": "engine",
     "brands": "aliases",
     "matching rules": "parser",
+    "rank rules": "parser",
     "schedule": "cadence",
 }
+# Saved locks hold digests of exactly these fields. A new field goes in a new part, which older
+# locks lack and so pass over.
+_BRAND_FIELDS = ("name", "aliases", "domains", "parent", "case_sensitive", "exclusions")
+_PROMPT_FIELDS = ("id", "text", "version", "locale", "intent", "stage", "origin", "topic")
 
 
 def fingerprint(value: object) -> str:
@@ -22,19 +28,31 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
 
 
+def _named(records: Iterable[object], names: tuple[str, ...]) -> list[dict[str, object]]:
+    ordered = sorted(records, key=lambda record: getattr(record, names[0]))
+    return [{name: getattr(record, name) for name in names} for record in ordered]
+
+
 def _parts(study: Study) -> dict[str, str]:
     rules = study.settings
     design = {
         "question": study.question,
-        "brands": [study.target, [asdict(b) for b in sorted(study.brands, key=lambda b: b.name)]],
-        "roster": [asdict(prompt) for prompt in sorted(study.roster, key=lambda p: p.id)],
+        "brands": [study.target, _named(study.brands, _BRAND_FIELDS)],
+        "roster": _named(study.roster, _PROMPT_FIELDS),
         "engines": sorted((engine.name, engine.surface) for engine in study.engines),
         "schedule": study.schedule,
         "floors": [rules.min_mention_runs, rules.min_source_runs, rules.min_days],
         "matching rules": [rules.names, rules.brand_source, rules.roll_up, study.statuses],
         "dates": [study.start, study.end, study.timezone, rules.week_start],
+        "rank rules": [rules.ordered, rules.first_mention_order],
     }
     return {name: fingerprint(part) for name, part in design.items()}
+
+
+def _whole(parts: dict[str, str]) -> str:
+    """Rank rules count only where one is on, so a design without them keeps its first digest."""
+    unranked = ("rank rules", fingerprint([False, False]))
+    return fingerprint(dict(part for part in parts.items() if part != unranked))
 
 
 def changed_since_lock(study: Study) -> list[str]:
@@ -54,5 +72,5 @@ def lock(study: Study, day: date) -> Study:
         for name in changed
     ]
     parts = _parts(study)
-    locks = (*study.locks, Lock(day, fingerprint(parts), parts))
+    locks = (*study.locks, Lock(day, _whole(parts), parts))
     return replace(study, locks=locks, versions=(*study.versions, *entries))

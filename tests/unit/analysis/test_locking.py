@@ -29,6 +29,8 @@ LOCKED = lock(DESIGN, FIRST)
         {"schedule": "daily"},
         {"settings": Settings(min_mention_runs=5)},
         {"settings": Settings(names="exact")},
+        {"settings": Settings(ordered=True)},
+        {"settings": Settings(first_mention_order=True)},
         {"end": LATER},
         {"timezone": "Europe/Berlin"},
     ],

@@ -14,7 +14,7 @@ from askagain.model.problem import InputError, refuse
 from askagain.model.study import Registration, Study, Trial
 from askagain.model.wording import listing
 
-# Registrations hold this text, so any edit to it shows as a deviation in every registered trial.
+# A registration records this text for its readers. Its wording is never compared, so it may change.
 DECISION_RULE = (
     "Per engine, from the 95% interval of the baseline-adjusted difference between the arms. "
     f"Inconclusive if a gate fails, or with under {MIN_PROMPTS} prompts an arm or {MIN_RUNS} valid "
@@ -67,7 +67,6 @@ def design_of(study: Study, trial: Trial) -> dict[str, str]:
         "intervention": str(trial.intervention or ""),
         "checkpoints": ", ".join(map(str, sorted(set(trial.checkpoints)))),
         "end": str(trial.end or ""),
-        "decision_rule": DECISION_RULE,
     }
 
 
@@ -96,7 +95,7 @@ def register(study: Study, day: date) -> Study:
     if shared := Arms.of(trial).shared:
         message = f"Both arms hold {listing(shared)}."
         raise refuse(message, "Make each prompt a target or a control.", field="trial.controls")
-    design = design_of(study, trial)
+    design = design_of(study, trial) | {"decision_rule": DECISION_RULE}
     registration = Registration(day, fingerprint(day, design), design)
     return replace(study, trial=replace(trial, registration=registration))
 
@@ -110,7 +109,7 @@ def deviations(study: Study) -> list[Deviation]:
         actual = fingerprint(registration.day, registration.design)
         found.append(Deviation("Fingerprint", registration.fingerprint, actual))
     for key, now in design_of(study, study.trial).items():
-        then = registration.design.get(key, "")
+        then = registration.design.get(key, now)  # an older registration may lack a newer part
         # A target typed in one case is shown in the brand list's.
         if then != now and not (key == "target" and then.casefold() == now.casefold()):
             found.append(Deviation(PARTS[key], then or "not set", now or "not set"))

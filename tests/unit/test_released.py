@@ -1,0 +1,83 @@
+"""What a release saved and printed. The files in tests/saved are never written again."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from askagain.analysis.locking import changed_since_lock, lock
+from askagain.analysis.trial import registration
+from askagain.cli import main
+from askagain.ingest.project_file import read_project
+from askagain.model.reading import InputFile
+
+REVIEWED = Path(__file__).parents[1] / "saved/format-1/reviewed"
+PROJECT = REVIEWED / "project.zip"
+VIEWS = ("check", "stability", "agreement", "rates", "report", "doors", "trial", "plan")
+
+
+def printed(tmp_path, *command):
+    output = tmp_path / "output.json"
+    assert main([*command, str(PROJECT), "-o", str(output)]) == 0
+    return json.loads(output.read_text("utf-8"))
+
+
+def snapshot(name):
+    return json.loads((REVIEWED / f"{name}.json").read_text("utf-8"))
+
+
+def differences(released, now, path=""):
+    """A later release may add keys. It keeps every released key, row and value."""
+    if isinstance(released, dict) and isinstance(now, dict):
+        for key, value in released.items():
+            yield from differences(value, now.get(key, "(gone)"), f"{path}.{key}")
+    elif isinstance(released, list) and isinstance(now, list) and len(released) == len(now):
+        for at, pair in enumerate(zip(released, now, strict=True)):
+            yield from differences(*pair, f"{path}[{at}]")
+    elif now != (pytest.approx(released, abs=1e-12) if isinstance(released, float) else released):
+        yield f"{path}: {released!r} became {now!r}"
+
+
+@pytest.fixture
+def study():
+    return read_project(InputFile(PROJECT.name, PROJECT.read_bytes()))[1]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_each_view_prints_what_the_release_printed(view, tmp_path):
+    assert not list(differences(snapshot(view), printed(tmp_path, view, "--format", "json")))
+
+
+def test_the_study_is_saved_as_the_release_saved_it(tmp_path):
+    assert not list(differences(snapshot("export-study"), printed(tmp_path, "export", "study")))
+
+
+def test_the_audit_record_holds_what_it_held(tmp_path):
+    released = snapshot("export-audit")
+    del released["versions"]
+    assert not list(differences(released, printed(tmp_path, "export", "audit")))
+
+
+def test_a_released_lock_holds_and_the_same_design_gives_the_same_digests(study):
+    [saved] = study.locks
+    assert not changed_since_lock(study)
+    [again] = lock(replace(study, locks=()), saved.day).locks
+    assert again.fingerprint == saved.fingerprint
+    assert saved.parts.items() <= again.parts.items()
+
+
+def test_a_released_lock_says_nothing_of_rules_that_it_never_recorded(study):
+    ranked = replace(study.settings, ordered=True, first_mention_order=True)
+    assert not changed_since_lock(replace(study, settings=ranked))
+
+
+def test_a_released_registration_holds_and_the_same_design_gives_the_same_digest(study):
+    saved = study.trial.registration
+    assert not registration.deviations(study)
+    assert registration.register(study, saved.day).trial.registration == saved
+
+
+def test_rewording_the_decision_rule_is_no_deviation(study, monkeypatch):
+    monkeypatch.setattr(registration, "DECISION_RULE", "The same rule in other words.")
+    assert not registration.deviations(study)
