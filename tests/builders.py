@@ -1,6 +1,6 @@
 """Short ways to make coded runs for tests of the analyses."""
 
-from askagain.analysis.dataset import assemble
+from askagain.dataset.cells import assemble
 from askagain.model.run import Citation, CodedRun, Run
 from askagain.model.study import Study
 

@@ -6,8 +6,8 @@ import zipfile
 
 import openpyxl
 
-from askagain.ingest.archive import Archive
-from askagain.ingest.shapes import SHAPES
+from askagain.decode.archive import Archive
+from askagain.ingest.tables.shapes import SHAPES
 
 SHEET = "xl/worksheets/sheet1.xml"
 SPLINTERS = [

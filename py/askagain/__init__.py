@@ -6,6 +6,8 @@ The names in `__all__` are the public API. The modules beneath may change in any
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from askagain.model.release import VERSION as _VERSION
+
 if TYPE_CHECKING:
     from askagain.api import Stability, analyse, stability
     from askagain.metrics.intervals import Interval, newcombe, wilson
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient
     from askagain.model.problem import InputError, Problem
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 __all__ = [
     "InputError",
     "Interval",

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from askagain.export.json_output import to_json
-from askagain.ingest.study_file import check_study, read_study, study_from_json
 from askagain.metrics.intervals import Interval
 from askagain.model.problem import refuse
 from askagain.model.study import Settings, Study
+from askagain.study.file import check_study, read_study, study_from_json
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file
 from askagain.workspace.inputs import gather
@@ -43,10 +43,10 @@ def stability(
     empty_pairs: Literal["agree", "skip"] = "agree",
 ) -> Stability:
     """How alike repeated answers to one prompt are. Each run is the brands that it named."""
-    from askagain.analysis.dataset import assemble
-    from askagain.analysis.stability.cells import MeasuredCell
     from askagain.coding.coder import Coder
+    from askagain.dataset.cells import assemble
     from askagain.model.run import Listed, Run
+    from askagain.views.stability.cells import MeasuredCell
 
     study = Study(settings=Settings(names, resamples=resamples, seed=seed, empty_pairs=empty_pairs))
     check_study(study)

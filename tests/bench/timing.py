@@ -8,9 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from askagain.ingest.study_file import write_study
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
+from askagain.study.file import write_study
 from bench.harness import ready_page
 from bench.stock_page import write_stock_page
 from e2e.driving import SETTLED, pick, visit

@@ -7,13 +7,13 @@ from datetime import date
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from askagain.analysis.agreement.measures import MEASURES
-from askagain.analysis.evidence import Evidence
-from askagain.analysis.plan_inputs import PlanInputs
 from askagain.bridge import replies
-from askagain.ingest.study_file import study_to_json
 from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Study, Trial
+from askagain.study.file import study_to_json
+from askagain.views.agreement.measures import MEASURES
+from askagain.views.evidence import Evidence
+from askagain.views.plan.inputs import PlanInputs
 from bundler.paths import ROOT
 from golden_files import assert_golden
 

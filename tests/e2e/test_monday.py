@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from askagain.export.project import write_project
 from askagain.model.reading import InputFile
 from askagain.model.study import Brand, Study
+from askagain.study.project import write_project
 from e2e.driving import downloaded, open_files, reading, rows, text_file, type_in, visit
 from golden_files import assert_golden
 

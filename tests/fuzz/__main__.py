@@ -13,11 +13,11 @@ import traceback
 from contextlib import suppress
 
 from askagain.export.json_output import to_json
-from askagain.export.project import write_project
 from askagain.export.text import to_text
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
+from askagain.study.project import write_project
 from askagain.workspace.inputs import gather
 from askagain.workspace.state import Workspace
 from askagain.workspace.views import PUBLIC_VIEWS

@@ -10,14 +10,14 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from askagain.analysis.agreement.engines import engine_pairs
-from askagain.analysis.agreement.pairing import comparisons, sides_of
-from askagain.analysis.agreement.scores import Scores
-from askagain.analysis.dataset import assemble
+from askagain.dataset.cells import assemble
 from askagain.metrics.ranks import rbo
 from askagain.metrics.sets import exact_match, jaccard
 from askagain.model.run import CodedRun, Run
 from askagain.model.study import Study
+from askagain.views.agreement.engines import engine_pairs
+from askagain.views.agreement.pairing import comparisons, sides_of
+from askagain.views.agreement.scores import Scores
 
 STUDIES = 300
 POPULATION = 60

@@ -9,14 +9,14 @@ from datetime import date
 from math import exp
 from statistics import fmean
 
-from askagain.analysis.dataset import assemble
-from askagain.analysis.visibility.changes import change_of
-from askagain.analysis.visibility.roster import roster_rate
-from askagain.analysis.visibility.weekly import periods_of
+from askagain.dataset.cells import assemble
 from askagain.metrics.intervals import wilson
 from askagain.model.progress import silent
 from askagain.model.run import CodedRun, Run
 from askagain.model.study import Study
+from askagain.views.report.changes import change_of
+from askagain.views.report.weekly import periods_of
+from askagain.views.visibility.roster import roster_rate
 
 STUDIES = 1000
 POPULATION = 2000

@@ -6,10 +6,10 @@ The truth is the mean over many independent pairs, worked out here without the p
 import random
 from statistics import fmean
 
-from askagain.analysis.dataset import assemble
-from askagain.analysis.stability.cells import MeasuredCell
+from askagain.dataset.cells import assemble
 from askagain.model.run import CodedRun, Run
 from askagain.model.study import Study
+from askagain.views.stability.cells import MeasuredCell
 
 CELLS = 1000
 TRUTH_PAIRS = 100_000

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from askagain.analysis.plan import PlanInputs, plan
 from askagain.metrics.distributions import z_quantile
 from askagain.metrics.trials import POSITIVE, Arm, decide, estimate_effect, interpolated_t
+from askagain.views.plan.view import PlanInputs, plan
 
 SIZES = ((4, 7), (10, 7), (10, 14), (20, 7), (20, 14))  # prompts in each arm, runs a period
 TRIALS = 20_000

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from askagain.analysis.locking import changed_since_lock, lock
-from askagain.analysis.trial import registration
 from askagain.cli import main
-from askagain.ingest.project_file import read_project
 from askagain.model.reading import InputFile
+from askagain.study import registration
+from askagain.study.locks import changed_since_lock, lock
+from askagain.study.project import read_project
+from askagain.views.trial.registering import register
 
 REVIEWED = Path(__file__).parents[1] / "saved/format-1/reviewed"
 PROJECT = REVIEWED / "project.zip"
@@ -75,7 +76,7 @@ def test_a_released_lock_says_nothing_of_rules_that_it_never_recorded(study):
 def test_a_released_registration_holds_and_the_same_design_gives_the_same_digest(study):
     saved = study.trial.registration
     assert not registration.deviations(study)
-    assert registration.register(study, saved.day).trial.registration == saved
+    assert register(study, saved.day).trial.registration == saved
 
 
 def test_rewording_the_decision_rule_is_no_deviation(study, monkeypatch):

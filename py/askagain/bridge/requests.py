@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 
 # The calculator's modules load now, so that "ready" means ready to answer.
-import askagain.analysis.stability.view  # noqa: F401
-from askagain.bridge import overview
+import askagain.views.stability.view  # noqa: F401
+from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_head, table_page
 from askagain.bridge.replies import Answer, Block, Candidate, Issue, Piece, Refusal, Unpacked
 from askagain.bridge.session import Request, Session
@@ -189,25 +189,25 @@ def _evidence(call: _Call) -> object:
 
 
 def _lock(call: _Call) -> Study:
-    from askagain.analysis.locking import lock
+    from askagain.study.locks import lock
 
     return lock(call.loaded.merged, date.fromisoformat(call.request["day"]))
 
 
 def _register(call: _Call) -> Study:
-    from askagain.analysis.trial.registration import register
+    from askagain.views.trial.registering import register
 
     return register(call.loaded.merged, date.fromisoformat(call.request["day"]))
 
 
 def _candidates(call: _Call) -> list[Candidate]:
-    from askagain.analysis.trial.design import candidates
+    from askagain.views.trial.design import candidates
 
     return [Candidate(*found) for found in candidates(call.loaded.everything)]
 
 
 def _controls(call: _Call) -> tuple[str, ...]:
-    from askagain.analysis.trial.design import suggest_controls
+    from askagain.views.trial.design import suggest_controls
 
     return suggest_controls(call.loaded.everything)
 
@@ -216,10 +216,10 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "store": _store,
     "unpack": _unpack,
     "example": _example,
-    "overview": lambda call: overview.overview(call.loaded),
-    "named_brands": lambda call: overview.named_brands(call.loaded),
-    "brand_hints": lambda call: overview.brand_hints(call.loaded),
-    "label_hints": lambda call: overview.label_hints(call.loaded),
+    "overview": lambda call: forms.overview(call.loaded),
+    "named_brands": lambda call: forms.named_brands(call.loaded),
+    "brand_hints": lambda call: forms.brand_hints(call.loaded),
+    "label_hints": lambda call: forms.label_hints(call.loaded),
     "answer": _answer,
     "page": _page,
     "csv": _csv,

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from askagain.ingest.study_file import study_from_json
 from askagain.model.progress import Progress
 from askagain.model.reading import InputFile
 from askagain.model.result import Result
 from askagain.model.study import Study
+from askagain.study.file import study_from_json
 from askagain.workspace import Workspace
 
 Request = dict[str, Any]
@@ -46,17 +46,17 @@ class Session:
     def _uncached(self, query: Request, progress: Progress) -> Result:
         view, typed, source = query["view"], query.get("typed", {}), query.get("source")
         if view == "counts":
-            from askagain.analysis.visibility.quick import compare_counts
+            from askagain.views.compare_rates import compare_counts
 
             return compare_counts(typed["first"], typed["second"])
         if view == "lists":
-            from askagain.analysis.agreement.quick import compare_lists
+            from askagain.views.compare_lists import compare_lists
 
             settings = self.study(query["source"]).settings
             return compare_lists(typed["text"], settings, query.get("focus", {}))
         if view == "plan":
-            from askagain.analysis.plan import plan
-            from askagain.analysis.plan_inputs import PlanInputs
+            from askagain.views.plan.inputs import PlanInputs
+            from askagain.views.plan.view import plan
 
             baseline = self.workspace(source, progress).loaded.filtered if source else None
             return plan(PlanInputs(**typed), baseline, progress)

@@ -3,8 +3,8 @@
 import argparse
 from dataclasses import fields
 
-from askagain import __version__
-from askagain.analysis.plan_inputs import PlanInputs
+from askagain.model.release import VERSION
+from askagain.views.plan.inputs import PlanInputs
 from askagain.workspace.exports import EXPORTS
 
 VIEWS = {
@@ -54,7 +54,7 @@ def parser() -> argparse.ArgumentParser:
         description="Shows what repeated AI search answers support. It sends nothing anywhere.",
         allow_abbrev=False,
     )
-    root.add_argument("--version", action="version", version=f"askagain {__version__}")
+    root.add_argument("--version", action="version", version=f"askagain {VERSION}")
     commands = root.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, about: str) -> argparse.ArgumentParser:

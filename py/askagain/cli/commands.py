@@ -9,18 +9,18 @@ from dataclasses import fields, replace
 from datetime import date
 from pathlib import Path
 
-from askagain.analysis.plan_inputs import PlanInputs
 from askagain.cli.arguments import VIEWS, parser
 from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
 from askagain.export.selection import chosen_tables
 from askagain.export.text import printable, to_text
-from askagain.ingest.study_file import read_study, study_from_json, study_to_json, write_study
 from askagain.model.problem import InputError, Problem, refuse
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
 from askagain.model.result import Result
 from askagain.model.study import Study
+from askagain.study.file import read_study, study_from_json, study_to_json, write_study
+from askagain.views.plan.inputs import PlanInputs
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file, read_stream
 from askagain.workspace.exports import EXPORTS
@@ -59,11 +59,11 @@ def _run(arguments: Namespace) -> bytes:
     command = arguments.command
     if command == "example":
         from askagain.example.synthetic import synthetic_study
-        from askagain.export.project import write_project
+        from askagain.study.project import write_project
 
         return write_project(*synthetic_study())
     if command == "plan":
-        from askagain.analysis.plan import plan
+        from askagain.views.plan.view import plan
 
         inputs = PlanInputs(
             **{one.name: getattr(arguments, one.name) for one in fields(PlanInputs)}
@@ -75,8 +75,8 @@ def _run(arguments: Namespace) -> bytes:
         return _rendered(space.result(command), space.loaded.everything.study, arguments)
     if command == "export":
         return EXPORTS[arguments.kind](space, {}, silent)
-    from askagain.analysis.locking import lock
-    from askagain.analysis.trial.registration import register
+    from askagain.study.locks import lock
+    from askagain.views.trial.registering import register
 
     stamp = lock if command == "lock" else register
     return write_study(stamp(space.loaded.merged, date.today()))  # noqa: DTZ011 - the user's day
@@ -124,7 +124,7 @@ def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes:
         result = replace(result, blocks=(replace(table, folded=False, on_request=False),))
     if arguments.format == "csv":
         return table_csv(result.tables[name], result.method) if name else result_csv(result)
-    from askagain.export.report import html_report
+    from askagain.export.report.page import html_report
     from askagain.export.xlsx import to_xlsx
 
     return to_xlsx([result]) if arguments.format == "xlsx" else html_report([result], study)

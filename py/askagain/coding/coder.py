@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import is_
 
-from askagain.coding import remarks
-from askagain.coding.answers import AnswerBlock
-from askagain.coding.catalogue import Catalogue
-from askagain.coding.citations import Citations, Cited, CitedRuns
-from askagain.coding.library import AnswerLibrary
-from askagain.coding.naming import Naming
-from askagain.coding.overrides import RunFinder, apply_overrides
-from askagain.coding.sources import NamedRuns, Sources, name_runs
-from askagain.coding.terms import spelling
+from askagain.coding import notes
+from askagain.coding.brands.brand_source import NamedRuns, Sources, name_runs
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.overrides import RunFinder, apply_overrides
+from askagain.coding.citations.cited import Citations, Cited, CitedRuns
+from askagain.coding.matcher.answers import AnswerBlock
+from askagain.coding.matcher.blocks import AnswerLibrary
+from askagain.coding.matcher.terms import spelling
+from askagain.coding.named import Naming
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.run import Citation, CodedRun, Mention, Run
@@ -128,11 +128,11 @@ class Coder:
         coded = _assemble(corpus.runs, namings, cited, catalogue.roots, recommends, last)
         coding = Coding(
             coded,
-            (*problems, *remarks.warnings(coded, sources, corpus.cited, catalogue)),
+            (*problems, *notes.warnings(coded, sources, corpus.cited, catalogue)),
             catalogue.target and catalogue.shown(catalogue.target),
             tuple(dict.fromkeys(map(catalogue.shown, catalogue.names))),
             catalogue.own,
-            tuple(remarks.notes(sources, named, corpus.cited, catalogue, study.settings)),
+            tuple(notes.notes(sources, named, corpus.cited, catalogue, study.settings)),
             {brand: tuple(texts) for brand, texts in named.listed.spellings.items()},
             catalogue,
             corpus.library,

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from askagain import __version__
-from askagain.analysis.dataset import Dataset, Entry
-from askagain.coding.urls import suffix_list_version
+from askagain.coding.citations.urls import suffix_list_version
+from askagain.dataset.cells import Dataset, Entry
 from askagain.export.json_output import json_text, records
 from askagain.export.selection import chosen_tables
-from askagain.ingest.study_file import study_to_json
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.reading import InputFile, Reading
+from askagain.model.release import VERSION
 from askagain.model.result import Result
 from askagain.model.run import VALID, Mention, Run
+from askagain.study.file import study_to_json
 
 AUDIT_FORMAT = 1
 
@@ -33,7 +33,7 @@ def audit_record(
     entries = reported(data.entries, len(data.entries), "Writing the audit record", progress)
     record = {
         "audit_format": AUDIT_FORMAT,
-        "versions": {"askagain": __version__, "public_suffix_list": suffix_list_version()},
+        "versions": {"askagain": VERSION, "public_suffix_list": suffix_list_version()},
         "inputs": [
             {"name": file.name, "bytes": len(file.data), "sha256": sha256(file.data).hexdigest()}
             for file in files

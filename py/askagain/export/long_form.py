@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import zip_longest
 
-from askagain.analysis.dataset import Dataset
+from askagain.dataset.cells import Dataset
 from askagain.export.csv_output import csv_bytes
 from askagain.export.selection import setting_words
 from askagain.model.formulas import as_text

@@ -3,9 +3,9 @@
 from dataclasses import fields
 from typing import get_args
 
-from askagain.analysis.agreement.measures import MEASURES
 from askagain.metrics.trials import INCONCLUSIVE, NEGATIVE, NULL, POSITIVE
 from askagain.model.study import Outcome, Settings
+from askagain.views.agreement.measures import MEASURES
 
 # Aggregates only: no table here has a row for one run or one pair of runs.
 TABLES = {

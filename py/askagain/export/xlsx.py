@@ -8,9 +8,9 @@ from datetime import UTC, date, datetime
 from itertools import islice
 from typing import Any
 
-from askagain import __version__
 from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, steady
 from askagain.model.progress import Progress, silent
+from askagain.model.release import VERSION
 from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Missing, Table, Value
 
@@ -50,7 +50,7 @@ def to_xlsx(results: Sequence[Result], progress: Progress = silent) -> bytes:
             notes.append((f"Sheet: {', '.join(sheets)}", f"{table.title}. {table.note}".strip()))
             notes += [(column.label, column.help) for column in table.columns if column.help]
         notes.append(("", None))
-    book.add_method([*notes, ("Made with", f"askagain {__version__}")])
+    book.add_method([*notes, ("Made with", f"askagain {VERSION}")])
     return book.close()
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from askagain.ingest.grid import MAX_ROWS, Cell, Grid, check_size, most_rows
-from askagain.ingest.headings import KNOWN_NAMES, fills, name_of
-from askagain.ingest.json_text import whole
+from askagain.ingest.files.grid import MAX_ROWS, Cell, Grid, check_size, most_rows
+from askagain.ingest.files.json_text import whole
 from askagain.ingest.ledger import Ledger, quoted
-from askagain.ingest.lists import NAME_KEYS, URL_KEYS
-from askagain.ingest.providers.records import Record, as_request, responses_in, unwrap
-from askagain.ingest.providers.response import Response
+from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
+from askagain.ingest.tables.list_cells import NAME_KEYS, URL_KEYS
+from askagain.ingest.vendors.records import Record, as_request, responses_in, unwrap
+from askagain.ingest.vendors.response import Response
 from askagain.model.limits import MAX_RUNS
 
 _ENVELOPES = {

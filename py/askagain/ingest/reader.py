@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from askagain.ingest.batches import join_requests
-from askagain.ingest.dates import day_in
-from askagain.ingest.headings import squeezed
-from askagain.ingest.joining import join_side_tables
+from askagain.ingest.cell_words import is_nothing
+from askagain.ingest.combine.batches import join_requests
+from askagain.ingest.combine.joining import join_side_tables
+from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
 from askagain.ingest.ledger import Ledger, quoted
-from askagain.ingest.merging import REPEAT_CHOICES, merge
 from askagain.ingest.part import Part
-from askagain.ingest.shapes import Rules
-from askagain.ingest.side_tables import combined
-from askagain.ingest.sources import read_file
-from askagain.ingest.words import is_nothing
+from askagain.ingest.roles import squeezed
+from askagain.ingest.single_file import read_file
+from askagain.ingest.tables.dates import day_in
+from askagain.ingest.tables.shapes import Rules
+from askagain.ingest.tables.side_tables import combined
 from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.progress import Progress, silent

@@ -29,19 +29,19 @@ def public_preview(space: Workspace, progress: Progress) -> Result:
 
 
 def _study(space: Workspace, _focus: Focus, _progress: Progress) -> bytes:
-    from askagain.ingest.study_file import write_study
+    from askagain.study.file import write_study
 
     return write_study(space.loaded.study)
 
 
 def _project(space: Workspace, _focus: Focus, _progress: Progress) -> bytes:
-    from askagain.export.project import write_project
+    from askagain.study.project import write_project
 
     return write_project(space.loaded.files, space.loaded.study)
 
 
 def _report(space: Workspace, focus: Focus, progress: Progress) -> bytes:
-    from askagain.export.report import html_report
+    from askagain.export.report.page import html_report
 
     results = _answered(space, ("report", "rates", "trial"), progress, focus)
     return html_report(results, space.loaded.everything.study)
@@ -64,8 +64,8 @@ def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
 
 
 def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
-    from askagain.analysis.agreement.view import policies
     from askagain.export.long_form import long_form_csv
+    from askagain.views.agreement.view import policies
 
     study = space.loaded.merged
     method = {**policies(study.settings), **stamps(study, study.filters)}

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from askagain.ingest.project_file import is_project, read_project
-from askagain.ingest.study_file import looks_like_study, read_study
 from askagain.model.problem import InputError, Problem
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
+from askagain.study.file import looks_like_study, read_study
+from askagain.study.project import is_project, read_project
 
 
 def unpack(file: InputFile) -> tuple[list[InputFile], Study | None]:

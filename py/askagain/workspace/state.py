@@ -7,20 +7,20 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from askagain.analysis.dataset import Dataset, Timeline, assemble, timeline
-from askagain.analysis.strays import stray_entries
 from askagain.coding.coder import Coder, Coding
+from askagain.dataset.cells import Dataset, Timeline, assemble, timeline
+from askagain.dataset.strays import stray_entries
+from askagain.ingest.combine.inheritance import read_alike
 from askagain.ingest.reader import Reader, blank_like_names
 from askagain.model.problem import Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
 from askagain.model.study import Study
-from askagain.workspace.inheritance import read_alike
 from askagain.workspace.views import build_view
 
 if TYPE_CHECKING:
-    from askagain.analysis.evidence import Evidence
+    from askagain.views.evidence import Evidence
 
 _MOST_CACHED_RESULTS = 12
 
@@ -129,7 +129,7 @@ class Workspace:
         return loaded.results[key]
 
     def evidence(self, key: str) -> "Evidence":
-        from askagain.analysis.evidence import evidence
+        from askagain.views.evidence import evidence
 
         data = self.loaded.everything
         for entry in data.entries:

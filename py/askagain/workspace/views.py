@@ -5,24 +5,24 @@ from dataclasses import fields, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from askagain.analysis.dataset import Dataset
-from askagain.analysis.locking import changed_since_lock
+from askagain.dataset.cells import Dataset
 from askagain.model.problem import refuse
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Method, Notice, Result
 from askagain.model.study import Filters, Study
 from askagain.model.wording import listing, worded
+from askagain.study.locks import changed_since_lock
 
 if TYPE_CHECKING:
     from askagain.workspace.state import Loaded
 
-# Each is a module of `analysis` with a function of the view's name, imported on first use.
+# Each is a module of `views` with a function of the view's name, imported on first use.
 _MODULES = {
     "stability": "stability.view",
     "agreement": "agreement.view",
-    "rates": "visibility.rates",
-    "report": "visibility.report",
-    "doors": "doors",
+    "rates": "visibility.view",
+    "report": "report.view",
+    "doors": "doors.view",
     "runs": "runs",
     "trial": "trial.view",
     "trial_design": "trial.design",
@@ -37,15 +37,15 @@ def build_view(view: str, loaded: "Loaded", focus: Focus, progress: Progress) ->
     unfiltered = view in _UNFILTERED or "unfiltered" in focus
     data = loaded.everything if unfiltered else loaded.filtered
     if view == "check":
-        from askagain.analysis.check import check
+        from askagain.views.check import check
 
         result = check(data, loaded.reading, loaded.coding.notes)
     elif view == "side_by_side":
-        from askagain.analysis.agreement.side_by_side import side_by_side
+        from askagain.views.agreement.side_by_side import side_by_side
 
         result = side_by_side(data, focus)
     elif view in _MODULES:
-        module = import_module(f"askagain.analysis.{_MODULES[view]}")
+        module = import_module(f"askagain.views.{_MODULES[view]}")
         analyse: Callable[[Dataset, Focus, Progress], Result] = getattr(module, view)
         result = analyse(data, focus, progress)
     else:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from askagain.coding import hosts
+from askagain.coding.citations import hosts
 from askagain.coding.coder import Coder
 from askagain.model.problem import InputError
 from askagain.model.run import Listed, Run

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
+from askagain.coding.brands.suggestions import untracked_brands
 from askagain.coding.coder import Coder
-from askagain.coding.suggestions import untracked_brands
 from askagain.model.run import Listed, Run
 from askagain.model.study import Settings, Study
 

@@ -7,9 +7,9 @@ from zlib import crc32
 import numpy as np
 import pytest
 
+from askagain.coding.brands.suggestions import untracked_brands
+from askagain.coding.citations.urls import page_of
 from askagain.coding.coder import Coder
-from askagain.coding.suggestions import untracked_brands
-from askagain.coding.urls import page_of
 from askagain.example.large import answers_study, listed_study
 from askagain.example.synthetic import CHANGED_ENGINE, PLANTED_EFFECT, synthetic_study
 from askagain.ingest.reader import Reader

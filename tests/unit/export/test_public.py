@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from askagain.analysis.agreement.view import agreement
-from askagain.analysis.stability.view import stability
 from askagain.export.csv_output import result_csv
 from askagain.export.public import public_result
 from askagain.model.result import Notice, Result
 from askagain.model.study import Settings, Study
 from askagain.model.table import Column, Missing, Table
+from askagain.views.agreement.view import agreement
+from askagain.views.stability.view import stability
 from builders import coded, dataset
 
 

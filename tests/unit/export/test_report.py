@@ -7,8 +7,8 @@ import pytest
 
 from askagain.export.charts.drawing import round_ticks
 from askagain.export.charts.figure import chart_figure
-from askagain.export.report import html_report
-from askagain.export.report_tables import MOST_ROWS, table_html
+from askagain.export.report.page import html_report
+from askagain.export.report.tables import MOST_ROWS, table_html
 from askagain.model.problem import Problem
 from askagain.model.result import Chart, Figure, Notice, Point, Result, Rule
 from askagain.model.study import Filters, Study

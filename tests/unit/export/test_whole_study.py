@@ -19,9 +19,9 @@ from askagain.export.json_output import to_json
 from askagain.export.public import public_result
 from askagain.export.text import to_text
 from askagain.export.xlsx import to_xlsx
-from askagain.ingest.study_file import study_from_json
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
+from askagain.study.file import study_from_json
 from askagain.workspace import Workspace
 from askagain.workspace.exports import EXPORTS
 

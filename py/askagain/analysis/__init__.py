@@ -1,1 +1,0 @@
-"""Coded runs to results."""

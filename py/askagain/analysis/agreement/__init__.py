@@ -1,1 +1,0 @@
-"""Do engines name the same brands?"""

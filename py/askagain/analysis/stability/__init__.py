@@ -1,1 +1,0 @@
-"""Does the same question get the same brands?"""

@@ -1,1 +1,0 @@
-"""Whether a page change worked: designing, registering and judging a trial."""

@@ -1,0 +1,100 @@
+"""What the page's forms offer: the loaded study's engines, prompts, names and hints."""
+
+from collections import Counter
+from itertools import chain
+
+from askagain.bridge.replies import BrandHints, LabelHints, Overview, Tallied, UndeclaredChange
+from askagain.dataset.cells import PROMPT_TRAITS
+from askagain.dataset.windows import report_windows
+from askagain.model.ordering import natural
+from askagain.model.reading import Choice
+from askagain.model.run import VALID
+from askagain.model.wording import long_date
+from askagain.study.locks import changed_since_lock
+from askagain.workspace.state import Loaded
+
+_MOST_NAMES = 200
+_MOST_HINTS = 30
+_MOST_REPEATS = 100
+
+
+def overview(loaded: Loaded) -> Overview:
+    data, runs = loaded.everything, loaded.reading.runs
+    details = {id(run.details): run.details for run in runs}.values()
+    traits = {
+        name: {getattr(prompt, name) for prompt in data.prompts.values()}
+        | {found.get(name, "") for found in details}
+        for name in PROMPT_TRAITS
+    }
+    repeats = {run.run for run in runs}
+    windows = report_windows(loaded.filtered.days, data.study)
+    days = loaded.filtered.days
+    return Overview(
+        loaded.merged,
+        len(runs),
+        loaded.reading.reports,
+        len(loaded.warnings),
+        tuple(data.engines),
+        tuple(Choice(key, prompt.text) for key, prompt in data.prompts.items()),
+        {name: tuple(sorted(filter(None, values))) for name, values in traits.items()},
+        tuple(sorted(repeats, key=natural)) if len(repeats) <= _MOST_REPEATS else (),
+        data.days[0] if data.days else None,
+        data.days[-1] if data.days else None,
+        tuple(
+            Choice(start.isoformat(), f"{long_date(start)} to {long_date(end)}")
+            for start, end in reversed(windows)
+            if any(start <= day <= end for day in days)
+        ),
+        bool(data.branded or data.branded_wordings),
+        tuple(changed_since_lock(loaded.merged)),
+        tuple(
+            UndeclaredChange(one.day, one.kind, one.description, one.engine, one.prompt)
+            for one in data.boundaries
+            if one.day and not one.declared
+        ),
+    )
+
+
+def _named(loaded: Loaded) -> Counter[str]:
+    valid = [coded for coded in loaded.coding.runs if coded.run.status == VALID]
+    return Counter(chain.from_iterable([coded.brands or () for coded in valid]))
+
+
+def named_brands(loaded: Loaded) -> tuple[Tallied, ...]:
+    """The tracked brands, then the most named others."""
+    return _most_named(_named(loaded), loaded)
+
+
+def _most_named(named: Counter[str], loaded: Loaded) -> tuple[Tallied, ...]:
+    most = sorted(named, key=lambda name: (-named[name], name))[:_MOST_NAMES]
+    names = dict.fromkeys([*loaded.coding.tracked, *most])
+    return tuple(Tallied(name, named[name]) for name in names)
+
+
+def brand_hints(loaded: Loaded) -> BrandHints:
+    from askagain.coding.brands.suggestions import likely_duplicates, untracked_brands
+
+    named = _named(loaded)
+    untracked = untracked_brands(loaded.reading.runs, loaded.merged)[:_MOST_HINTS]
+    merged = [
+        tuple(dict.fromkeys([name, *spellings]))
+        for name, spellings in sorted(loaded.coding.spellings.items(), key=lambda s: -named[s[0]])
+    ]
+    return BrandHints(
+        _most_named(named, loaded),
+        tuple(likely_duplicates(named)[:_MOST_HINTS]),
+        tuple(Tallied(*found) for found in untracked),
+        tuple(group for group in merged if len(group) > 1)[:_MOST_NAMES],
+        sum(coded.flagged for coded in loaded.coding.runs),
+    )
+
+
+def label_hints(loaded: Loaded) -> LabelHints:
+    from askagain.ingest.combine.similar_engines import similar_engine_labels
+
+    statuses = Counter([run.status for run in loaded.reading.runs])
+    del statuses[VALID]
+    return LabelHints(
+        tuple(similar_engine_labels(loaded.everything.engines)),
+        tuple(Tallied(*found) for found in statuses.most_common(_MOST_HINTS)),
+    )

@@ -1,0 +1,1 @@
+"""The declared brands, and which of them each run names."""

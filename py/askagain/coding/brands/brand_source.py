@@ -1,0 +1,122 @@
+"""Which source gives each run its brands: its own list, its answer, or a tracker's yes or no."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.listed import ListedNames, count_entries
+from askagain.coding.matcher.blocks import AnswerLibrary
+from askagain.coding.named import NOT_CAPTURED, Naming
+from askagain.model.progress import Progress
+from askagain.model.run import VALID, Listed, Run
+from askagain.model.study import Settings
+
+_RUNS_PER_STEP = 20_000
+
+
+class Sources:
+    """The valid runs by what they offer, as indices. No brand edit changes this."""
+
+    def __init__(self, runs: Sequence[Run], brand_source: str) -> None:
+        self.runs, self.brand_source = runs, brand_source
+        self.valid = [index for index, run in enumerate(runs) if run.status == VALID]
+        self.lists = {
+            index: listed
+            for index in (self.valid if brand_source != "answer" else ())
+            if (listed := runs[index].listed) is not None
+        }
+        self.answers = [
+            index
+            for index in (self.valid if brand_source != "listed" else ())
+            if runs[index].answer is not None and index not in self.lists
+        ]
+        self.verdicts = [index for index in self.valid if runs[index].target_named is not None]
+
+    @cached_property
+    def entries(self) -> Counter[Listed]:
+        return count_entries(self.lists.values())
+
+    @cached_property
+    def marks_recommendations(self) -> bool:
+        return any(entry.recommended is not None for entry in self.entries)
+
+    @cached_property
+    def positioned_files(self) -> set[str]:
+        placed = {entry for entry in self.entries if entry.position is not None}
+        if not placed:
+            return set()
+        return {
+            self.runs[i].file for i, listed in self.lists.items() if not placed.isdisjoint(listed)
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class NamedRuns:
+    """Every run's brands before overrides and roll-up."""
+
+    namings: list[Naming]
+    listed: ListedNames
+    numbered: int  # answers ranked by a numbered list
+    by_first_mention: int
+    verdict_only: int
+
+
+def name_runs(
+    sources: Sources,
+    library: AnswerLibrary,
+    catalogue: Catalogue,
+    settings: Settings,
+    progress: Progress,
+) -> NamedRuns:
+    namings = [NOT_CAPTURED] * len(sources.runs)
+    listed = ListedNames(sources.entries, catalogue, ordered=settings.ordered)
+    for done, (index, entries) in enumerate(sources.lists.items()):
+        if not done % _RUNS_PER_STEP:
+            progress("Comparing brand names", done / len(sources.lists))
+        namings[index] = listed.naming(entries)
+    if files := sources.positioned_files:
+        # Among ranked lists, a list that names nobody is a ranking too: the empty one.
+        for index in sources.lists:
+            if not namings[index].brands and sources.runs[index].file in files:
+                namings[index] = namings[index]._replace(ranking=())
+
+    numbered = by_first_mention = 0
+    if catalogue.names:
+        found = library.namings(sources.answers, catalogue.vocabulary, progress)
+        for index, naming in zip(sources.answers, found, strict=True):
+            namings[index] = naming
+            if naming.ranking is not None:
+                numbered += 1
+            elif settings.first_mention_order:
+                by_first_mention += 1
+                namings[index] = naming._replace(ranking=tuple(zip(naming.brands or ())))
+    verdict_only = _add_verdicts(namings, sources, catalogue)
+    return NamedRuns(namings, listed, numbered, by_first_mention, verdict_only)
+
+
+def _add_verdicts(namings: list[Naming], sources: Sources, catalogue: Catalogue) -> int:
+    """Applies trackers' verdicts on the target, and counts the runs that have nothing else."""
+    runs, target = sources.runs, catalogue.target
+    if target is None or not sources.verdicts:
+        return 0
+    # A tracker that gives verdicts and never lists the target is listing competitors only.
+    competitors_only = {runs[index].file for index in sources.verdicts}.difference(
+        runs[index].file for index in sources.lists if target in (namings[index].brands or ())
+    )
+    for index in sources.lists:
+        if runs[index].target_named is None and runs[index].file in competitors_only:
+            namings[index] = namings[index]._replace(unknown=namings[index].unknown | {target})
+
+    family = catalogue.shown(target)
+    others = frozenset(name for name in catalogue.names if catalogue.shown(name) != family)
+    alone = {True: Naming((target,), unknown=others), False: Naming((), unknown=others)}
+    count = 0
+    for index in sources.verdicts:
+        if namings[index].brands is None:
+            namings[index] = alone[bool(runs[index].target_named)]
+            count += 1
+        elif runs[index].target_named:
+            namings[index] = namings[index].with_brand(target)
+    return count

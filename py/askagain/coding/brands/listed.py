@@ -1,0 +1,95 @@
+"""Brands that a file lists for each run: one display name for each, and their order."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.matcher.folding import listed_key
+from askagain.coding.named import NOBODY, Naming, ranking_of
+from askagain.model.run import UNKNOWN_ABSENCES, Listed
+
+
+def count_entries(lists: Iterable[tuple[Listed, ...]]) -> Counter[Listed]:
+    return Counter(chain.from_iterable(lists))
+
+
+class ListedNames:
+    """Reads brand lists under one catalogue. `entries` counts all entries of the study's lists."""
+
+    def __init__(self, entries: Counter[Listed], catalogue: Catalogue, *, ordered: bool) -> None:
+        self._catalogue, self._ordered = catalogue, ordered
+        parts = {name: self._split(name) for name in {entry.name for entry in entries}}
+        counts: Counter[str] = Counter()
+        for entry, count in entries.items():
+            for part in parts[entry.name]:
+                counts[part] += count
+        self._by_key: dict[str, str] = {}
+        self.spellings: dict[str, list[str]] = {}
+        display = {}
+        for text in sorted(counts, key=lambda text: (-counts[text], text)):
+            display[text] = catalogue.declared(text) or self._by_key.setdefault(
+                self._key(text), text
+            )
+            self.spellings.setdefault(catalogue.shown(display[text]), []).append(text)
+        self._brands = {name: [display[text] for text in texts] for name, texts in parts.items()}
+        # Nearly every entry is one name and nothing else, and needs a single look-up.
+        self._plain = {
+            entry: self._brands[entry.name][0]
+            for entry in entries
+            if entry[1:] == (None, None, None) and len(self._brands[entry.name]) == 1
+        }
+        self._alone = {brand: (brand,) for brand in display.values()}
+        self._shared: dict[tuple[str | None, ...], Naming] = {}
+
+    def brand(self, name: str) -> str:
+        """The display name, before roll-up, for any name."""
+        name = name.strip()
+        return self._catalogue.declared(name) or self._by_key.get(self._key(name), name)
+
+    def naming(self, listed: Sequence[Listed]) -> Naming:
+        names = tuple(map(self._plain.get, listed))
+        naming = self._shared.get(names)
+        if naming is None:
+            if None in names:
+                return self._detailed(listed)
+            brands: tuple[str, ...] = tuple(dict.fromkeys(names))  # type: ignore[arg-type]
+            ranking = tuple(map(self._alone.__getitem__, brands)) if self._ordered else None
+            naming = Naming(brands, ranking)
+            self._shared[brands if len(brands) == len(names) else names] = naming
+        return naming
+
+    def _key(self, name: str) -> str:
+        return name if self._catalogue.exact else listed_key(name)
+
+    def _split(self, name: str) -> list[str]:
+        """An entry holds several names where they tie."""
+        if "=" not in name or self._catalogue.declared(name.strip()):
+            parts = [name]
+        else:
+            parts = name.split("=" if self._ordered else " = ")
+        return [text for part in parts if (text := part.strip())]
+
+    def _detailed(self, listed: Sequence[Listed]) -> Naming:
+        named: dict[str, None] = {}
+        by_position: list[tuple[str, float]] = []
+        by_order: list[tuple[str, float]] = []
+        unknown, recommended = set(), set()
+        for place, (name, position, absence, is_recommended) in enumerate(listed):
+            for brand in self._brands[name]:
+                if absence is None:
+                    named[brand] = None
+                    by_order.append((brand, place))
+                    if position is not None:
+                        by_position.append((brand, position))
+                    if is_recommended:
+                        recommended.add(brand)
+                elif absence in UNKNOWN_ABSENCES:
+                    unknown.add(brand)
+        ranked = by_position or self._ordered
+        return Naming(
+            tuple(named),
+            ranking_of(by_position or by_order, close_up=not by_position) if ranked else None,
+            frozenset(unknown.difference(named)) or NOBODY,
+            frozenset(recommended) or NOBODY,
+        )

@@ -1,0 +1,85 @@
+"""A reviewer's decisions, laid over what the matching found."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from askagain.coding.brands.brand_source import NamedRuns
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.named import Naming
+from askagain.model.problem import Problem
+from askagain.model.run import VALID, Run
+from askagain.model.study import Override
+
+
+class RunFinder:
+    """Finds a run by its key without making the key of every run."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self.runs = runs
+        self._keys: dict[str, dict[str, int]] = {}
+
+    def index_of(self, key: str) -> int | None:
+        return next((keys[key] for keys in self._keys_near(key) if key in keys), None)
+
+    @cached_property
+    def _by_prompt(self) -> dict[str, list[int]]:
+        groups: dict[str, list[int]] = {}
+        for index, run in enumerate(self.runs):
+            groups.setdefault(run.prompt, []).append(index)
+        return groups
+
+    def _keys_near(self, key: str) -> Iterator[dict[str, int]]:
+        # A prompt may itself hold the separator.
+        for prompt in (key[:end] for end, char in enumerate(key) if char == "|"):
+            if prompt not in self._keys:
+                indices = self._by_prompt.get(prompt, ())
+                self._keys[prompt] = {self.runs[index].key: index for index in indices}
+            yield self._keys[prompt]
+
+
+def apply_overrides(
+    overrides: Sequence[Override], named: NamedRuns, finder: RunFinder, catalogue: Catalogue
+) -> tuple[dict[int, Naming], list[Problem]]:
+    """The namings that change, by index. Of two decisions on one brand, the later stands."""
+    changed: dict[int, Naming] = {}
+    problems = []
+    for number, override in enumerate(overrides):
+        index = finder.index_of(override.run)
+        brand = named.listed.brand(override.brand)
+        if index is not None and finder.runs[index].status == VALID and brand:
+            naming = changed.get(index, named.namings[index])
+            changed[index] = _decided(naming, brand, override.decision, catalogue)
+            continue
+        if index is None:
+            cause, remedy = "is not in the open files", "Open the file that holds it, or remove"
+        elif brand:
+            cause, remedy = "failed, and so counts nowhere", "Remove"
+        else:
+            cause, remedy = "was given no brand", "Name the brand, or remove"
+        problems.append(
+            Problem(
+                f"A decision on “{override.brand}” has no effect: run “{override.run}” {cause}.",
+                f"{remedy} the decision.",
+                column=f"overrides[{number}]",
+                severity="warning",
+                code="override",
+            )
+        )
+    return changed, problems
+
+
+def _decided(naming: Naming, brand: str, decision: str, catalogue: Catalogue) -> Naming:
+    # Under roll-up, a decision on the main brand speaks for its variants.
+    family = frozenset([brand, *(name for name, root in catalogue.roots.items() if root == brand)])
+    if decision == "not_recommended":
+        return naming._replace(recommended=naming.recommended - family)
+    if naming.brands is None:
+        shown = catalogue.shown(brand)
+        others = frozenset(name for name in catalogue.names if catalogue.shown(name) != shown)
+        naming = Naming((), unknown=others)
+    if decision == "not_mentioned":
+        return naming.without(family)
+    naming = naming.with_brand(brand)._replace(doubted=naming.doubted - family)
+    if decision == "recommended":
+        return naming._replace(recommended=naming.recommended | {brand})
+    return naming

@@ -1,0 +1,1 @@
+"""Cited addresses, their pages and their domains."""

@@ -1,0 +1,109 @@
+"""Each run's citations: where they come from, and whose sites they are."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from askagain.coding.citations.links import links_in
+from askagain.coding.citations.urls import Address, address_of
+from askagain.model.progress import Progress
+from askagain.model.run import VALID, Citation, Run
+
+# A declared host and path, in lower case, to the brand that declared them.
+Sites = Mapping[tuple[str, str], str]
+Cited = tuple[Citation, ...] | None
+
+_RUNS_PER_STEP = 10_000
+
+
+class Citations(dict[str, Citation]):
+    """Citations by address, each worked out once and shared by all runs."""
+
+    def __init__(self, sites: Sites) -> None:
+        super().__init__()
+        self.sites = sites
+        self.unresolved: set[str] = set()
+        self._paths: dict[str, list[tuple[str, str]]] = {}
+        for (host, path), brand in sorted(sites.items(), reverse=True):
+            self._paths.setdefault(host, []).append((path + "/", brand))
+        self._claims: dict[str, list[tuple[str, str]]] = {}
+
+    def __missing__(self, url: str) -> Citation:
+        citation = self[url] = self._citation(url, address_of(url))
+        return citation
+
+    def titled(self, url: str, title: str) -> Citation:
+        citation = self[url]
+        if citation.domain or not title:
+            return citation
+        return self._citation(url, address_of(url, title))
+
+    def _citation(self, url: str, address: Address | None) -> Citation:
+        if address is None:
+            self.unresolved.add(url)
+            return Citation(url, None, None)
+        host, path, page = address
+        claims = self._claims.get(host.name)
+        if claims is None:
+            claims = self._claims[host.name] = self._claims_on(host.name)
+        owner = None
+        for prefix, brand in claims:
+            if f"{path.lower()}/".startswith(prefix):
+                owner = brand
+                break
+        return tuple.__new__(Citation, (url, page, host.domain, owner))  # thrice as fast
+
+    def _claims_on(self, host: str) -> list[tuple[str, str]]:
+        """The declared paths that could cover a page of this host, the most specific first."""
+        claims: list[tuple[str, str]] = []
+        while host:
+            claims += self._paths.get(host, ())
+            host = host.partition(".")[2]
+        return sorted(claims, key=lambda claim: claim[0] == "/")
+
+
+class CitedRuns:
+    """The citations of a study's valid runs, kept until the declared domains change."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs = runs
+        self._cited: tuple[Citations, list[Cited]] | None = None
+        self.linked_files: list[str] = []  # those whose answers' links serve as citations
+        self.unresolved: list[tuple[Run, str]] = []
+
+    def under(self, citations: Citations, progress: Progress) -> list[Cited]:
+        if self._cited and self._cited[0] is citations:
+            return self._cited[1]
+        cited: list[Cited] = []
+        known = citations.__getitem__
+        for first in range(0, len(self._runs), _RUNS_PER_STEP):
+            progress("Comparing citations", first / len(self._runs))
+            step = self._urls[first : first + _RUNS_PER_STEP]
+            cited += [urls and tuple(map(known, urls)) for urls in step]  # type: ignore[misc]
+        self.unresolved = []
+        if citations.unresolved:
+            self._resolve_by_title(citations, cited)
+        self._cited = citations, cited
+        return cited
+
+    def _resolve_by_title(self, citations: Citations, cited: list[Cited]) -> None:
+        for index, (run, urls) in enumerate(zip(self._runs, self._urls, strict=True)):
+            if urls and not citations.unresolved.isdisjoint(urls):
+                titled = tuple(citations.titled(url, run.titles.get(url, "")) for url in urls)
+                cited[index] = titled
+                self.unresolved += [(run, one.url) for one in titled if one.domain is None]
+
+    @cached_property
+    def _urls(self) -> list[tuple[str, ...] | None]:
+        urls = [run.citations if run.status == VALID else None for run in self._runs]
+        with_field = {run.file for run in self._runs if run.citations is not None}
+        links = {
+            index: links_in(run.answer)
+            for index, run in enumerate(self._runs)
+            if run.file not in with_field and run.answer and run.status == VALID
+        }
+        linked = {self._runs[index].file for index, found in links.items() if found}
+        for index, found in links.items():
+            if self._runs[index].file in linked:
+                urls[index] = found
+        self.linked_files = sorted(linked)
+        return urls

@@ -1,0 +1,1 @@
+"""Finding names and numbered lists in answer text."""

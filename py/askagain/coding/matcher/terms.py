@@ -1,0 +1,127 @@
+"""Finding names and phrases in a shadow, as whole words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from askagain.coding.matcher.arrays import Bytes, Flags, Places
+from askagain.coding.matcher.candidates import find_openings
+from askagain.coding.matcher.folded_text import KINDS, Shadow, shadow_bytes
+from askagain.coding.matcher.folding import Kind, fold, kind_of
+
+_GAP = " "
+_SPACE, _HYPHEN = b" -"
+_DIGITS = np.isin(np.arange(256), list(b"0123456789"))
+_PARTICLES = (
+    "(?:은|는|이|가|을|를|의|에|서|게|와|과|도|만|으로|로|부터|까지|보다|처럼|나|랑|며|고|라|란|"
+    "다|요|예요|였|었|입니다|습니다|인|일|든|야|마저|조차|밖에|뿐|같은|한테|께|등|사|측|및)*"
+)
+
+
+def spelling(text: str, *, keep_case: bool = False) -> str:
+    """What is left of a name when all that a match may vary is taken out."""
+    folded = fold(text, keep_case=keep_case)
+    return re.sub(r"[\s,\\-]+", "", folded).removesuffix(".")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    case_sensitive: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return spelling(self.text, keep_case=self.case_sensitive)
+
+    @cached_property
+    def steps(self) -> list[bytes | str]:
+        """Bytes must be there. A string is a character that may be, or a gap."""
+        name = re.sub(r"[\s-]+", _GAP, fold(self.text).replace("\\", "")).strip(" ,")
+        name = re.sub(" ?& ?", " & ", name.removesuffix(".")).strip(" ,")
+        steps: list[bytes | str] = []
+        for piece in re.findall(r"[ ,&+#*_!|]|[^ ,&+#*_!|]+", name):
+            if piece in " ,":
+                steps.append(piece)
+                continue
+            if steps and piece in "&+#*_!|":
+                steps.append("\\")  # Markdown's escape
+            steps.append(shadow_bytes(piece))
+        return steps
+
+    @cached_property
+    def opening(self) -> bytes:
+        first = self.steps[0] if self.steps else b""
+        return first if isinstance(first, bytes) else b""
+
+    @cached_property
+    def needs_confirming(self) -> bool:
+        return self.case_sensitive or not self.key.isascii()
+
+    def confirms(self, text: str, start: int, end: int) -> bool:
+        """Whether a match in the shadow is one in the text too."""
+        found = text[start:end]
+        if found != self.text and spelling(found, keep_case=self.case_sensitive) != self.key:
+            return False
+        if not self._takes_particles:
+            return True
+        following = unicodedata.normalize("NFC", text[end : end + 24])
+        return bool(re.match(_PARTICLES + "(?![가-힣\u1100-\u11ff])", following))
+
+    @cached_property
+    def _takes_particles(self) -> bool:
+        return kind_of(self.key[-1]) == Kind.HANGUL
+
+
+def find_terms(shadow: Shadow, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
+    """Starts and ends in the text, in no order. A term that never occurs may be left out."""
+    openings = find_openings(shadow, {term.opening for term in terms if term.opening})
+    for term in terms:
+        if term.opening in openings:
+            starts, ends = _match(shadow, term, openings[term.opening])
+            yield term, shadow.in_text(starts), shadow.in_text(ends)
+
+
+def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
+    data, opening = shadow.data, term.opening
+    ends, last = starts + len(opening), opening
+    for step in term.steps[1:]:
+        if not len(starts):
+            return starts, starts
+        if isinstance(step, bytes):
+            same = shadow.reads(ends, step)
+            starts, ends, last = starts[same], ends[same] + len(step), step
+        elif step == _GAP:
+            here = data[ends]
+            spaced = here == _SPACE
+            ends = ends + (spaced | (here == _HYPHEN))
+            ends += spaced & (data[ends] == _SPACE)
+        else:
+            ends = ends + (data[ends] == ord(step))
+    before, after = data[starts - 1], data[ends]
+    whole = _MAY_PRECEDE[KINDS[opening[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
+    if opening[:1].isdigit():
+        whole &= ~_inside_amount(data, starts)
+    return starts[whole], ends[whole]
+
+
+def _inside_amount(data: Bytes, starts: Places) -> Flags:
+    """As 3M is in $3M and 1.3M. At the start of a line, "1." numbers an item instead."""
+    before, digit, earlier = (data[starts - back] for back in (1, 2, 3))
+    decimal = (before == ord(".")) & _DIGITS[digit] & (earlier != ord("\n"))
+    inside: Flags = decimal | (before == ord("$"))
+    return inside
+
+
+def _allowed(joined: set[tuple[Kind, Kind]]) -> Flags:
+    """By the kind of a name's edge, and the byte beside it."""
+    return np.array([[(edge, other) not in joined for other in Kind] for edge in Kind])[:, KINDS]
+
+
+# Pairs of a name's edge and its neighbour that make one word. Korean endings are confirmed apart.
+_JOINED = {(Kind.SPACED, Kind.SPACED), (Kind.KATAKANA, Kind.KATAKANA)}
+_MAY_PRECEDE = _allowed(_JOINED | {(Kind.HANGUL, Kind.HANGUL), (Kind.OTHER, Kind.SPACED)})
+_MAY_FOLLOW = _allowed(_JOINED | {(edge, Kind.MARK) for edge in Kind})

@@ -1,0 +1,96 @@
+"""What the Check screen says about the coding: notes on its sources, and warnings."""
+
+from collections.abc import Iterator
+
+from askagain.coding.brands.brand_source import NamedRuns, Sources
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.citations.cited import CitedRuns
+from askagain.model.problem import Problem
+from askagain.model.run import CodedRun
+from askagain.model.study import Settings
+from askagain.model.wording import counted, listing
+
+
+def notes(
+    sources: Sources, named: NamedRuns, cited: CitedRuns, catalogue: Catalogue, settings: Settings
+) -> Iterator[str]:
+    if sources.lists:
+        yield f"Brands in {counted(len(sources.lists), 'run')} come from the lists in the data."
+    if sources.answers and catalogue.names:
+        yield (
+            f"Brands in {counted(len(sources.answers), 'run')} were found by searching the answer "
+            f"for {counted(len(catalogue.names), 'declared brand')}. Other brands are not counted."
+        )
+    elif sources.answers:
+        yield (
+            f"Declare the brands to look for: without them, no brands are read from "
+            f"{counted(len(sources.answers), 'answer')}."
+        )
+    if named.verdict_only:
+        yield (
+            f"For {counted(named.verdict_only, 'run')} the data says only whether the target was "
+            "named, so those runs are left out of other brands' rates."
+        )
+    if catalogue.roots:
+        yield "Product variants count as their parent brand."
+    yield from _order_notes(sources, named, settings)
+    if cited.linked_files:
+        files = listing([name or "the data" for name in cited.linked_files])
+        yield f"There is no citations field in {files}, so links in the answers serve as citations."
+
+
+def _order_notes(sources: Sources, named: NamedRuns, settings: Settings) -> Iterator[str]:
+    if sources.positioned_files:
+        yield "Ranks come from the positions in the data."
+    if sources.lists and settings.ordered:
+        yield "Lists without positions are ranked as written, because they are declared ordered."
+    elif sources.lists and not sources.positioned_files:
+        yield "The lists have no positions and are not declared ordered, so they give no ranks."
+    if named.numbered:
+        yield (f"Ranks in {counted(named.numbered, 'answer')} come from a numbered list.")
+    if named.by_first_mention:
+        yield f"Ranks in {counted(named.by_first_mention, 'answer')} follow first mention."
+
+
+def warnings(
+    coded: list[CodedRun], sources: Sources, cited: CitedRuns, catalogue: Catalogue
+) -> Iterator[Problem]:
+    target = catalogue.target and catalogue.shown(catalogue.target)
+    if target and not any(target in (one.brands or ()) for one in coded):
+        if any(one.brands is not None for one in coded):
+            yield Problem(
+                f"No run names the target, {target}.",
+                "If that is a surprise, check its spelling and add the aliases that answers use.",
+                column="target",
+                severity="warning",
+                code="target",
+            )
+    elif not target and sources.verdicts:
+        yield Problem(
+            "The data says whether a tracked brand was named, but not which brand that is.",
+            "Set it as the target.",
+            column="target",
+            severity="warning",
+            code="target",
+        )
+    if sources.valid and sources.brand_source != "auto" and not (sources.lists or sources.answers):
+        wanted = "a list of brands" if sources.brand_source == "listed" else "answer text"
+        yield Problem(
+            f"Brands are set to come from {wanted}, which no run has.",
+            "Set the source of brands back to automatic.",
+            column="settings.brand_source",
+            severity="warning",
+            code="brand_source",
+        )
+    if cited.unresolved:
+        run, url = cited.unresolved[0]
+        yield Problem(
+            f"No site could be told for {counted(len(cited.unresolved), 'citation')}, such as "
+            f"“{url[:80]}”. A redirect that hides its destination, or text that is no web address, "
+            "counts for no domain or page.",
+            "Export the final addresses if your tool can.",
+            file=run.file or None,
+            row=run.row or None,
+            severity="warning",
+            code="unresolved",
+        )

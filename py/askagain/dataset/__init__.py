@@ -1,0 +1,1 @@
+"""Coded runs in order, with their cells, versions and windows."""

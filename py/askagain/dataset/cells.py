@@ -1,0 +1,235 @@
+"""Coded runs put in order, dated, versioned and filtered: what every analysis starts from."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time, tzinfo
+from functools import cached_property
+from typing import NamedTuple
+
+from askagain.dataset.versions import Boundary, Version, find_versions
+from askagain.model.ordering import natural
+from askagain.model.result import Focus
+from askagain.model.run import VALID, CodedRun, Run
+from askagain.model.study import Filters, Items, Prompt, Study
+
+PROMPT_TRAITS = ("topic", "intent", "stage", "locale", "origin")
+
+
+class Entry(NamedTuple):
+    """A coded run and its place in the study."""
+
+    coded: CodedRun
+    day: date | None  # in the study's zone
+    version: Version
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """One exact prompt on one engine in one measurement version. Runs are in time order."""
+
+    prompt: str
+    engine: str
+    version: Version
+    entries: Sequence[Entry] = field(repr=False)
+
+    @cached_property
+    def valid(self) -> list[CodedRun]:
+        return [entry.coded for entry in self.entries if entry.coded.run.status == VALID]
+
+    def matches(self, focus: Focus) -> bool:
+        own = {"prompt": self.prompt, "engine": self.engine, "version": str(self.version)}
+        return all(focus.get(key, value) == value for key, value in own.items())
+
+    @cached_property
+    def typical_run(self) -> Run:
+        """The valid run that says most about how this cell was measured."""
+        runs = [coded.run for coded in self.valid] or [self.entries[0].coded.run]
+        return max(runs, key=lambda run: (bool(run.model), bool(run.prompt_text), len(run.details)))
+
+    @cached_property
+    def prompt_text(self) -> str:
+        return next(filter(None, (entry.coded.run.prompt_text for entry in self.entries)), "")
+
+
+class Timeline(NamedTuple):
+    """The order, days and versions of a study's runs, which no brand edit changes."""
+
+    order: list[int]
+    days: list[date | None]
+    versions: list[Version]
+    boundaries: tuple[Boundary, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`study` already holds what side tables declared, and its target is a display name."""
+
+    study: Study
+    entries: Sequence[Entry] = field(repr=False)
+    boundaries: tuple[Boundary, ...]
+    prompts: Mapping[str, Prompt] = field(repr=False)  # every prompt that has a run
+    branded: frozenset[str]  # prompts that themselves name the target
+    branded_wordings: frozenset[str]
+    tracked: tuple[str, ...]  # declared brands as they are counted, the target first
+    own: frozenset[str]  # the target with its parent and variants
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Sorted by prompt, engine and version."""
+        groups: dict[tuple[str, str, Version], list[Entry]] = {}
+        for entry in self.entries:
+            run = entry.coded.run
+            groups.setdefault((run.prompt, run.engine, entry.version), []).append(entry)
+        keys = sorted(groups, key=lambda key: (natural(key[0]), natural(key[1]), key[2]))
+        return [Cell(*key, groups[key]) for key in keys]
+
+    @cached_property
+    def engines(self) -> list[str]:
+        return sorted({cell.engine for cell in self.cells}, key=natural)
+
+    @cached_property
+    def days(self) -> list[date]:
+        return sorted({entry.day for entry in self.entries if entry.day})
+
+    def where(self, keep: Callable[[Entry], bool]) -> "Dataset":
+        return replace(self, entries=[entry for entry in self.entries if keep(entry)])
+
+    def is_branded(self, asked: Cell | Run) -> bool:
+        """By its own wording, since a prompt may name the target in one version only."""
+        if asked.prompt_text:
+            return asked.prompt_text in self.branded_wordings
+        return asked.prompt in self.branded
+
+    def text_of(self, cell: Cell) -> str:
+        """The prompt as its runs word it, or else as the roster does."""
+        return cell.prompt_text or self.prompts[cell.prompt].text
+
+    def has_domains(self, brand: str) -> bool:
+        """Whether a citation could ever count as this brand's own."""
+        rolled_up = self.study.settings.roll_up
+        return any(
+            one.domains and (one.name == brand or (rolled_up and one.parent == brand))
+            for one in self.study.brands
+        )
+
+    def trait(self, run: Run, name: str) -> str:
+        """The run's intent, stage, locale, origin or topic: its own, or else its prompt's."""
+        return run.details.get(name) or str(getattr(self.prompts[run.prompt], name))
+
+    def filtered(self, filters: Filters) -> "Dataset":
+        if filters == Filters():
+            return self
+        traits = [(name, want) for name in PROMPT_TRAITS if (want := getattr(filters, name))]
+
+        def keep(entry: Entry) -> bool:
+            run, day = entry.coded.run, entry.day
+            return (
+                (not filters.engines or run.engine in filters.engines)
+                and (not filters.start or (day is not None and day >= filters.start))
+                and (not filters.end or (day is not None and day <= filters.end))
+                and (filters.prompt is None or run.prompt == filters.prompt)
+                and (filters.run is None or run.run == filters.run)
+                and (filters.branded is None or self.is_branded(run) == filters.branded)
+                and all(self.trait(run, name).casefold() == v.casefold() for name, v in traits)
+            )
+
+        kept = self.where(keep)
+        prompts = {entry.coded.run.prompt for entry in kept.entries}
+        engines = {None, *(entry.coded.run.engine for entry in kept.entries)}
+        boundaries = [
+            one
+            for one in self.boundaries
+            if one.engine in engines and (one.prompt is None or one.prompt in prompts)
+        ]
+        return replace(kept, boundaries=tuple(boundaries))
+
+
+def recency(entries: Sequence[Entry]) -> tuple[bool, date, Version]:
+    """Sorts parts of cells so that the one in use comes last."""
+    last = next((e for e in reversed(entries) if e.coded.run.status == VALID), None)
+    entry = last or entries[-1]
+    return last is not None, entry.day or date.min, entry.version
+
+
+def items_of(coded: CodedRun, items: Items) -> tuple[str, ...] | None:
+    """A run's distinct brands, domains or pages in the order met; None where not captured."""
+    if items == "brands":
+        return coded.brands
+    if coded.citations is None:
+        return None
+    if items == "domains":
+        return tuple(dict.fromkeys([c.domain for c in coded.citations if c.domain]))
+    return tuple(dict.fromkeys([c.page for c in coded.citations if c.page]))
+
+
+def zone_of(name: str) -> tzinfo:
+    if name == "UTC":
+        return UTC
+    from zoneinfo import ZoneInfo
+
+    return ZoneInfo(name)
+
+
+def timeline(runs: Sequence[Run], study: Study) -> Timeline:
+    """Runs follow their time, then their run number, then file order."""
+    zone = zone_of(study.timezone)
+    moments = {when: _moment(when, zone) for when in {run.time for run in runs}}
+    numbers = {label: _run_number(label) for label in {run.run for run in runs}}
+    keys = [(moments[run.time][0], numbers[run.run], run.prompt, run.engine) for run in runs]
+    order = sorted(range(len(runs)), key=keys.__getitem__)
+    ordered = [runs[index] for index in order]
+    days = [moments[run.time][1] for run in ordered]
+    return Timeline(order, days, *find_versions(ordered, days, study))
+
+
+def _moment(when: date | None, zone: tzinfo) -> tuple[float, date | None]:
+    if when is None:
+        return float("inf"), None
+    if not isinstance(when, datetime):
+        return datetime.combine(when, time(), zone).timestamp(), when
+    local = when.astimezone(zone) if when.tzinfo else when.replace(tzinfo=zone)
+    return local.timestamp(), local.date()
+
+
+def _run_number(label: str) -> float:
+    numbered = re.fullmatch(r"\D{0,12}(\d{1,15})", label)
+    return int(numbered[1]) if numbered else float("inf")
+
+
+def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt]) -> dict[str, Prompt]:
+    """Each prompt as the roster has it, with blanks filled from its latest run."""
+    declared = {prompt.id: prompt for prompt in roster}
+    by_text = {prompt.text: prompt for prompt in declared.values() if prompt.text}
+    latest: dict[str, Run] = {}
+    for run in runs:
+        if run.prompt_text or run.prompt not in latest:
+            latest[run.prompt] = run
+    prompts = {}
+    for key in sorted(latest, key=natural):
+        run = latest[key]
+        known = declared.get(key) or by_text.get(key) or Prompt(key)
+        traits = {n: getattr(known, n) or run.details.get(n, "") for n in PROMPT_TRAITS}
+        version = known.version or run.details.get("roster_version", "")
+        prompts[key] = Prompt(key, known.text or run.prompt_text, version, **traits)
+    return prompts
+
+
+def assemble(
+    coded: Sequence[CodedRun],
+    study: Study,
+    line: Timeline | None = None,
+    names_target: Callable[[str], bool] = lambda _text: False,
+) -> Dataset:
+    """Put coded runs on their timeline. `names_target` tells which prompt texts are branded."""
+    line = line or timeline([one.run for one in coded], study)
+    ordered = [coded[index] for index in line.order]
+    entries = list(map(Entry._make, zip(ordered, line.days, line.versions, strict=True)))
+    prompts = prompts_of((one.run for one in ordered), study.roster)
+    branded = frozenset(key for key, prompt in prompts.items() if names_target(prompt.text or key))
+    own = [study.target] if study.target else []
+    tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
+    wordings = frozenset(filter(names_target, {one.run.prompt_text for one in coded} - {""}))
+    return Dataset(
+        study, entries, line.boundaries, prompts, branded, wordings, tracked, frozenset(own)
+    )

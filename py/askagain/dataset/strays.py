@@ -1,0 +1,37 @@
+"""Entries of the study that match no run, which would otherwise do nothing in silence."""
+
+from collections.abc import Iterator
+
+from askagain.dataset.cells import Dataset
+from askagain.model.problem import Problem
+from askagain.model.wording import counted, listing
+
+
+def stray_entries(data: Dataset) -> Iterator[Problem]:
+    study = data.study
+    if not data.entries:
+        return
+    known = {"engine": data.engines, "prompt": list(data.prompts)}
+    for key in ("versions", "doors", "sources"):
+        for place, entry in enumerate(getattr(study, key)):
+            for role, names in known.items():
+                name = getattr(entry, role, None)
+                if name is not None and name not in names:
+                    yield _warning(
+                        f"No run has the {role} “{name}”, so this entry has no effect.",
+                        f"Use one that the runs have: {listing(names)}.",
+                        f"{key}[{place}].{role}",
+                    )
+    first, last = study.start, study.end
+    outside = {day for day in data.days if (first and day < first) or (last and day > last)}
+    if outside:
+        runs = sum(entry.day in outside for entry in data.entries)
+        yield _warning(
+            f"Outside the study's own dates, and still counted: {counted(runs, 'run')}.",
+            "Filter by date to leave them out, or change the dates under Set-up.",
+            "start" if first and min(outside) < first else "end",
+        )
+
+
+def _warning(message: str, remedy: str, path: str) -> Problem:
+    return Problem(message, remedy, column=path, severity="warning", code="stray")

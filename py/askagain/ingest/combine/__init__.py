@@ -1,0 +1,1 @@
+"""Putting files together: joining, merging, and what next week's file inherits."""

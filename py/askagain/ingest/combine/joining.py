@@ -1,0 +1,200 @@
+"""Join rows of brands and rows of citations to the runs that they belong to."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from datetime import date, datetime
+
+from askagain.ingest.combine.merging import REPEAT_CHOICES
+from askagain.ingest.ledger import quoted
+from askagain.ingest.part import Part
+from askagain.ingest.tables.dates import day_in, on_the_clock
+from askagain.model.run import VALID, Run
+from askagain.model.study import Prompt
+
+_Place = tuple[Part, int]
+_MOST_COPIES = 200
+
+
+def join_side_tables(parts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> None:
+    """Move what side tables list into other files' runs. One with no such runs stands alone."""
+    hosts = [part for part in parts if part.runs and not part.adds]
+    for adds in ("listed", "citations"):
+        sides = [part for part in parts if part.adds == adds and part.runs]
+        joined = [_join(side, hosts, roster, zone) for side in sides]
+        for side, matched in zip(sides, joined, strict=True):
+            _fill_unlisted(adds, matched, hosts, zone)
+            if side.runs:
+                _warn_alone(side)
+        hosts += [side for side in sides if side.runs]
+
+
+def _same_time(one: date | None, other: date | None, zone: str) -> bool:
+    if one is None or other is None or one == other:
+        return True
+    one, other = on_the_clock(one, zone), on_the_clock(other, zone)
+    if isinstance(one, datetime) and isinstance(other, datetime):
+        return one.replace(microsecond=0) == other.replace(microsecond=0)
+    return day_in(one, zone) == day_in(other, zone)
+
+
+def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
+    """What may name a run in the side table and in the host: "run", a detail, or nothing."""
+    held = {name for run in host.runs[:100] for name in run.details}
+    if "response_id" in held and all("response_id" in run.details for run in side.runs):
+        yield "response_id", "response_id"
+    if "run" in side.keys & host.keys:
+        yield "run", "run"
+    if "run" in side.keys:  # its run_id may be what the host keeps as a response id or a batch
+        yield from (("run", name) for name in ("response_id", "batch") if name in held)
+    if "run" not in side.keys & host.keys and "prompt" in side.keys & host.keys:
+        yield "", ""
+
+
+def _matches(side: Part, host: Part, roster: Sequence[Prompt], zone: str) -> dict[int, list[int]]:
+    """For each of the side table's runs, the host's runs that fit every key that both have."""
+    shared = side.keys & host.keys
+    if side.adds == "listed" and (side.repeats == "separate" or side.keys - shared - {"time"}):
+        return {}
+    if "time" in shared and {day_in(r.time, zone) for r in side.runs}.isdisjoint(
+        day_in(r.time, zone) for r in host.runs
+    ):
+        return {}
+    ids = {run.prompt_text: run.prompt for run in host.runs if run.prompt_text}
+    ids |= {prompt.text: prompt.id for prompt in roster if prompt.text}
+
+    def key(run: Run, label: str) -> Hashable:
+        return (
+            "prompt" in shared and ids.get(run.prompt, run.prompt),
+            "engine" in shared and run.engine.casefold(),
+            "time" in shared and day_in(run.time, zone),
+            run.run if label == "run" else run.details.get(label),
+        )
+
+    for side_label, host_label in _label_pairs(side, host):
+        index: dict[Hashable, list[int]] = {}
+        for place, run in enumerate(host.runs):
+            index.setdefault(key(run, host_label), []).append(place)
+        found = {}
+        for number, run in enumerate(side.runs):
+            places = index.get(key(run, side_label), [])
+            if fitting := [p for p in places if _same_time(run.time, host.runs[p].time, zone)]:
+                found[number] = fitting
+                if len(fitting) > _MOST_COPIES:
+                    break  # it will be refused as ambiguous
+        if found:
+            return found
+    return {}
+
+
+def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> list[_Place]:
+    targets: dict[int, list[_Place]] = {}
+    for host in hosts:
+        for number, places in _matches(side, host, roster, zone).items():
+            targets.setdefault(number, []).extend((host, place) for place in places)
+    if not hosts or (not targets and (side.adds == "listed" or not side.rows_of)):
+        return []
+    if not targets:
+        first = side.runs[0]
+        raise side.ledger.error(
+            "unmatched",
+            "None of these citations belongs to a run in the other files. The first is for run "
+            f"{quoted(first.run)}, prompt {quoted(first.prompt)}, engine {quoted(first.engine)}.",
+            "Use the same prompt ids, engine names, run numbers and dates in both files.",
+            first.row,
+        )
+    can_stand = side.adds == "listed" and all(side.keys >= host.keys for host in hosts)
+    alone = []
+    for number, run in enumerate(side.runs):
+        if number in targets:
+            _hand_over(side, run, targets[number])
+        elif can_stand:
+            alone.append(run)
+        else:
+            side.withdraw(run, "no matching run")
+            message = "No run in the other files has this row's prompt, engine, run and date."
+            remedy = "Check its keys, or open that run's file."
+            side.ledger.warn("unmatched", message, remedy, run.row)
+    side.runs = alone
+    return [place for places in targets.values() for place in places]
+
+
+def _hand_over(side: Part, run: Run, places: Sequence[_Place]) -> None:
+    """Several places are fine where they are copies of one run, as in overlapping exports."""
+    first, *rest = (host.runs[place] for host, place in places)
+    for other in rest:
+        is_copy = other.key == first.key and (other.run or other.file != first.file)
+        if not is_copy or len(rest) >= _MOST_COPIES:
+            side.ledger.guess("day", "Day of every run", "")
+            raise side.ledger.error(
+                "ambiguous_join",
+                f"This row fits more than one run: row {first.row} of {first.file}, "
+                f"and row {other.row} of {other.file}.",
+                "Add the run or date column that tells them apart, or set this file's day.",
+                run.row,
+            )
+    taken = False
+    for host, place in places:
+        held = host.runs[place]
+        updated = _with_citations(_with_brands(held, run, side), run, side)
+        taken |= updated is not held
+        host.runs[place] = updated
+    if not taken:
+        side.withdraw(run, "already given for this run")
+
+
+def _with_brands(held: Run, run: Run, side: Part) -> Run:
+    if run.listed is None or held.status != VALID:
+        return held
+    if held.listed is None:
+        return held._replace(listed=run.listed)
+    ours, theirs = (
+        {e.name.casefold() for e in r.listed or () if not e.absence} for r in (held, run)
+    )
+    if ours != theirs:
+        side.ledger.guess("repeated_keys", "Runs that share a key", "ask", REPEAT_CHOICES)
+        raise side.ledger.error(
+            "repeated_key",
+            f"Row {held.row} of {held.file} is the same run, with different brands.",
+            "Close one of the files, or turn off its brands column. If these are other runs, set "
+            "each file's day, or count them as separate runs (repeated_keys: separate).",
+            run.row,
+        )
+    says_more = any(e.position is not None or e.absence or e.recommended for e in run.listed)
+    return held._replace(listed=run.listed) if says_more else held
+
+
+def _with_citations(held: Run, run: Run, side: Part) -> Run:
+    if run.citations is not None and not held.citations:
+        return held._replace(citations=run.citations, titles=run.titles)
+    if run.citations and set(run.citations) != set(held.citations or ()):
+        side.ledger.warn(
+            "side_table_differs",
+            f"Row {held.row} of {held.file} gives other citations for this run, which were kept.",
+            "To use this table instead, turn off that file's citations column.",
+            run.row,
+        )
+    return held
+
+
+def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part], zone: str) -> None:
+    """A valid run that a side table leaves out had none, if it covers that engine and time."""
+    runs = [host.runs[place] for host, place in matched]
+    engines, files = {run.engine for run in runs}, {run.file for run in runs}
+    days = {day_in(run.time, zone) for run in runs}
+    for host in hosts:
+        for place, run in enumerate(host.runs if runs else ()):
+            covered = run.engine in engines and (
+                run.file in files or day_in(run.time, zone) in days
+            )
+            if covered and run.status == VALID and getattr(run, adds) is None:
+                empty = run._replace(listed=()) if adds == "listed" else run._replace(citations=())
+                host.runs[place] = empty
+
+
+def _warn_alone(side: Part) -> None:
+    if side.rows_of and all(getattr(run, side.adds or "") for run in side.runs):
+        nothing = "named no brand" if side.adds == "listed" else "cited nothing"
+        side.ledger.warn(
+            "no_empty_runs",
+            f"Runs that {nothing}, and failed runs, have no row here, so rates may be too high.",
+            "If there were such runs, add a row for each, or open the file of runs too.",
+        )

@@ -1,0 +1,142 @@
+"""Records of CSV, TSV and their like."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from askagain.ingest.files.decoding import Text
+from askagain.ingest.files.grid import (
+    LONGEST_CELL,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    Record,
+    check_size,
+    too_long,
+)
+from askagain.ingest.files.header_row import TOP_ROWS, Header, find_header
+from askagain.ingest.ledger import Ledger, quoted
+
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
+_SAMPLE = 200_000
+_LONGEST_HEADER = 1_000_000
+
+
+class Delimited:
+    """A text's records under one separator. `fraction` is how far the latest pass has come."""
+
+    least_rows = 0
+
+    def __init__(
+        self, text: Text, separator: str | None, wanted: frozenset[str], ledger: Ledger
+    ) -> None:
+        csv.field_size_limit(LONGEST_CELL)
+        self._text, self._ledger = text, ledger
+        self._stream = text.stream()
+        if len(self._stream.readline(_LONGEST_HEADER)) == _LONGEST_HEADER:
+            raise ledger.error(
+                "limit",
+                f"The first line is past the limit of {_LONGEST_HEADER:,} characters.",
+                "Check that this is a table, with a line break after each row.",
+            )
+        sample = text.start(_SAMPLE)
+        if hint := re.match(r'"?sep=([,;\t|])"?\s*[\r\n]', sample):
+            separator = separator or hint[1]
+        self.separator = self._checked(separator) if separator else _guess(sample, wanted)
+        if len(text.data) > MAX_CELLS:
+            cells = text.data.count(self.separator.encode("utf-8", "replace"))
+            check_size(cells // MAX_COLUMNS, MAX_COLUMNS, ledger)
+        self.top = _top(sample, self.separator)
+        if hint:
+            self.top[0] = []
+        ledger.guess("separator", "Separator", self.separator, SEPARATORS)
+
+    def _checked(self, separator: str) -> str:
+        separator = "\t" if separator.lower() in ("tab", "\\t") else separator
+        if len(separator) != 1 or separator in '"\r\n\0 ':
+            self._ledger.guess("separator", "Separator", "", SEPARATORS)
+            raise self._ledger.error(
+                "option", f"{quoted(separator)} cannot be a separator.", "Choose one from the list."
+            )
+        return separator
+
+    def fraction(self) -> float:
+        return self._text.fraction(self._stream)
+
+    def records(self, keep_spaces: bool = False) -> Iterator[Record]:
+        self._stream = self._text.stream()
+        done = 0
+        try:
+            for record in self._reader(self._stream, keep_spaces):
+                done += 1
+                yield record
+        except csv.Error:
+            yield from islice(self._forgiving(keep_spaces), done, None)
+
+    def _reader(self, lines: Iterator[str], keep_spaces: bool) -> Iterator[Record]:
+        # Strict, because an unclosed quote would otherwise swallow the rows after it.
+        return csv.reader(
+            lines, delimiter=self.separator, skipinitialspace=not keep_spaces, strict=True
+        )
+
+    def _forgiving(self, keep_spaces: bool) -> Iterator[Record]:
+        """Also read spaces after a closing quote, and cells that only begin with a quotation."""
+        self._stream = self._text.stream()
+        taken: list[str] = []
+
+        def lines() -> Iterator[str]:
+            for line in self._stream:
+                taken.append(line)
+                yield line
+
+        source, row = lines(), 0
+        while True:
+            taken.clear()
+            row += 1
+            try:
+                record = next(self._reader(source, keep_spaces), None)
+            except csv.Error:
+                if sum(map(len, taken)) > LONGEST_CELL:
+                    raise too_long(row, self._ledger) from None
+                record = self._mended(taken, row, keep_spaces)
+            if record is None:
+                return
+            yield record
+
+    def _mended(self, lines: list[str], row: int, keep_spaces: bool) -> Record:
+        whole = "".join(lines).rstrip("\r\n")
+        separator = re.escape(self.separator)
+        try:
+            closed_up = re.sub(rf'"[ \xa0]+(?={separator}|\Z)', '"', whole)
+            return next(self._reader(iter([closed_up]), keep_spaces))
+        except csv.Error:
+            if len(lines) == 1 and whole.count('"') % 2 == 0:
+                cell = rf'((?:"[^"]*"|[^"{separator}])*+){separator}'
+                cells = re.findall(cell, whole + self.separator)
+                return [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell) for cell in cells]
+        raise self._ledger.error(
+            "quotes",
+            "A double quote that opens a cell in this row is not closed at the cell's end.",
+            'Close the quote, and write any quote inside a cell twice ("").',
+            row,
+        )
+
+
+def _top(sample: str, separator: str) -> list[Record]:
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
+    return list(islice(reader, TOP_ROWS))
+
+
+def _guess(sample: str, wanted: frozenset[str]) -> str:
+    """The separator that shows known headings, or else the one that first parts most lines."""
+    tops = {mark: _top(sample, mark) for mark in SEPARATORS if mark in sample}
+    headers: dict[str, Header] = {mark: find_header(top, wanted) for mark, top in tops.items()}
+    if any(header.known for header in headers.values()):
+        return max(headers, key=lambda mark: headers[mark].known)
+    lines = re.sub(r'"[^"]*"', "", sample[:20_000]).splitlines()[:TOP_ROWS]
+    if sum("\t" in line.lstrip() for line in lines) * 2 > len(list(filter(None, lines))):
+        return "\t"
+    firsts = Counter(found[0] for line in lines if (found := re.search("[,;\t]", line)))
+    return max(firsts, key=firsts.__getitem__, default=",")

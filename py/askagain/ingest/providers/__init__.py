@@ -1,1 +1,0 @@
-"""Raw responses of the AI and search APIs, each reduced to one `Response`."""

@@ -1,0 +1,152 @@
+"""From one file's bytes to what it adds to the study."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
+from typing import Protocol
+
+from askagain.decode.archive import is_zip
+from askagain.ingest.files.decoding import decode
+from askagain.ingest.files.delimited import Delimited
+from askagain.ingest.files.grid import (
+    MAX_COLUMNS,
+    Grid,
+    Record,
+    filled,
+    gather_numbered,
+    grid_of,
+    most_rows,
+    preview,
+    text_of,
+)
+from askagain.ingest.files.header_row import Header, find_header, is_quick
+from askagain.ingest.files.json_text import documents, is_json, least_records
+from askagain.ingest.files.quick_rows import QUICK_ROLES, quick_grid
+from askagain.ingest.files.workbook import Workbook
+from askagain.ingest.json_table import json_grid
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.part import Part
+from askagain.ingest.roles import fills, name_of, squeezed
+from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
+from askagain.ingest.vendors.columns import add_responses, responses_in_cells
+from askagain.ingest.vendors.response import UNREADABLE, Response
+from askagain.ingest.vendors.trackers import recognise
+
+Tick = Callable[[float], None]
+_PARSING_SHARE = 0.7  # of a file's time; making runs of the cells takes the rest
+
+
+class Rows(Protocol):
+    separator: str
+    top: list[Record]
+    least_rows: int  # known before reading; 0 where it is not
+
+    def fraction(self) -> float: ...
+    def records(self, keep_spaces: bool = False) -> Iterator[Record]: ...
+
+
+def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) -> Part:
+    """`room` is how many bytes the file may unzip to."""
+    options = rules.options
+    if options.shape and options.shape not in SHAPES:
+        offer_shapes("", ledger)
+        message = f"The layout {quoted(options.shape)} is unknown."
+        raise ledger.error("option", message, f"Choose one of: {', '.join(SHAPES)}.")
+    ledger.size = len(data)
+    wanted = frozenset(map(squeezed, (*rules.columns.values(), *options.columns.values()))) - {""}
+    if is_zip(data):
+        sheet = Workbook(data, options.sheet, wanted, room, ledger)
+        return _read_rows(sheet, rules, wanted, ledger, tick)
+    text = decode(data, options.encoding, ledger)
+    if is_json(text.start(4096)):
+        values = documents(text, ledger, lambda done: tick(done * _PARSING_SHARE))
+        return _read_grid(*json_grid(values, least_records(text), ledger), rules, ledger)
+    rows = Delimited(text, options.separator, wanted, ledger)
+    ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
+    return _read_rows(rows, rules, wanted, ledger, tick)
+
+
+def _read_rows(
+    rows: Rows, rules: Rules, wanted: frozenset[str], ledger: Ledger, tick: Tick
+) -> Part:
+    options = rules.options
+    header = find_header(rows.top, wanted)
+    if options.header_row is not None:
+        header = Header(max(0, options.header_row))
+    ledger.guess("header_row", "Row of headings (0 for none)", str(header.row))
+    quick = options.shape == "quick" or (
+        not options.shape and not options.columns and is_quick(rows.top, header, wanted)
+    )
+    records = rows.records(keep_spaces=quick)
+    headings = _headings(records, header, rows.top, ledger)
+    if quick:
+        offer_shapes("quick", ledger)
+        grid = quick_grid(records, header.row + 1, rows.separator, ledger)
+        preset = Preset(QUICK_ROLES, "quick", list_separator="|")
+        return read_table(grid, preset, replace(rules, columns={}), ledger)
+    ledger.headings = tuple(headings)
+    padded = ([*row, *[""] * len(headings)][: len(headings)] for row in rows.top[header.row :])
+    ledger.preview = preview(padded)
+    chosen = {**rules.columns, **options.columns}.keys() & {"entity", "source_url"}
+    limit = most_rows(headings, bool(chosen) or options.shape in ("long", "citations"))
+
+    if rows.least_rows > limit + header.row:
+        raise ledger.too_many_runs()
+
+    def report() -> None:
+        tick(rows.fraction() * _PARSING_SHARE)
+
+    grid = grid_of(headings, records, header.row + 1, limit, ledger, report)
+    return _read_grid(grid, (), rules, ledger)
+
+
+def _headings(
+    records: Iterator[Record], header: Header, top: list[Record], ledger: Ledger
+) -> Record:
+    """Take the records down to the headings, or make up headings where there are none."""
+    if not header.row:
+        width = min(MAX_COLUMNS + 1, max(map(len, top), default=1))
+        return [f"Column {number + 1}" for number in range(max(1, width))]
+    for row, record in enumerate(islice(records, header.row), 1):
+        if row == header.row and filled(record):
+            return record
+        ledger.rows_read += 1
+        ledger.aside["above the headings" if filled(record) else "blank row"] += 1
+    message = f"Row {header.row:,} holds no headings."
+    raise ledger.error("option", message, "Choose another row of headings, or 0 for none.")
+
+
+def _read_grid(
+    grid: Grid, responses: Sequence[Response | None], rules: Rules, ledger: Ledger
+) -> Part:
+    if written := _responses_as_text(grid):
+        responses = [own or other for own, other in zip_longest(responses, written)]
+    fallbacks = add_responses(grid, responses, rules.options.engine) if any(responses) else {}
+    gather_numbered(grid)
+    grid.show(ledger)
+    if not grid.rows:
+        raise ledger.no_runs()
+    grid, preset = recognise(grid, ledger)
+    grid.show(ledger)
+    if fallbacks:
+        ledger.kind += " of raw responses"
+        preset = replace(preset, shape="runs", fallbacks=fallbacks)
+    return read_table(grid, preset, rules, ledger)
+
+
+def _responses_as_text(grid: Grid) -> list[Response | None]:
+    """Take raw responses out of the column that holds them as JSON text, if one does."""
+    for heading, cells in grid.columns.items():
+        is_likely = fills("answer", heading) or name_of(heading) in ("raw", "rawoutput", "body")
+        if is_likely and any(text.startswith("{") for text in grid.sample(heading, 50)):
+            responses = responses_in_cells(cells)
+            if any(responses):
+                # Searched as text, a response that was cut short would count its search results.
+                for place, cell in enumerate(cells if fills("answer", heading) else ()):
+                    if not responses[place] and text_of(cell).startswith(('{"', "{'", "{\n")):
+                        responses[place] = Response("", failure=UNREADABLE)
+                grid.columns[heading] = [
+                    None if r else c for r, c in zip(responses, cells, strict=True)
+                ]
+                return responses
+    return []

@@ -1,0 +1,1 @@
+"""The roles of columns, their cells, and the shapes of tables."""

@@ -1,0 +1,1 @@
+"""Providers' raw responses, and other trackers' exports."""

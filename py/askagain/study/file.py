@@ -1,0 +1,175 @@
+"""The study file: a `Study` as JSON, read strictly and written so that it keeps its meaning."""
+
+import json
+import re
+from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from datetime import date
+from typing import Any
+
+import dacite
+
+from askagain.decode.json_depth import is_shallow
+from askagain.model.limits import MAX_INPUT_BYTES, MAX_JSON_DEPTH
+from askagain.model.problem import InputError, Problem
+from askagain.model.study import FORMAT, Settings, Study
+from askagain.study.ranges import range_problems
+from askagain.study.shape import Shaper
+
+_MOST_PROBLEMS = 50
+# Written even at their defaults, like all settings, so that a new default changes no saved study.
+_ALWAYS_WRITTEN = frozenset({"format", "timezone", "settings", "outcome", "margin"})
+_STUDY_KEYS = frozenset(field.name for field in fields(Study))
+_KEYS_SHARED_WITH_RUNS = frozenset({"brands", "question", "title", "sources", "start", "end"})
+_RUN_KEYS = frozenset({"prompt", "engine", "run", "runs", "answer", "results", "data", "rows"})
+_SMALL_FILE = 1_000_000
+_SAVE_AGAIN = "Correct it in a text editor, or save the study again from the page."
+
+
+def read_study(data: bytes | str, name: str = "study.json") -> Study:
+    return study_from_json(parse_json(data, name), name)
+
+
+def study_from_json(value: object, name: str | None = None) -> Study:
+    """Raises InputError with a problem for each faulty key, whose path is its `column`."""
+    if not isinstance(value, dict):
+        raise _unreadable("A study is one JSON object, between { and }.", _SAVE_AGAIN, name)
+    declared = value.get("format")
+    if isinstance(declared, int | float) and declared > FORMAT:
+        message = f"This study was saved in format {declared}, and this copy reads format {FORMAT}."
+        remedy = "Open it with a newer version of askagain."
+        raise InputError(Problem(message, remedy, name, column="format", code="newer_format"))
+    shaper = Shaper()
+    shaped = shaper.record(Study, value, "")
+    _raise_any(shaper.problems, name)
+    # The shaper checked the types: dacite takes true for 1, and names no place within a list.
+    study = dacite.from_dict(Study, shaped, dacite.Config(strict=True, check_types=False))
+    _raise_any(list(range_problems(study)), name)
+    return study
+
+
+def check_study(study: Study) -> None:
+    """Holds a study made in code to the rules of the file."""
+    study_from_json(study_to_json(study))
+
+
+def study_to_json(study: Study, *, full: bool = False) -> dict[str, Any]:
+    """`full` keeps every key; otherwise most of those at their default are left out."""
+    written: dict[str, Any] = _plain(study, full)
+    return written
+
+
+def write_study(study: Study) -> bytes:
+    text = json.dumps(study_to_json(study), ensure_ascii=False, allow_nan=False, indent=2)
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
+def looks_like_study(data: bytes) -> bool:
+    """Tells a study file, even a faulty one, from JSON that holds runs."""
+    head = data[:4096].decode(_encoding(data), errors="ignore")
+    opening = re.match(r'\s*\{\s*"([^"]*)"', head)
+    if not opening or (len(data) > _SMALL_FILE and opening[1] not in _STUDY_KEYS):
+        return False
+    if len(data) <= _SMALL_FILE:
+        try:
+            return _has_study_keys(parse_json(data, None))
+        except InputError:
+            pass
+    # Too large to parse twice, or broken: judge by how it opens.
+    if re.search(r"\}[ \t\r]*\n\s*\{", head):
+        return False
+    signs = r'"format"\s*:\s*\d|"(settings|columns|trial)"\s*:\s*\{|"(aliases|roster)"\s*:\s*\['
+    return opening[1] in _STUDY_KEYS and re.search(signs, head) is not None
+
+
+def _has_study_keys(value: dict[str, Any]) -> bool:
+    if any(isinstance(value.get(key), list) for key in _RUN_KEYS):
+        return False
+    if isinstance(value.get("format"), int) and isinstance(value.get("settings"), dict):
+        return True
+    known, brands = value.keys() & _STUDY_KEYS, value.get("brands")
+    declares_brands = isinstance(brands, list) and any(isinstance(one, dict) for one in brands)
+    return (
+        bool(known - _KEYS_SHARED_WITH_RUNS or declares_brands)
+        and 2 * len(known) >= len(value)
+        and not value.keys() & _RUN_KEYS
+    )
+
+
+def _encoding(data: bytes) -> str:
+    return json.detect_encoding(data[:4])
+
+
+def parse_json(data: bytes | str, name: str | None) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise _unreadable(f"The key “{key}” is given twice.", "Keep one of them.", name)
+            found[key] = value
+        return found
+
+    text = _decoded(data, name)
+    # Measured before parsing, because a stack overflow in the browser cannot be caught.
+    if not is_shallow(text):
+        message = f"The JSON is nested more than {MAX_JSON_DEPTH} deep, or has too many values."
+        raise _unreadable(message, _SAVE_AGAIN, name)
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        message = (
+            f"The study is not valid JSON at character {error.colno} of this line. "
+            "Look there for a missing or extra comma, quotation mark or bracket."
+        )
+        raise InputError(Problem(message, _SAVE_AGAIN, name, error.lineno, code="study")) from None
+    except ValueError:
+        raise _unreadable("A number in the study is far too long.", _SAVE_AGAIN, name) from None
+
+
+def _decoded(data: bytes | str, name: str | None) -> str:
+    if len(data) > MAX_INPUT_BYTES:
+        message = f"The study file is past the limit of {MAX_INPUT_BYTES // 10**6} MB."
+        raise _unreadable(message, "Check that this is the study file, not the runs.", name)
+    try:
+        text = (
+            data.removeprefix("\ufeff") if isinstance(data, str) else data.decode(_encoding(data))
+        )
+    except UnicodeDecodeError:
+        remedy = "Check that this is the study file, and save it as UTF-8."
+        raise _unreadable("The study file is not UTF-8 or UTF-16 text.", remedy, name) from None
+    if not text.strip():
+        raise _unreadable("The study file is empty.", "Save the study again from the page.", name)
+    return text
+
+
+def _unreadable(message: str, remedy: str, name: str | None) -> InputError:
+    return InputError(Problem(message, remedy, name, code="study"))
+
+
+def _raise_any(problems: list[Problem], name: str | None) -> None:
+    if problems:
+        raise InputError(*(replace(problem, file=name) for problem in problems[:_MOST_PROBLEMS]))
+
+
+def _plain(value: Any, full: bool) -> Any:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, tuple | list):
+        return [_plain(item, full) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item, full) for key, item in value.items()}
+    if not is_dataclass(value):
+        return value
+    whole = full or isinstance(value, Settings)
+    return {
+        field.name: _plain(getattr(value, field.name), full)
+        for field in fields(value)
+        if whole or field.name in _ALWAYS_WRITTEN or getattr(value, field.name) != _default(field)
+    }
+
+
+def _default(field: Field[Any]) -> object:
+    return field.default if field.default_factory is MISSING else field.default_factory()

@@ -1,0 +1,97 @@
+"""The project file: a zip of a manifest, the study file and the unchanged inputs."""
+
+import io
+import json
+import re
+from collections.abc import Sequence
+
+from askagain.decode.archive import Archive, is_zip
+from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.problem import InputError, Problem
+from askagain.model.reading import InputFile
+from askagain.model.study import Study
+from askagain.study.file import parse_json, read_study, write_study
+
+PROJECT_FORMAT = 1
+MANIFEST = "askagain-project.json"
+STUDY = "study.json"
+# Inputs that are just inside the limit must still open once a study is saved with them.
+_ROOM_FOR_STUDY = 20_000_000
+_FIRST_NAME = 30  # where a zip's first member has its name
+
+
+def is_project(data: bytes) -> bool:
+    """True of a damaged project too, so that it is refused as one and not as a workbook."""
+    if not is_zip(data):
+        return False
+    if data.startswith(MANIFEST.encode(), _FIRST_NAME):
+        return True
+    if MANIFEST.encode() not in data[-1_000_000:]:
+        return False
+    try:
+        return _folder(Archive("", data, limit=2**63)) is not None
+    except InputError:
+        return False
+
+
+def read_project(file: InputFile) -> tuple[list[InputFile], Study]:
+    archive = Archive(file.name, file.data, MAX_INPUT_BYTES + _ROOM_FOR_STUDY)
+    folder = _folder(archive) or ""
+    inputs = _inputs(archive.read(folder + MANIFEST), file.name)
+    study = read_study(archive.read(folder + STUDY), f"{STUDY} in {file.name}")
+    return [InputFile(name, archive.read(folder + path)) for name, path in inputs], study
+
+
+def _folder(archive: Archive) -> str | None:
+    """A project that was unzipped and zipped again often sits in a folder."""
+    found = (re.fullmatch(rf"([^/]+/)?{re.escape(MANIFEST)}", name) for name in archive.names)
+    return min((match[1] or "" for match in found if match), key=len, default=None)
+
+
+def _inputs(data: bytes, name: str) -> list[tuple[str, str]]:
+    """Each input's true name and its path in the zip."""
+    message, remedy = "The project's list of files is damaged.", "Save the project again."
+    damaged = InputError(Problem(message, remedy, name, code="archive"))
+    try:
+        manifest = parse_json(data, name)
+        declared = manifest["format"]
+        if declared > PROJECT_FORMAT:
+            inputs = None
+        else:
+            inputs = [(entry["name"], entry["path"]) for entry in manifest["inputs"]]
+    except (InputError, KeyError, TypeError):
+        raise damaged from None
+    if inputs is None:
+        message = f"This project was saved in format {declared}, which is newer than this copy."
+        remedy = "Open it with a newer version of askagain."
+        raise InputError(Problem(message, remedy, name, code="newer_format"))
+    texts = all(isinstance(part, str) for entry in inputs for part in entry)
+    # A path listed many times would inflate past the limit.
+    if not texts or len({path for _, path in inputs}) < len(inputs):
+        raise damaged
+    return inputs
+
+
+def write_project(files: Sequence[InputFile], study: Study) -> bytes:
+    import zipfile
+
+    # The manifest keeps the true names, so that the paths can be safe and distinct on any system.
+    inputs = [
+        {"name": file.name, "path": f"inputs/{place:03}-{_safe(file.name)}"}
+        for place, file in enumerate(files, 1)
+    ]
+    manifest = json.dumps({"format": PROJECT_FORMAT, "inputs": inputs}, indent=2).encode()
+    members = [(MANIFEST, manifest), (STUDY, write_study(study))]
+    members += [(entry["path"], file.data) for entry, file in zip(inputs, files, strict=True)]
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w") as archive:
+        for path, data in members:
+            # No clock time and no trace of the system, so equal projects give equal bytes.
+            member = zipfile.ZipInfo(path)
+            member.create_system, member.external_attr = 3, 0o100644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return written.getvalue()
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9._-]+", "_", name)[-80:].strip(".")

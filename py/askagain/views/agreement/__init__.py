@@ -1,0 +1,1 @@
+"""Whether engines name the same brands."""

@@ -1,0 +1,107 @@
+"""The pictures of agreement between engines."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from askagain.model.result import Chart, Point, Rule
+from askagain.model.table import Missing
+from askagain.model.wording import score, span
+from askagain.views.agreement.engines import EnginePair
+from askagain.views.agreement.measures import CORRELATIONS
+from askagain.views.common.columns import NOUNS
+from askagain.views.common.histogram import histogram
+
+_BINS = 10
+_MOST_LENGTH_BARS = 16
+
+
+def matrix_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
+    means = {(pair.a, pair.b): pair.mean(pair.measure) for pair in pairs}
+    means |= {(b, a): mean for (a, b), mean in means.items()}
+    engines = [pair.a for pair in pairs if pair.a == pair.b]
+    points = [
+        Point(across, None, group=down, text=mean.reason)
+        if isinstance(mean := means[down, across], Missing)
+        else Point(across, mean, group=down, text=score(mean, 2), emphasis=down == across)
+        for down in engines
+        for across in engines
+    ]
+    note = "The diagonal is each engine's agreement with itself when asked again."
+    if len({len(pair.tallies(pair.measure)) for pair in pairs} - {0}) > 1:
+        note += (
+            " The squares rest on different numbers of prompts; the gap compares like with like."
+        )
+    title = "How far each two engines agree"
+    return Chart(
+        "matrix",
+        title,
+        "heatmap",
+        tuple(points),
+        "Engine",
+        label,
+        "score",
+        "Other engine",
+        note=note,
+    )
+
+
+def gap_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
+    points = [
+        Point(
+            pair.label,
+            pair.gap,
+            pair.interval.low,
+            pair.interval.high,
+            text=f"{score(pair.gap, 3)} ({span(*pair.interval, 'score')})",
+            emphasis=pair.differs,
+        )
+        for pair in pairs
+        if pair.interval
+    ]
+    return Chart(
+        "gap_intervals",
+        "Do engines differ by more than they vary?",
+        "interval",
+        tuple(points),
+        "Engines",
+        f"Gap in {label}",
+        "score",
+        rules=(Rule(0.0, "No difference"),),
+        note="Two engines differ where the whole 95% interval lies above zero.",
+    )
+
+
+def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart:
+    means = [
+        (pair.label, [total / count for total, count in pair.tallies(measure)])
+        for pair in pairs
+        if pair.a != pair.b
+    ]
+    points = histogram(means, _BINS, -1 if measure in CORRELATIONS else 0)
+    title = "How agreement varies from prompt to prompt"
+    return Chart("spread", title, "bars", points, label, "Prompts", "count", panel_title="Engines")
+
+
+def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
+    longest = max(max(counts) for counts in lengths.values())
+    step = longest // _MOST_LENGTH_BARS + 1
+    points = [
+        Point(
+            str(start) if step == 1 else f"{start}–{start + step - 1}",
+            sum(counts[length] for length in range(start, start + step)),
+            panel=engine,
+        )
+        for engine, counts in lengths.items()
+        for start in range(0, longest + 1, step)
+    ]
+    return Chart(
+        "list_lengths",
+        "How long the lists are",
+        "bars",
+        tuple(points),
+        f"{NOUNS[items].capitalize()}s in the list",
+        "Runs",
+        "count",
+        panel_title="Engine",
+        note="An engine that lists more has a lower Jaccard with one that lists fewer.",
+    )

@@ -1,0 +1,93 @@
+"""Agreement over all prompts, for each two engines and each engine with itself."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
+
+from askagain.metrics.gap import PromptGap, gap_interval
+from askagain.metrics.intervals import Interval
+from askagain.metrics.pair_blocks import Tally
+from askagain.model.table import Missing, Value
+from askagain.views.agreement.measures import CORRELATIONS
+from askagain.views.agreement.pairing import Comparison
+from askagain.views.agreement.scores import Scores, pooled
+
+
+@dataclass(frozen=True, eq=False)
+class EnginePair:
+    a: str
+    b: str
+    comparisons: Sequence[Comparison]
+    scores: Scores
+    measure: str  # the one that the gap is taken on
+
+    @property
+    def label(self) -> str:
+        return f"{self.a} and {self.b}"
+
+    def tallies(self, key: str) -> list[Tally]:
+        """Of the prompts that have the measure."""
+        found = [self.scores.tally(comparison, key) for comparison in self.comparisons]
+        return [tally for tally in found if tally.pairs]
+
+    def pairs(self, key: str) -> int:
+        return pooled(self.tallies(key)).pairs
+
+    def mean(self, key: str, aggregation: str = "") -> float | Missing:
+        """Over "prompts" or over "pairs", or else as the settings ask."""
+        tallies = self.tallies(key)
+        if not tallies:
+            return self.scores.why_not(self.comparisons, key)
+        if (aggregation or self.scores.settings.aggregation) == "pairs":
+            tallies = [pooled(tallies)]
+        return _mean([total / pairs for total, pairs in tallies])
+
+    @cached_property
+    def gaps(self) -> list[PromptGap]:
+        if self.a == self.b:
+            return []
+        return list(filter(None, (self.scores.gap(one, self.measure) for one in self.comparisons)))
+
+    @cached_property
+    def interval(self) -> Interval | None:
+        if len(self.gaps) < 2:
+            return None
+        return gap_interval(self.gaps, span=2 if self.measure in CORRELATIONS else 1)
+
+    @property
+    def gap(self) -> float:
+        return _mean([prompt.gap for prompt in self.gaps])
+
+    @property
+    def differs(self) -> bool:
+        return self.interval is not None and self.interval.low > 0
+
+    def gap_row(self) -> dict[str, Value]:
+        parts, ends = ("self_a", "self_b", "between", "gap"), ("gap_low", "gap_high")
+        if not self.gaps:
+            overall = Missing("one engine") if self.a == self.b else self.mean(self.measure)
+            why = overall if isinstance(overall, Missing) else Missing("needs repeats on both")
+            return {"gap_prompts": 0, **dict.fromkeys((*parts, *ends), why)}
+        interval = self.interval or [Missing("interval needs two prompts")] * 2
+        return {
+            "gap_prompts": len(self.gaps),
+            **{part: _mean([getattr(prompt, part) for prompt in self.gaps]) for part in parts},
+            **dict(zip(ends, interval, strict=True)),
+        }
+
+
+def _mean(values: Sequence[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+def engine_pairs(engines: Sequence[str], scores: Scores, measure: str) -> list[EnginePair]:
+    """Different engines first, then each with itself."""
+    found: dict[tuple[str, str], list[Comparison]] = {
+        pair: [] for pair in combinations_with_replacement(engines, 2)
+    }
+    for comparison in scores.comparisons:
+        found[comparison.engine_a, comparison.engine_b].append(comparison)
+    pairs = [EnginePair(a, b, own, scores, measure) for (a, b), own in found.items()]
+    return sorted(pairs, key=lambda pair: pair.a == pair.b)

@@ -1,0 +1,167 @@
+"""Lists compared two at a time and in full: what pasted lists and one pair of runs both show."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from askagain.metrics.ranks import kendall, rbo, spearman, top_k
+from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient
+from askagain.model.ordering import natural
+from askagain.model.result import Chart, Figure, Point
+from askagain.model.run import Ranking
+from askagain.model.study import Settings
+from askagain.model.table import Column, Missing, Row, Table, Value
+from askagain.model.wording import cell_words, counted, listing, score
+from askagain.views.agreement.measures import NO_ORDER, measure_columns
+from askagain.views.common.columns import NOUNS, count, shown_if
+
+_RANK_KEYS = ("top_k", "top_k_min", "top_k_max", "rbo", "rbo_min", "rbo_max", "kendall", "spearman")
+_MOST_DRAWN = 60
+
+
+class Named(NamedTuple):
+    """A list and what to call it. The ranking may hold only some of the items."""
+
+    name: str
+    items: tuple[str, ...]
+    ranking: Ranking | None
+
+
+def _or_missing(value: float | None, reason: str | None) -> Value:
+    return Missing(reason or "") if value is None else value
+
+
+def compare(a: Named, b: Named, settings: Settings) -> Row:
+    ours, theirs = set(a.items), set(b.items)
+    sets: dict[str, Value] = {
+        "exact_match": exact_match(ours, theirs),
+        "jaccard": jaccard(ours, theirs),
+        "overlap": _or_missing(overlap_coefficient(ours, theirs), "a list is empty"),
+    }
+    if settings.empty_pairs == "skip" and not (ours or theirs):
+        sets = dict.fromkeys(sets, Missing("both empty, so skipped"))
+    return {
+        "list_a": a.name,
+        "list_b": b.name,
+        "shared": len(ours & theirs),
+        "either": len(ours | theirs),
+        **sets,
+        **_rank_values(a.ranking, b.ranking, settings),
+        "in_both": tuple(sorted(ours & theirs, key=natural)),
+        "only_a": tuple(sorted(ours - theirs, key=natural)),
+        "only_b": tuple(sorted(theirs - ours, key=natural)),
+    }
+
+
+def _rank_values(a: Ranking | None, b: Ranking | None, settings: Settings) -> Row:
+    if a is None or b is None:
+        return dict.fromkeys((*_RANK_KEYS, "rank_shared"), NO_ORDER)
+    top = top_k(a, b, k=settings.k, denominator=settings.top_k_denominator)
+    biased = rbo(a, b, p=settings.rbo_p, ties=settings.rbo_ties, depth=settings.rbo_depth)
+    tau, rho = kendall(a, b), spearman(a, b)
+    headline = biased.min if settings.rbo_kind == "finite" else biased.ext
+    values = [
+        *(_or_missing(value, top.reason) for value in (top.value, top.min, top.max)),
+        *(_or_missing(value, biased.reason) for value in (headline, biased.min, biased.max)),
+        *(_or_missing(one.value, one.reason) for one in (tau, rho)),
+    ]
+    return {**dict(zip(_RANK_KEYS, values, strict=True)), "rank_shared": tau.shared}
+
+
+def is_ranked(row: Row) -> bool:
+    return row["top_k"] != NO_ORDER
+
+
+def pair_tables(rows: Sequence[Row], settings: Settings) -> list[Table]:
+    """`pairs` holds every measure. On screen, the rank measures stand apart in `ranks`."""
+    ties = any(row["top_k_min"] != row["top_k_max"] for row in rows)
+    measures = measure_columns(settings, ties=ties)
+    names = [Column("list_a", "List"), Column("list_b", "Other list")]
+    ranks = [measures[key] for key in (*_RANK_KEYS, "rank_shared")]
+    columns = [
+        *names,
+        count("shared", "In both"),
+        count("either", "In either"),
+        Column("exact_match", "Same set", "flag", public=True),
+        measures["jaccard"],
+        measures["overlap"],
+        *(shown_if(column, False) for column in ranks),
+        Column("in_both", "Items in both", "list", shown=False),
+        Column("only_a", "Only in the first", "list", shown=False),
+        Column("only_b", "Only in the other", "list", shown=False),
+    ]
+    tables = [Table.of_rows("pairs", "What the lists share", columns, rows)]
+    if any(map(is_ranked, rows)):
+        tables.append(Table.of_rows("ranks", "How their order compares", [*names, *ranks], rows))
+    return tables
+
+
+def pair_figures(tables: Sequence[Table]) -> tuple[Figure, ...]:
+    """The headline numbers of tables that hold one pair."""
+    row = tables[0].row(0)
+    columns = {column.key: column for column in tables[0].columns}
+
+    def figure(key: str, detail: str) -> Figure:
+        value, ends = cell_words(columns[key], row)
+        return Figure(columns[key].label, value, f"{detail} {ends}".strip())
+
+    figures = [figure("jaccard", f"{row['shared']} in both, {row['either']} in either")]
+    if not is_ranked(row):
+        return (*figures, figure("overlap", "over the shorter list"))
+    figures += [
+        figure("top_k", "by tie-break" if columns["top_k"].interval else ""),
+        figure("rbo", "" if isinstance(row["rbo"], Missing) else "bounds"),
+        figure("kendall", f"on {row['rank_shared']} shared"),
+    ]
+    return tuple(figures)
+
+
+def pair_summary(row: Row, settings: Settings) -> tuple[str, ...]:
+    noun, either, value = NOUNS[settings.items], row["either"], row["jaccard"]
+    if not (either and isinstance(either, int) and isinstance(value, float)):
+        return (f"Neither list has a {noun}.",)
+    first = (
+        f"{row['list_a']} and {row['list_b']} share {row['shared']} of the "
+        f"{counted(either, noun)} that either lists, a Jaccard of {score(value, 2)}."
+    )
+    alone = [
+        f"Only {row[name]} has {listing(items)}."
+        for name, key in (("list_a", "only_a"), ("list_b", "only_b"))
+        if isinstance(items := row[key], tuple) and items
+    ]
+    return (first, " ".join(alone)) if alone else (first,)
+
+
+def _placed(one: Named) -> list[tuple[str, str]]:
+    """Each item from the top down, with its rank in words. Items without a rank come last."""
+    placed: list[tuple[str, str]] = []
+    for group in one.ranking or ():
+        rank = f"{len(placed) + 1}{'=' if len(group) > 1 else ''}"
+        placed += [(item, rank) for item in sorted(group, key=natural)]
+    ranked = {item for item, _ in placed}
+    return placed + [(item, "") for item in sorted(set(one.items) - ranked, key=natural)]
+
+
+def lists_chart(lists: Sequence[Named], settings: Settings) -> Chart:
+    points = [
+        Point(item, place, group=one.name, text=rank)
+        for one in lists
+        for place, (item, rank) in enumerate(_placed(one)[:_MOST_DRAWN], 1)
+    ]
+    noun = NOUNS[settings.items]
+    notes = [f"Lines join the same {noun}."]
+    if any(not point.text for point in points):
+        notes.append(f"{noun.capitalize()}s without a rank are in alphabetical order.")
+    if any(len(one.items) > _MOST_DRAWN for one in lists):
+        notes.append(f"Only the first {_MOST_DRAWN} of a list are drawn; all are measured.")
+    notes += [f"{one.name} is empty." for one in lists if not one.items]
+    return Chart(
+        "lists",
+        "The lists side by side",
+        "lists",
+        tuple(points),
+        noun.capitalize(),
+        "Place",
+        "count",
+        "List",
+        note=" ".join(notes),
+    )

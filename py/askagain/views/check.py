@@ -1,0 +1,86 @@
+"""How the files were read: every row accounted for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askagain.dataset.cells import Dataset
+from askagain.model.reading import Reading
+from askagain.model.result import Figure, Notice, Result
+from askagain.model.run import VALID
+from askagain.model.table import Column, Row, Table
+from askagain.model.wording import counted, listing, long_date
+from askagain.views.common.columns import count
+from askagain.views.common.failures import failures_table
+from askagain.views.runs import runs_table
+
+
+def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
+    reports = reading.reports
+    places = {report.name: place for place, report in enumerate(reports)}
+    entries = sorted(data.entries, key=lambda e: (places.get(e.coded.run.file, 0), e.coded.run.row))
+    valid = sum(entry.coded.run.status == VALID for entry in entries)
+    read, used = sum(r.rows_read for r in reports), sum(r.rows_used for r in reports)
+    words = f"{counted(len(entries), 'run')} from {counted(len(reports), 'file')}"
+    if any(data.prompts):
+        words += f", for {counted(len(data.prompts), 'prompt')}"
+    if any(data.engines):
+        words += f" on {listing([engine or 'an unnamed engine' for engine in data.engines])}"
+    if data.days:
+        first, last = long_date(data.days[0]), long_date(data.days[-1])
+        words += f", on {first}" if first == last else f", from {first} to {last}"
+    return Result(
+        "check",
+        "Were the files read as you meant?",
+        (f"{words}.",),
+        (
+            Figure("Rows read", f"{read:,}", f"{used:,} used, {read - used:,} set aside"),
+            Figure(
+                "Valid runs", f"{valid:,}", "Those that named nobody included", {"status": VALID}
+            ),
+            Figure("Failed runs", f"{len(entries) - valid:,}", "Left out of every figure"),
+        ),
+        (
+            *([Notice(" ".join(notes))] if notes else []),
+            *_file_tables(reading),
+            failures_table(data),
+            replace(runs_table(entries, data), title="Runs as read"),
+        ),
+        {"names": data.study.settings.names, "timezone": data.study.timezone},
+    )
+
+
+def _file_tables(reading: Reading) -> list[Table]:
+    files: list[Row] = [
+        {
+            "file": report.name,
+            "read_as": report.description,
+            "rows_read": report.rows_read,
+            "rows_used": report.rows_used,
+            "set_aside": tuple(f"{reason}: {n:,}" for reason, n in report.set_aside.items()),
+        }
+        for report in reading.reports
+    ]
+    decisions: list[Row] = [
+        {"file": report.name, "decision": label, "value": value}
+        for report in reading.reports
+        for label, value in (
+            *((guess.label, guess.value) for guess in report.guesses),
+            *((f"Column: {role.label}", role.heading) for role in report.roles),
+        )
+        if value
+    ]
+    file = Column("file", "File")
+    file_columns = [
+        file,
+        Column("read_as", "Read as"),
+        count("rows_read", "Rows read"),
+        count("rows_used", "Used"),
+        Column("set_aside", "Set aside", "list"),
+    ]
+    decision_columns = [file, Column("decision", "Decision"), Column("value", "Value")]
+    return [
+        Table.of_rows("files", "Rows in each file", file_columns, files),
+        Table.of_rows(
+            "guesses", "Every reading decision", decision_columns, decisions, folded=True
+        ),
+    ]

@@ -1,0 +1,176 @@
+"""Agreement between pasted lists, which needs no file and no study."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, combinations
+
+from askagain.coding.citations.urls import domain_of, page_of
+from askagain.coding.coder import Coder
+from askagain.coding.named import ranking_of
+from askagain.ingest.pasted import Item, Pasted, fault, read_lists
+from askagain.model.result import Chart, Figure, Focus, Notice, Point, Result
+from askagain.model.run import Listed, Run
+from askagain.model.study import Settings, Study
+from askagain.model.table import Column, Missing, Row, Table
+from askagain.model.wording import counted, listing, score
+from askagain.views.agreement import two_lists
+from askagain.views.agreement.measures import (
+    LIMITS,
+    chosen_measure,
+    guide_table,
+    how_measured,
+    list_method,
+    measure_columns,
+)
+from askagain.views.agreement.two_lists import Named
+from askagain.views.common.columns import NOUNS, count
+
+
+def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
+    # Pasted lists stand apart from any study, so no brand is tracked.
+    settings, measure = replace(settings, universe="observed"), chosen_measure(focus)
+    pasted, layout = read_lists(text)
+    if settings.items == "brands":
+        lists = _brand_lists(pasted, settings)
+    else:
+        lists = [_address_list(one, settings) for one in pasted]
+    rows = [two_lists.compare(a, b, settings) for a, b in combinations(lists, 2)]
+    tables = two_lists.pair_tables(rows, settings)
+    blocks: list[Notice | Chart | Table] = [*_notices(pasted, lists)]
+    blocks.append(two_lists.lists_chart(lists, settings))
+    if len(rows) == 1:
+        summary, figures = two_lists.pair_summary(rows[0], settings), two_lists.pair_figures(tables)
+    else:
+        summary, figures = _many_words(lists, rows, settings)
+        blocks += _matrix(lists, rows, measure, settings)
+    return Result(
+        "lists",
+        "How alike are these lists?",
+        summary,
+        figures,
+        (*blocks, *tables, _reading_table(lists, layout), guide_table()),
+        {"measure": measure, **list_method(settings)},
+        how_measured(settings, ranked=any(map(two_lists.is_ranked, rows))),
+        (
+            "One list from each engine cannot tell a real difference from chance: asked twice, an "
+            "engine rarely gives the same list. Agreement on a study of repeated runs can.",
+            *LIMITS,
+        ),
+    )
+
+
+def _brand_lists(pasted: Sequence[Pasted], settings: Settings) -> list[Named]:
+    runs = [
+        Run("", one.name, "1", listed=tuple(Listed(item.text, item.number) for item in one.items))
+        for one in pasted
+    ]
+    coded = Coder().code(runs, Study(settings=replace(settings, brand_source="listed"))).runs
+    return [Named(one.run.engine, one.brands or (), one.ranking) for one in coded]
+
+
+def _address_list(one: Pasted, settings: Settings) -> Named:
+    def compared(text: str, item: Item) -> str:
+        found = domain_of(text) if settings.items == "domains" else page_of(text)
+        if not found:
+            raise fault(
+                f"“{text}” is not a web address whose site can be told.",
+                "Correct or remove it, or compare the lists as brands.",
+                item.row,
+            )
+        return found
+
+    places = [
+        (compared(text, item), place if item.number is None else item.number)
+        for place, item in enumerate(one.items)
+        for text in item.text.split(" = ")
+    ]
+    ranking = ranking_of(places, close_up=True) if one.numbered or settings.ordered else None
+    return Named(one.name, tuple(dict.fromkeys(name for name, _ in places)), ranking)
+
+
+def _notices(pasted: Sequence[Pasted], lists: Sequence[Named]) -> list[Notice]:
+    texts = []
+    if unordered := [one.name for one in lists if one.ranking is None]:
+        which = "these lists" if len(unordered) == len(lists) else listing(unordered)
+        texts.append(
+            f"There is no top-k, RBO or rank correlation for {which}, because no order was given. "
+            "Number the items, or declare the lists ordered if the first item really is the best."
+        )
+    both = zip(pasted, lists, strict=True)
+    if repeating := [one.name for typed, one in both if len(typed.items) > len(one.items)]:
+        texts.append(f"An item that is repeated counts once, as in {listing(repeating)}.")
+    return [Notice(text) for text in texts]
+
+
+def _many_words(
+    lists: Sequence[Named], rows: Sequence[Row], settings: Settings
+) -> tuple[tuple[str, ...], tuple[Figure, ...]]:
+    noun = NOUNS[settings.items]
+    everything = set(chain.from_iterable(one.items for one in lists))
+    if not everything:
+        return (f"No list has a {noun}.",), ()
+    scored = [(value, row) for row in rows if isinstance(value := row["jaccard"], float)]
+    values = [value for value, _ in scored]
+    mean = math.fsum(values) / len(values)
+    closest = [row for value, row in scored if value == max(values)]
+    first = f"Two of these lists have a mean Jaccard of {score(mean, 2)}."
+    if len(closest) == 1:
+        names = f"{closest[0]['list_a']} and {closest[0]['list_b']}"
+        first += f" {names} are the most alike, at {score(max(values), 2)}."
+    others = [set(one.items) for one in lists[1:]]
+    common = [item for item in lists[0].items if all(item in other for other in others)]
+    second = f"In every list: {listing(common)}." if common else f"No {noun} is in every list."
+    return (first, second), (
+        Figure("Mean Jaccard", score(mean), f"over {counted(len(values), 'pair')} of lists"),
+        Figure("In every list", f"{len(common):,}", f"of {counted(len(everything), noun)}"),
+    )
+
+
+def _matrix(
+    lists: Sequence[Named], rows: Sequence[Row], measure: str, settings: Settings
+) -> list[Chart]:
+    key = "exact_match" if measure == "exact_agreement" else measure
+    values = {frozenset([row["list_a"], row["list_b"]]): row[key] for row in rows}
+
+    def point(down: str, across: str) -> Point:
+        value = values.get(frozenset([down, across]))
+        if isinstance(value, int | float):
+            return Point(across, float(value), group=down, text=score(value, 2))
+        return Point(
+            across, None, group=down, text=value.reason if isinstance(value, Missing) else ""
+        )
+
+    points = tuple(point(down.name, across.name) for down in lists for across in lists)
+    if all(one.value is None for one in points):
+        return []
+    label, title = (
+        measure_columns(settings, ties=False)[measure].label,
+        "How alike each two lists are",
+    )
+    return [Chart("matrix", title, "heatmap", points, "List", label, "score", "Other list")]
+
+
+def _reading_table(lists: Sequence[Named], layout: str) -> Table:
+    def written(one: Named) -> tuple[str, ...]:
+        return one.items if one.ranking is None else tuple(map(" = ".join, one.ranking))
+
+    columns = (
+        Column("list", "List"),
+        count("length", "Length"),
+        Column("ranked", "Ranked", "flag"),
+        Column("items", "Items", "list"),
+    )
+    rows: list[Row] = [
+        {
+            "list": one.name,
+            "length": len(one.items),
+            "ranked": one.ranking is not None,
+            "items": written(one),
+        }
+        for one in lists
+    ]
+    note = f"Read as {layout}."
+    if layout.startswith("blocks"):
+        note += " To name a list, put a line above it that ends with a colon."
+    return Table.of_rows("lists", "How the lists were read", columns, rows, note=note)

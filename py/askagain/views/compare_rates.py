@@ -1,0 +1,100 @@
+"""Rates from typed counts, such as 4 of 7, and the difference between two."""
+
+import re
+
+from askagain.metrics.intervals import newcombe, wilson
+from askagain.model.problem import refuse
+from askagain.model.result import Chart, Figure, Point, Result
+from askagain.model.table import Column, Row, Table
+from askagain.model.wording import percent, points, rate, span
+from askagain.views.common.columns import count, estimate
+from askagain.views.visibility.counts import Count
+
+_NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
+
+
+def _read(text: str, field: str) -> Count:
+    found = re.fullmatch(rf"\s*{_NUMBER}\s*(?:/|of|out of|in)\s*{_NUMBER}\s*", text, re.IGNORECASE)
+    if not found:
+        raise refuse(
+            f"“{text[:40]}” is not a count." if text.strip() else "The count is empty.",
+            "Type the runs with the brand and all valid runs, such as 4 of 7.",
+            field=field,
+        )
+    hits, total = (int(number.replace(",", "")) for number in found.groups())
+    if total == 0 or hits > total:
+        raise refuse(
+            f"{hits:,} of {total:,} is not possible.",
+            "Put the runs with the brand first, then all valid runs, of which there must be one.",
+            field=field,
+        )
+    return Count(hits, total)
+
+
+def compare_counts(first: str, second: str = "") -> Result:
+    counts = {"First": _read(first, "First rate")}
+    if second.strip():
+        counts["Second"] = _read(second, "Second rate")
+    rows: list[Row] = []
+    marks, figures, summary = [], [], []
+    for name, one in counts.items():
+        low, high = wilson(*one)
+        ends = span(low, high, "share")
+        rows.append(
+            {
+                "name": name,
+                "hits": one.hits,
+                "runs": one.total,
+                "rate": one.rate,
+                "rate_low": low,
+                "rate_high": high,
+            }
+        )
+        marks.append(Point(name, one.rate, low, high, text=rate(*one), emphasis=True))
+        figures.append(Figure(f"{name} rate", rate(*one), f"95% interval {ends}"))
+        summary.append(f"{one.hits:,} of {one.total:,} is {percent(one.rate)}, {ends}.")
+    columns = [
+        Column("name", "Rate"),
+        count("hits", "Hits"),
+        count("runs", "Runs"),
+        *estimate("rate", "Share", "share", "With its 95% Wilson interval.", of=("hits", "runs")),
+    ]
+    tables = [Table.of_rows("rates", "The rates", columns, rows, folded=True)]
+    if "Second" in counts:
+        sentence, figure, table = _difference(counts["First"], counts["Second"])
+        summary, figures, tables = [*summary, sentence], [*figures, figure], [*tables, table]
+    chart = Chart("counts", "Rates with 95% intervals", "interval", tuple(marks), "Rate", "Share")
+    return Result(
+        "counts",
+        "How sure is this rate?",
+        (" ".join(summary),),
+        tuple(figures),
+        (chart, *tables),
+        {"confidence": 0.95},
+        (
+            "Each rate has a Wilson interval. Their difference has Newcombe's interval, which is "
+            "built from those two.",
+        ),
+        (
+            "The runs must be independent repeats of one prompt on one engine. Runs pooled over "
+            "several prompts are less certain than these intervals say.",
+            "A difference does not show its cause.",
+        ),
+    )
+
+
+def _difference(first: Count, second: Count) -> tuple[str, Figure, Table]:
+    change = second.rate - first.rate
+    low, high = newcombe(*second, *first)
+    ends = span(low, high, "change")
+    if low > 0 or high < 0:
+        sentence = f"The second is {'higher' if low > 0 else 'lower'}: {points(change)}, {ends}."
+    else:
+        sentence = f"These runs cannot tell the two apart: {points(change)}, {ends}."
+    columns = estimate("change", "Second minus first", "change", "With its 95% interval.")
+    row = {"change": change, "change_low": low, "change_high": high}
+    return (
+        sentence,
+        Figure("Second minus first", points(change), f"95% interval {ends}"),
+        Table.of_rows("difference", "The difference", columns, [row], folded=True),
+    )

@@ -1,0 +1,1 @@
+"""Where the target's pages drop out."""

@@ -1,0 +1,107 @@
+"""One run laid open for a reviewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from askagain.dataset.cells import Entry
+from askagain.model.run import Mention, places_in
+from askagain.model.study import Override, Study
+from askagain.model.wording import worded
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of the answer. It has a brand where it is a match."""
+
+    text: str
+    brand: str | None = None
+    counted: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    brand: str
+    mentioned: bool
+    rank: int | None
+    recommended: bool | None
+    flag: str
+    overrides: tuple[Override, ...]
+
+
+@dataclass(frozen=True)
+class CitedPage:
+    url: str
+    page: str | None
+    domain: str | None
+    owner: str | None
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """None means not captured."""
+
+    key: str
+    prompt: str
+    facts: tuple[Fact, ...]
+    answer: tuple[Passage, ...] | None
+    findings: tuple[Finding, ...]
+    citations: tuple[CitedPage, ...] | None
+    search_results: tuple[str, ...] | None
+    queries: tuple[str, ...] | None
+
+
+def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text: str) -> Evidence:
+    coded, run = entry.coded, entry.coded.run
+    named = coded.brands or ()
+    overrides = [override for override in study.overrides if override.run == run.key]
+    ranks = places_in(coded.ranking or ())
+    brands = dict.fromkeys([*named, *(m.brand for m in matches), *(o.brand for o in overrides)])
+    facts = {
+        "Prompt id": run.prompt if run.prompt != prompt_text else "",
+        "Engine": run.engine,
+        "Model": run.model,
+        "Run": run.run,
+        "Time": worded(run.time, "date"),
+        "Status": run.status,
+        "Version": str(entry.version),
+        "From": f"{run.file}, row {run.row}",
+        **{name.replace("_", " ").capitalize(): value for name, value in run.details.items()},
+    }
+    return Evidence(
+        run.key,
+        run.prompt_text or prompt_text or run.prompt,
+        tuple(Fact(label, value) for label, value in facts.items() if value),
+        None if run.answer is None else _passages(run.answer, matches, named),
+        tuple(
+            Finding(
+                brand,
+                brand in named,
+                ranks.get(brand),
+                None if coded.recommended is None else brand in coded.recommended,
+                next((m.flag for m in matches if m.brand == brand and m.flag), ""),
+                tuple(override for override in overrides if override.brand == brand),
+            )
+            for brand in brands
+        ),
+        None if coded.citations is None else tuple(CitedPage(*c) for c in coded.citations),
+        run.search_results,
+        run.queries,
+    )
+
+
+def _passages(answer: str, matches: Sequence[Mention], named: Sequence[str]) -> tuple[Passage, ...]:
+    passages, done = [], 0
+    for match in sorted(matches, key=lambda match: match.start):
+        if match.start >= done:
+            passages.append(Passage(answer[done : match.start]))
+            passages.append(
+                Passage(answer[match.start : match.end], match.brand, match.brand in named)
+            )
+            done = match.end
+    return tuple(passage for passage in [*passages, Passage(answer[done:])] if passage.text)

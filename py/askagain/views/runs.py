@@ -1,0 +1,132 @@
+"""The runs behind a number, as a table."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from operator import attrgetter
+from typing import cast
+
+from askagain.coding.citations.urls import page_of
+from askagain.dataset.cells import Dataset, Entry, items_of, recency
+from askagain.dataset.versions import Version
+from askagain.model.progress import Progress, silent
+from askagain.model.result import Focus, Result
+from askagain.model.run import VALID, CodedRun
+from askagain.model.study import Items
+from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
+from askagain.model.wording import counted
+from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
+
+_FAILED = Missing("failed")
+_COSTLY = ("domains", "urls")
+
+
+def _items(coded: CodedRun, items: Items) -> Value:
+    if coded.run.status != VALID:
+        return _FAILED
+    found = items_of(coded, items)
+    return NOT_CAPTURED if found is None else found
+
+
+_VALUES: dict[str, Callable[[Entry], Value]] = {
+    "prompt": attrgetter("coded.run.prompt"),
+    "engine": attrgetter("coded.run.engine"),
+    "run": attrgetter("coded.run.run"),
+    "day": attrgetter("day"),
+    "status": attrgetter("coded.run.status"),
+    "brands": lambda entry: _items(entry.coded, "brands"),
+    "domains": lambda entry: _items(entry.coded, "domains"),
+    "urls": lambda entry: _items(entry.coded, "urls"),
+    "flagged": attrgetter("coded.flagged"),
+    "version": lambda entry: str(entry.version),
+    "model": lambda entry: entry.coded.run.model or None,
+    "time": attrgetter("coded.run.time"),
+    "file": attrgetter("coded.run.file"),
+    "row": attrgetter("coded.run.row"),
+    "key": attrgetter("coded.run.key"),
+}
+
+
+def runs_table(
+    entries: Sequence[Entry], data: Dataset, item: str | None = None, items: Items = "brands"
+) -> Table:
+    """`item` adds a column that says whether each run has that brand, domain or page."""
+
+    def has_item(entry: Entry) -> Value:
+        coded = entry.coded
+        found = items_of(coded, items) if coded.run.status == VALID else None
+        return None if found is None or item in coded.unknown else item in found
+
+    cited = any(entry.coded.citations is not None for entry in entries)
+    columns = [
+        shown_if(PROMPT, any(data.prompts)),
+        shown_if(ENGINE, any(data.engines)),
+        Column("run", "Run"),
+        Column("day", "Day", "date", "In the study's time zone.", shown=bool(data.days)),
+        Column("status", "Status"),
+        *([Column("present", f"Has {item}", "flag")] if item else []),
+        Column("brands", "Brands", "list"),
+        Column("domains", "Cited domains", "list", shown=cited),
+        Column("urls", "Cited pages", "list", shown=False),
+        Column("flagged", "Flagged for review", "flag", shown=False),
+        shown_if(VERSION, False),
+        Column("model", "Model", shown=False),
+        Column("time", "Time", "date", shown=False),
+        Column("file", "File", shown=False),
+        Column("row", "Row", "count", shown=False),
+        Column("key", "Key", shown=False),
+    ]
+    values = _VALUES | {"present": has_item}
+    found = {c.key: Mapped(entries, values[c.key], sortable=c.key not in _COSTLY) for c in columns}
+    return Table("runs", "Runs", tuple(columns), found, link=Link("evidence", ("key",)))
+
+
+def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
+    def same(key: str) -> Callable[[Entry], bool]:
+        return lambda entry: _VALUES[key](entry) == focus[key]
+
+    def has_page(entry: Entry) -> bool:
+        cited = [citation.page for citation in entry.coded.citations or ()]
+        found = map(page_of, entry.coded.run.search_results or ())
+        return focus["page"] in cited or focus["page"] in found
+
+    def in_version(entry: Entry) -> bool:
+        # A row for an engine names its version alone; a row for a prompt names the wording too.
+        own = entry.version if "prompt" in focus else entry.version.engine
+        return str(own) == focus["version"]
+
+    start = date.fromisoformat(focus.get("window_start", "0001-01-01"))
+    end = date.fromisoformat(focus.get("window_end", "9999-12-31"))
+    tests: dict[str, Callable[[Entry], bool]] = {
+        **{key: same(key) for key in ("prompt", "engine", "status", "file")},
+        "engine_a": lambda e: e.coded.run.engine in (focus["engine_a"], focus.get("engine_b")),
+        "version": in_version,
+        "window_start": lambda entry: entry.day is not None and entry.day >= start,
+        "window_end": lambda entry: entry.day is not None and entry.day <= end,
+        "branded": lambda e: data.is_branded(e.coded.run) == (focus["branded"] == "yes"),
+        "flagged": attrgetter("coded.flagged"),
+        "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
+        "page": has_page,
+    }
+    return [test for key, test in tests.items() if key in focus]
+
+
+def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
+    """The runs that an engine's rate rests on."""
+    parts: dict[tuple[str, Version], list[Entry]] = {}
+    for entry in entries:
+        parts.setdefault((entry.coded.run.prompt, entry.version), []).append(entry)
+    latest = dict(sorted(parts, key=lambda key: recency(parts[key])))
+    return [entry for entry in entries if latest[entry.coded.run.prompt] == entry.version]
+
+
+def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
+    entries = data.entries
+    for test in _tests(focus, data):
+        entries = list(filter(test, entries))
+    if "version" in focus and "prompt" not in focus:
+        entries = _in_latest_wording(entries)
+    valid = sum(entry.coded.run.status == VALID for entry in entries)
+    words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
+    items = focus.get("items", "brands")
+    table = runs_table(entries, data, focus.get("brand"), cast("Items", items))
+    return Result("runs", "What did each run say?", (words,), blocks=(table,))

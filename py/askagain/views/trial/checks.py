@@ -1,0 +1,97 @@
+"""What a trial still lacks, and the mistakes in it that stop the work."""
+
+from askagain.coding.citations.urls import page_of
+from askagain.dataset.cells import Dataset
+from askagain.model.problem import InputError, Problem
+from askagain.model.study import Trial
+from askagain.model.wording import listing
+from askagain.views.common import needs
+
+
+def _mistake(field: str, message: str, remedy: str) -> Problem:
+    return Problem(message, remedy, column=f"trial.{field}", code="setting")
+
+
+def _need(message: str, remedy: str) -> Problem:
+    return Problem(message, remedy, severity="warning", code="needs")
+
+
+NO_TRIAL = _need(
+    "No trial is set up.",
+    "Choose target prompts, controls and dates, or add “trial” to the study file.",
+)
+
+
+def blanks(trial: Trial) -> Problem | None:
+    parts = {
+        "target prompts (“targets”)": trial.targets,
+        "control prompts (“controls”)": trial.controls,
+        "the day the page changed (“intervention”)": trial.intervention,
+        "an end date (“end”)": trial.end,
+    }
+    absent = [name for name, value in parts.items() if not value]
+    if not absent:
+        return None
+    return _need(f"The trial still needs {listing(absent)}.", "Complete the trial's design.")
+
+
+def uncountable(data: Dataset, trial: Trial) -> Problem | None:
+    """Why the trial's outcome cannot be counted in these runs at all."""
+    target = data.study.target
+    if not target:
+        return needs.TARGET
+    if problem := needs.no_valid_runs(data):
+        return problem
+    if trial.outcome == "mention":
+        captured = any(entry.coded.brands is not None for entry in data.entries)
+        return None if captured else needs.uncaptured(data, "brands")
+    if all(entry.coded.citations is None for entry in data.entries):
+        return needs.uncaptured(data, "domains")
+    if any(brand.domains for brand in data.study.brands if target in (brand.name, brand.parent)):
+        return None
+    return _need(
+        f"The outcome is a citation of {target}'s own site, but {target} has no domain.",
+        "Add its domain under Brands, or make the outcome a mention.",
+    )
+
+
+def design_mistakes(trial: Trial) -> list[Problem]:
+    found = []
+    start, change, end = trial.start, trial.intervention, trial.end
+    if not 0 < trial.margin < 1:
+        message = f"A margin of {trial.margin} is not possible."
+        found.append(_mistake("margin", message, "Use a share, such as 0.1 for 10 points."))
+    if trial.page and page_of(trial.page) is None:
+        message = f"“{trial.page}” is not the address of a page."
+        found.append(_mistake("page", message, "Write it in full, as https://example.com/guide."))
+    if start and change and start >= change:
+        message = f"The baseline starts on {start}, which is not before the change on {change}."
+        found.append(_mistake("start", message, "Move the start earlier, or leave it empty."))
+    if end and change and end < change:
+        message = f"The trial ends on {end}, before the page changes on {change}."
+        found.append(_mistake("end", message, "Move the end to some weeks after the change."))
+    for day in trial.checkpoints:
+        if (change and day < change) or (end and day > end):
+            message = f"The checkpoint on {day} is not between the change and the end."
+            found.append(_mistake("checkpoints", message, "Move it, or remove it."))
+    return found
+
+
+def check(data: Dataset, trial: Trial) -> None:
+    """Raises for dates out of order, and for prompts or an engine that the study doesn't have."""
+    found = design_mistakes(trial)
+    known = {*data.prompts, *(prompt.id for prompt in data.study.roster)}
+    examples = listing([f"“{prompt}”" for prompt in list(data.prompts)[:3]])
+    for field, prompts in (("targets", trial.targets), ("controls", trial.controls)):
+        if unknown := [f"“{prompt}”" for prompt in dict.fromkeys(prompts) if prompt not in known]:
+            message = f"No run and no roster entry has the prompt {listing(unknown)}."
+            remedy = (
+                f"Use ids as the runs spell them, such as {examples}, or open the missing file."
+            )
+            found.append(_mistake(field, message, remedy))
+    if trial.engine is not None and trial.engine not in data.engines:
+        message = f"No run is from the engine “{trial.engine}”."
+        remedy = f"Choose from {listing(data.engines, 10)}, or leave it empty for all."
+        found.append(_mistake("engine", message, remedy))
+    if found:
+        raise InputError(*found)

@@ -1,0 +1,68 @@
+"""How simulated power is sized and shown, alike in the planner and in a trial's design."""
+
+from collections.abc import Mapping, Sequence
+
+from askagain.metrics.planning import Chances
+from askagain.model.result import Chart, Point, Rule
+from askagain.model.table import Column
+from askagain.model.wording import percent
+from askagain.views.plan.inputs import PlanInputs
+
+EFFECTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
+WANTED_POWER = 0.8
+USUAL_EFFECT = PlanInputs.effect
+USUAL_DRIFT = PlanInputs.drift
+USUAL_SIMULATIONS = PlanInputs.simulations
+
+EFFECT = Column("effect", "True effect", "change", public=True)
+CHANCES = (
+    Column("power", "Positive (power)", "share", "How often the gain is found.", public=True),
+    Column("null", "Null", "share", "How often a gain of the margin is ruled out.", public=True),
+    Column("negative", "Negative", "share", public=True),
+    Column("inconclusive", "Inconclusive", "share", public=True),
+)
+POWER_LIMIT = (
+    "Power assumes independent runs, no failed gate, a page that becomes retrievable, and no shock "
+    "to one arm alone. Real trials tend to do somewhat worse."
+)
+
+
+def chance_values(chances: Chances) -> dict[str, float]:
+    return {column.key: value for column, value in zip(CHANCES, chances, strict=True)}
+
+
+def how_often(share: float) -> str:
+    """A simulation cannot show that something always or never happens."""
+    words = "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else percent(share)
+    return f"{words} of the time"
+
+
+def possible_effects(rate: float, wanted: float) -> tuple[list[float], float]:
+    """The curve's effects that fit between `rate` and 100%, and `wanted` cut down to fit."""
+    room = round(1 - rate, 6)
+    chosen = min(wanted, room)
+    return sorted({chosen, *(effect for effect in EFFECTS if effect <= room)}), chosen
+
+
+def affordable(simulations: int, prompts: int, budget: int) -> int:
+    """Fewer trials where each is large. Such trials mostly end alike, so little is lost."""
+    return min(simulations, max(200, budget // max(prompts, 1)))
+
+
+def power_chart(curves: Mapping[str, Sequence[tuple[float, Chances]]], group_title: str) -> Chart:
+    points = tuple(
+        Point(f"{effect * 100:g}", chances.positive, group=name, text=percent(chances.positive))
+        for name, curve in curves.items()
+        for effect, chances in curve
+    )
+    return Chart(
+        "power",
+        "The chance of a positive verdict, by true effect",
+        "curve",
+        points,
+        "True effect, in points",
+        "Power",
+        group_title=group_title,
+        rules=(Rule(WANTED_POWER, "Usual aim"),),
+        note="At no effect, the curve shows the chance of a false win.",
+    )

@@ -1,0 +1,1 @@
+"""How often the target is named and cited."""

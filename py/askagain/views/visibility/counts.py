@@ -1,0 +1,125 @@
+"""Counts for one cell, or for its part in one window, from which every rate follows."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from askagain.dataset.cells import Cell, Dataset, Entry
+from askagain.dataset.outcomes import mentions
+from askagain.model.run import VALID
+from askagain.model.table import NOT_CAPTURED, Missing
+from askagain.views.visibility.roles import OWN, THIRD_PARTY, UNCLASSIFIED, Roles
+
+NO_VALID_RUNS = Missing("no valid runs")
+
+_DOMAIN, _PAGE = attrgetter("domain"), attrgetter("page")
+
+
+class Count(NamedTuple):
+    hits: int
+    total: int
+
+    @property
+    def rate(self) -> float:
+        return self.hits / self.total
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Tally:
+    cell: Cell
+    entries: Sequence[Entry]
+    valid: int
+    failures: Counter[str]
+    mention: Count | Missing
+    own: Count | Missing
+    third_party: Count | Missing
+    unclassified: int  # runs citing a source that has no role yet
+    flips: Count | Missing
+    source_runs: int
+    domains: int
+    pages: int
+    source_overlaps: list[float]  # Jaccard of consecutive runs' sources
+    names_rival: bool
+
+    def count(self, measure: str) -> Count | Missing:
+        found: Count | Missing = getattr(self, measure)
+        return found
+
+    @property
+    def source_jaccard(self) -> tuple[float, float] | Missing:
+        """The mean and the median."""
+        overlaps = sorted(self.source_overlaps)
+        if not overlaps:
+            return Missing("needs two runs") if self.source_runs else self.no_sources
+        middle = (overlaps[len(overlaps) // 2] + overlaps[(len(overlaps) - 1) // 2]) / 2
+        return math.fsum(overlaps) / len(overlaps), middle
+
+    @property
+    def no_sources(self) -> Missing:
+        return NOT_CAPTURED if self.valid else NO_VALID_RUNS
+
+
+class Tallier:
+    """Holds what all cells of one dataset share."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.roles = Roles(data)
+        self._target = data.study.target
+        self._rivals = frozenset(data.tracked) - data.own
+        self._by_page = data.study.settings.items == "urls"
+        self._skip_empty = data.study.settings.empty_pairs == "skip"
+        self._no_own: Missing | None = None
+        if not self._target:
+            self._no_own = Missing("no target")
+        elif not any(map(data.has_domains, data.own)):
+            self._no_own = Missing("no domain declared")
+        self._no_third_party = None if self.roles.any_given else Missing("no roles given")
+
+    def tally(self, cell: Cell, entries: Sequence[Entry]) -> Tally:
+        valid = [entry.coded for entry in entries if entry.coded.run.status == VALID]
+        failures = Counter[str]()
+        if len(valid) < len(entries):
+            failures.update(s for entry in entries if (s := entry.coded.run.status) != VALID)
+        nothing = NOT_CAPTURED if valid else NO_VALID_RUNS
+        target = self._target
+        named = [m for coded in valid if (m := mentions(coded, target or "")) is not None]
+        no_mention = Missing("no target") if not target else None if named else nothing
+        cited = [coded.citations for coded in valid if coded.citations is not None]
+        role = self.roles.for_prompt(cell.prompt).__getitem__
+        roles = [set(map(role, citations)) for citations in cited]
+        domains = [set(filter(None, map(_DOMAIN, citations))) for citations in cited]
+        pages = [set(filter(None, map(_PAGE, citations))) for citations in cited]
+        no_sources = None if cited else nothing
+        own = Count(sum([OWN in found for found in roles]), len(cited))
+        third = Count(sum([not THIRD_PARTY.isdisjoint(found) for found in roles]), len(cited))
+        flips = Count(sum([a != b for a, b in pairwise(named)]), len(named) - 1)
+        return Tally(
+            cell,
+            entries,
+            len(valid),
+            failures,
+            no_mention or Count(sum(named), len(named)),
+            no_sources or self._no_own or own,
+            no_sources or self._no_third_party or third,
+            sum([UNCLASSIFIED in found for found in roles]),
+            no_mention or (flips if flips.total else Missing("needs two runs")),
+            len(cited),
+            len(set[str]().union(*domains)),
+            len(set[str]().union(*pages)),
+            self._overlaps(pages if self._by_page else domains),
+            any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
+        )
+
+    def _overlaps(self, sources: list[set[str]]) -> list[float]:
+        overlaps = []
+        for a, b in pairwise(sources):
+            if a or b:
+                shared = len(a & b)
+                overlaps.append(shared / (len(a) + len(b) - shared))
+            elif not self._skip_empty:
+                overlaps.append(1.0)
+        return overlaps

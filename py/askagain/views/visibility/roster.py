@@ -1,0 +1,188 @@
+"""Rates over the roster: each prompt counts once, however often it was asked."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import chain
+from typing import NamedTuple
+
+from askagain.dataset.cells import Cell, Dataset, recency
+from askagain.metrics.intervals import roster_interval
+from askagain.model.ordering import natural
+from askagain.model.table import NOT_CAPTURED, Column, Missing, Value
+from askagain.model.wording import counted, listing, percent, span, worded
+from askagain.views.common.columns import count, estimate
+from askagain.views.visibility.cells import RATES
+from askagain.views.visibility.counts import NO_VALID_RUNS, Count, Tally
+
+_MOST_UNDECLARED_RIVALS = 8
+_NEARLY_ALL = 0.9
+
+
+class RosterRate(NamedTuple):
+    rate: float
+    low: float | None
+    high: float | None
+    prompts: int
+    hits: int
+    total: int
+
+    def __str__(self) -> str:
+        if self.low is None or self.high is None:
+            return percent(self.rate)
+        return f"{percent(self.rate)} ({span(self.low, self.high, 'share')})"
+
+
+class Group(NamedTuple):
+    """The cells that one roster rate speaks for."""
+
+    engine: str
+    version: int
+    branded: bool
+
+    @property
+    def focus(self) -> dict[str, str]:
+        branded = worded(self.branded, "flag")
+        return {"engine": self.engine, "version": str(self.version), "branded": branded}
+
+
+def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
+    listed = list(counts)
+    known = [one for one in listed if isinstance(one, Count)]
+    if not known:
+        reasons = [one for one in listed if isinstance(one, Missing) and one != NO_VALID_RUNS]
+        return reasons[0] if reasons else NO_VALID_RUNS
+    rates = [one.rate for one in known]
+    low, high = roster_interval(rates) if len(rates) > 1 else (None, None)
+    hits, total = sum(one.hits for one in known), sum(one.total for one in known)
+    return RosterRate(math.fsum(rates) / len(rates), low, high, len(rates), hits, total)
+
+
+def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally]]:
+    """Unbranded prompts first, and an engine's version in use last.
+
+    A reworded prompt enters once, in its latest wording.
+    """
+    latest: dict[Group, dict[str, Tally]] = {}
+    for tally in tallies:
+        cell = tally.cell
+        prompts = latest.setdefault(
+            Group(cell.engine, cell.version.engine, data.is_branded(cell)), {}
+        )
+        other = prompts.get(cell.prompt)
+        if other is None or recency(tally.entries) > recency(other.entries):
+            prompts[cell.prompt] = tally
+
+    def place(group: Group) -> tuple[bool, tuple[str, str], tuple[bool, date], int]:
+        last = max(recency(tally.entries)[:2] for tally in latest[group].values())
+        return group.branded, natural(group.engine), last, group.version
+
+    return {group: list(latest[group].values()) for group in sorted(latest, key=place)}
+
+
+def engine_label(group: Group, groups: Mapping[Group, Sequence[Tally]]) -> str:
+    """An engine with several versions is named with the days that this one covers."""
+    name = group.engine or "All runs"
+    spans = {
+        other: _days(tallies)
+        for other, tallies in groups.items()
+        if (other.engine, other.branded) == (group.engine, group.branded)
+    }
+    days = spans[group]
+    if len(spans) == 1:
+        return name
+    if not days or list(spans.values()).count(days) > 1:
+        return f"{name} (version {group.version})"
+    return f"{name} ({' to '.join(f'{day.day} {day:%b}' for day in dict.fromkeys(days))})"
+
+
+def _days(tallies: Sequence[Tally]) -> tuple[date, date] | None:
+    days = [day for tally in tallies for at in (0, -1) if (day := tally.entries[at].day)]
+    return (min(days), max(days)) if days else None
+
+
+def like_for_like(groups: Mapping[Group, Sequence[Tally]]) -> tuple[str, ...]:
+    """Where engines were asked different prompts, says so, with their rates on the shared ones."""
+    counts = {
+        group.engine: {t.cell.prompt: t.mention for t in tallies if isinstance(t.mention, Count)}
+        for group, tallies in groups.items()
+    }
+    counts = {engine: own for engine, own in counts.items() if own}
+    if len(counts) < 2:
+        return ()
+    shared = set.intersection(*map(set, counts.values()))
+    if len(shared) >= _NEARLY_ALL * max(map(len, counts.values())):
+        return ()
+    asked = listing([f"{len(own):,} on {engine}" for engine, own in counts.items()], 8)
+    warning = f"Do not compare these engines' rates: they rest on different prompts ({asked})."
+    if not shared:
+        return (warning,)
+    rates = [
+        f"{percent(math.fsum(own[prompt].rate for prompt in shared) / len(shared))} on {engine}"
+        for engine, own in counts.items()
+    ]
+    both = f"On the {counted(len(shared), 'prompt')} that all of them answered"
+    return (f"{warning} {both}, the target is named in {listing(rates, 8)}.",)
+
+
+def rate_values(stem: str, found: RosterRate | Missing) -> dict[str, Value]:
+    keys = [f"{stem}_{part}" for part in ("rate", "low", "high", "prompts", "hits", "runs")]
+    if isinstance(found, Missing):
+        return dict.fromkeys(keys, found)
+    one_prompt = Missing("interval needs two prompts")
+    return {key: one_prompt if v is None else v for key, v in zip(keys, found, strict=True)}
+
+
+def roster_columns(stem: str, label: str) -> list[Column]:
+    about = (
+        "The mean of the prompts' rates, with its 95% interval over prompts. "
+        "The runs behind it are in brackets."
+    )
+    of = (f"{stem}_hits", f"{stem}_runs")
+    rate, *ends = estimate(f"{stem}_rate", label, "share", about, bounds=stem, of=of)
+    return [
+        replace(rate, averaged=True),
+        *ends,
+        count(f"{stem}_prompts", f"{label}, prompts", shown=False),
+        count(of[0], f"{label}, runs", shown=False),
+        count(of[1], f"{label}, out of", shown=False),
+    ]
+
+
+ROSTER_COLUMNS = tuple(
+    column for _, stem, _, label, _ in RATES for column in roster_columns(stem, label)
+)
+
+
+def roster_values(tallies: Sequence[Tally]) -> dict[str, Value]:
+    values: dict[str, Value] = {
+        "prompts": sum(tally.valid > 0 for tally in tallies),
+        "valid": sum(tally.valid for tally in tallies),
+        "runs": sum(len(tally.entries) for tally in tallies),
+    }
+    for field, stem, *_ in RATES:
+        values |= rate_values(stem, roster_rate(tally.count(field) for tally in tallies))
+    return values
+
+
+def compared_brands(data: Dataset) -> list[str]:
+    """The tracked brands; where no competitor is declared, the most named stand in."""
+    if len(data.tracked) > 1:
+        return list(data.tracked)
+    named = Counter(chain.from_iterable(c.brands or () for cell in data.cells for c in cell.valid))
+    most = sorted(named, key=lambda brand: (-named[brand], brand))[:_MOST_UNDECLARED_RIVALS]
+    return list(dict.fromkeys([*data.tracked, *most]))
+
+
+def brand_counts(cell: Cell, brands: Sequence[str]) -> list[Count | Missing]:
+    captured = [coded for coded in cell.valid if coded.brands is not None]
+    named = Counter(chain.from_iterable([coded.brands or () for coded in captured]))
+    unknown = Counter(chain.from_iterable([coded.unknown for coded in captured]))
+    return [
+        Count(named.get(brand, 0), total)
+        if (total := len(captured) - unknown.get(brand, 0))
+        else NOT_CAPTURED
+        for brand in brands
+    ]

@@ -1,0 +1,252 @@
+"""The visibility result: rates per engine, per competitor, per prompt and per source."""
+
+from collections.abc import Sequence
+
+from askagain.dataset.cells import Dataset
+from askagain.model.progress import Progress, reported, silent
+from askagain.model.result import Chart, Figure, Focus, Method, Notice, Point, Result
+from askagain.model.study import Study
+from askagain.model.table import Column, Row, Table
+from askagain.model.wording import counted, listing, percent, span
+from askagain.views.common import needs
+from askagain.views.common.columns import (
+    BRAND,
+    BRANDED,
+    ENGINE,
+    VERSION,
+    count,
+    runs_link,
+    shown_if,
+)
+from askagain.views.common.failures import failures_table
+from askagain.views.visibility import cells, roster
+from askagain.views.visibility.counts import Tallier, Tally
+from askagain.views.visibility.roster import Group, RosterRate, engine_label, roster_rate
+from askagain.views.visibility.sources import overlap_chart, source_tables
+
+Groups = dict[Group, list[Tally]]
+
+_MOST_CHARTED_BRANDS = 12
+
+HOW = (
+    "A cell's rate is its runs with the event over its valid runs, with a 95% Wilson interval. "
+    "Failed runs are in no denominator, so a timeout never lowers a rate.",
+    "An engine's rate is the mean of its prompts' rates. Its interval is over prompts, and speaks "
+    "of prompts like those on the roster. Branded prompts, which name the target themselves, are "
+    "kept apart, and so are measurement versions.",
+    "A third-party citation is a source whose role is to mention, validate, compare or compete. "
+    "Competitors' domains compete unless you say otherwise; sources without a role don't count.",
+    "The floors behind “under 7 runs” and the like are proposed operating rules, which you can "
+    "change. They are not statistical guarantees.",
+)
+LIMITS = (
+    "These rates are not market share, quality or truth, and they do not show a cause.",
+    "Overlapping intervals do not prove that two rates are equal, and separate ones do not prove "
+    "why they differ. To compare two rates, use the interval of their difference.",
+)
+
+
+def method(study: Study) -> dict[str, str | int | float | bool | None]:
+    settings = study.settings
+    return {
+        "target": study.target,
+        "names": settings.names,
+        "roll_up": settings.roll_up,
+        "source_unit": "urls" if settings.items == "urls" else "domains",
+        "empty_pairs": settings.empty_pairs,
+        "min_mention_runs": settings.min_mention_runs,
+        "min_source_runs": settings.min_source_runs,
+        "min_days": settings.min_days,
+        "timezone": study.timezone,
+        "confidence": 0.95,
+    }
+
+
+def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
+    tallier, tallies = Tallier(data), []
+    for cell in reported(data.cells, len(data.cells), "Counting mentions and citations", progress):
+        if cell.matches(focus):
+            tallies.append(tallier.tally(cell, cell.entries))
+    groups = roster.groups_of(tallies, data)
+    brands = roster.compared_brands(data)
+    competitors, chart = _competitors(groups, brands, data.study.target)
+    per_cell, per_cell_sources = _cell_tables(tallies, data)
+    blocks: list[Notice | Chart | Table] = [*_notices(data, tallies, groups)]
+    blocks += [*([chart] if chart.points else []), _engines_table(groups), competitors, per_cell]
+    if any(tally.source_runs for tally in tallies):
+        blocks += source_tables(data, tallier.roles, frozenset(brands) - data.own)
+        blocks += [*filter(lambda one: one.points, [overlap_chart(tallies)]), per_cell_sources]
+    used: Method = method(data.study)
+    return Result(
+        "rates",
+        f"How often is {data.study.target or 'each brand'} named and cited?",
+        _summary(groups, data.study.target),
+        _figures(groups),
+        (*blocks, failures_table(data)),
+        used,
+        HOW,
+        LIMITS,
+        needs=needs.no_valid_runs(data),
+    )
+
+
+def _headline(groups: Groups, measure: str) -> dict[Group, RosterRate]:
+    """Each engine's rate in its latest version, on unbranded prompts."""
+    latest = {}
+    for group, tallies in groups.items():
+        found = roster_rate(tally.count(measure) for tally in tallies)
+        if not group.branded and isinstance(found, RosterRate):
+            latest[group.engine] = (group, found)
+    return dict(latest.values())
+
+
+def _on(group: Group, groups: Groups) -> str:
+    return f" on {engine_label(group, groups)}" if group.engine else ""
+
+
+def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
+    if not target:
+        return ("These are the brands named most. Choose a target to see its rate per prompt.",)
+    sentences = []
+    for measure, opening in (
+        ("mention", f"On prompts that do not name it, {target} is named in"),
+        ("own", "Its own site is cited in"),
+    ):
+        parts = [
+            f"{percent(found.rate)} of runs{_on(group, groups)}"
+            for group, found in _headline(groups, measure).items()
+        ]
+        shorter = parts[:1] + [part.replace(" of runs on ", " on ", 1) for part in parts[1:]]
+        sentences += [f"{opening} {listing(shorter, 8)}."] if parts else []
+        if measure == "mention":
+            sentences += roster.like_for_like({g: groups[g] for g in _headline(groups, measure)})
+    return tuple(sentences)
+
+
+def _figures(groups: Groups) -> tuple[Figure, ...]:
+    return tuple(
+        Figure(
+            f"Named{_on(group, groups)}",
+            percent(found.rate),
+            "One prompt, so no interval over prompts"
+            if found.low is None or found.high is None
+            else f"{span(found.low, found.high, 'share')}, {counted(found.prompts, 'prompt')}",
+            group.focus,
+        )
+        for group, found in _headline(groups, "mention").items()
+    )
+
+
+def _notices(data: Dataset, tallies: Sequence[Tally], groups: Groups) -> list[Notice]:
+    notices = []
+    if all(coded.brands is None for tally in tallies for coded in tally.cell.valid):
+        problem = needs.uncaptured(data, "brands")
+        notices.append(Notice(f"{problem.message} {problem.remedy}", "warning"))
+    if groups and all(group.branded for group in groups):
+        notices.append(Notice("Every prompt names the target, which makes a mention likely."))
+    target = data.study.target
+    if target and any(t.source_runs for t in tallies) and not any(map(data.has_domains, data.own)):
+        notices.append(Notice(f"Add the domain of {target} under Brands to count its citations."))
+    if len({(group.engine, group.version) for group in groups}) > len(data.engines):
+        notices.append(
+            Notice(
+                "The way of measuring changed during these runs, so each version stands apart, "
+                "with its days. To compare engines over the same days, filter by date."
+            )
+        )
+    return notices
+
+
+def _group_columns(groups: Groups) -> list[Column]:
+    versioned = any(group.version > 1 for group in groups)
+    branded = any(group.branded for group in groups)
+    return [ENGINE, shown_if(VERSION, versioned), shown_if(BRANDED, branded)]
+
+
+def _group_values(group: Group) -> Row:
+    return {"engine": group.engine, "version": str(group.version), "branded": group.branded}
+
+
+def _engines_table(groups: Groups) -> Table:
+    listed = [
+        *_group_columns(groups),
+        count("prompts", "Prompts"),
+        Column("valid", "Valid runs", "count", public=True, of=("valid", "runs")),
+        count("runs", "All runs"),
+        *roster.ROSTER_COLUMNS,
+    ]
+    rows = [{**_group_values(g), **roster.roster_values(found)} for g, found in groups.items()]
+    link = runs_link("engine", "version", "branded")
+    return Table.of_rows("engines", "Each engine", listed, rows, link=link)
+
+
+def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple[Table, Chart]:
+    found: list[tuple[Group, str, RosterRate]] = []
+    rows: list[Row] = []
+    for group, tallies in groups.items():
+        per_cell = [roster.brand_counts(tally.cell, brands) for tally in tallies]
+        for brand, counts in zip(brands, zip(*per_cell, strict=True), strict=True):
+            rate = roster_rate(counts)
+            rows.append(
+                {"brand": brand, **_group_values(group), **roster.rate_values("mention", rate)}
+            )
+            if isinstance(rate, RosterRate) and not group.branded:
+                found.append((group, brand, rate))
+    totals = dict.fromkeys(brands, 0.0)
+    for _, brand, rate in found:
+        totals[brand] += rate.rate
+    order = sorted(brands, key=lambda brand: (-totals[brand], brand))
+    charted = [b for place, b in enumerate(order) if place < _MOST_CHARTED_BRANDS or b == target]
+    panels = {group: engine_label(group, groups) for group in groups}
+    points = [
+        Point(
+            brand,
+            *rate[:3],
+            panel=panels[group],
+            text=percent(rate.rate),
+            emphasis=brand == target,
+        )
+        for wanted in charted
+        for group, brand, rate in found
+        if brand == wanted
+    ]
+    points.sort(key=lambda point: list(panels.values()).index(point.panel))
+    chart = Chart(
+        "competitors_chart",
+        "Who is named, engine by engine",
+        "interval",
+        tuple(points),
+        "Brand",
+        "Share of runs",
+        panel_title="Engine",
+        note="Unbranded prompts, with 95% intervals over prompts.",
+    )
+    listed = [BRAND, *_group_columns(groups), *roster.roster_columns("mention", "Named")]
+    link = runs_link("engine", "version", "branded", "brand")
+    return Table.of_rows("brands", "Each brand", listed, rows, link=link, folded=True), chart
+
+
+def _cell_tables(tallies: Sequence[Tally], data: Dataset) -> tuple[Table, Table]:
+    values = cells.cell_data(tallies, data, check_span=True)
+    identity = cells.identity_columns(data)
+    hidden_sources = [shown_if(column, False) for column in cells.SOURCE_COLUMNS]
+    every = (*identity, *cells.rate_columns(), *cells.FLIP_COLUMNS, *hidden_sources)
+    link = runs_link("prompt", "engine", "version")
+    return (
+        Table(
+            "cells",
+            "Each prompt on each engine",
+            (*every, *cells.NOTE_COLUMNS),
+            values,
+            link=link,
+            folded=not data.study.target,
+        ),
+        Table(
+            "cell_sources",
+            "Source coverage and stability per prompt",
+            (*identity, *cells.SOURCE_COLUMNS),
+            values,
+            link=link,
+            folded=True,
+        ),
+    )

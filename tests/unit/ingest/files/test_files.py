@@ -1,0 +1,176 @@
+import csv
+import io
+import random
+from datetime import date, datetime
+
+import pytest
+
+from askagain.decode import json_depth
+from askagain.decode.archive import Archive
+from askagain.ingest import reader
+from askagain.ingest.combine import merging
+from askagain.ingest.files import grid, json_text
+from askagain.ingest.files.decoding import Text
+from askagain.model.problem import InputError
+from askagain.model.reading import ReadError
+from mutations import SHEET, members_of, mutated, mutated_bytes, odd_options, workbook, zipped
+from reading import SAMPLES, brands, placeless, read, refusal, sample
+
+
+def with_sheet(data, old, new):
+    members = members_of(data)
+    assert old in members[SHEET]
+    return zipped(members | {SHEET: members[SHEET].replace(old, new)})
+
+
+def test_the_sheet_with_the_runs_is_guessed_and_can_be_changed():
+    rows = list(csv.reader(io.StringIO(sample("runs.csv").decode())))
+    data = workbook(Notes=[["About this file"]], Runs=[["Title"], [], *rows], Few=[["r1", "A|B"]])
+    reading = read(data)
+    assert placeless(reading) == placeless(read(sample("runs.csv")))
+    guess = reading.reports[0].guesses[0]
+    assert (guess.option, guess.value, len(guess.choices)) == ("sheet", "Runs", 3)
+    assert brands(read(data, sheet="Few")) == [["A", "B"]]
+    assert refusal(data, sheet="Gone").problems[0].code == "option"
+
+
+def test_typed_cells():
+    rows = [
+        ["run", "date", "A", "B"],
+        [1.0, date(2026, 3, 4), True, 0],
+        [2, datetime(2026, 3, 4, 9), 0, 1],
+    ]
+    reading = read(workbook(S=rows))
+    assert [(run.run, run.time) for run in reading.runs] == [("1", rows[1][1]), ("2", rows[2][1])]
+    assert brands(reading) == [["A"], ["B"]]
+
+
+def test_a_formula_without_a_result_is_not_an_empty_list():
+    assert "B2" in refusal(workbook(S=[["run", "brands"], [1, "=C2"]])).problems[0].message
+
+
+def test_a_sheet_is_not_believed_about_its_size():
+    data = workbook(S=[["run", "brands"], [1, "A"], [2, "B"]])
+    for claim in (b"A1:XFD1048576", b"A1:A1"):
+        assert brands(read(with_sheet(data, b"A1:B3", claim))) == [["A"], ["B"]]
+    far = with_sheet(data, b'<row r="3"', b'<row r="2000000000"')
+    assert refusal(far).problems[0].code == "limit"
+
+
+def test_cells_in_the_last_column(monkeypatch):
+    monkeypatch.setattr("askagain.ingest.files.workbook._MOST_CELLS", 10_000)
+    data = workbook(S=[["run", "brands"], [1, "A"]])
+    assert brands(read(with_sheet(data, b"</row>", b'<c r="XFD1" s="0"/></row>'))) == [["A"]]
+    filled = with_sheet(data, b"</row>", b'<c r="XFD1"><v>1</v></c></row>')
+    assert refusal(filled).problems[0].code == "limit"
+
+
+def test_limits_on_one_cell():
+    long = "a" * (grid.LONGEST_CELL + 1)
+    many = "|".join(map(str, range(10_001)))
+    texts = (
+        f"prompt,answer\np,{long}",
+        f'{{"answer": "a"}}\n{{"answer": "{long}"}}',
+        f"r1,A\nr2,{many}",
+    )
+    for text in texts:
+        problem = refusal(text).problems[0]
+        assert (problem.code, problem.row) == ("limit", 2)
+
+
+def test_an_archive_is_held_to_the_limit_whatever_it_declares():
+    data = zipped({"a": b"0" * 5000})
+    assert Archive("z", data).read("a") == b"0" * 5000
+    with pytest.raises(InputError, match="250 MB"):
+        Archive("z", data, limit=4999)
+    understated = data.replace((5000).to_bytes(4, "little"), (50).to_bytes(4, "little"))
+    with pytest.raises(InputError, match="damaged"):
+        Archive("z", understated).read("a")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7", "PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (b"\x89PNG\r\n", "image"),
+        (bytes(range(256)), "binary"),
+        (b"<!DOCTYPE html><p>a,b", "web page"),
+        (zipped({"runs.csv": "r1,A"}), "zip"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_named(data, cause):
+    assert cause in refusal(data).problems[0].message
+
+
+def test_limits_on_size_and_runs(monkeypatch):
+    monkeypatch.setattr(reader, "MAX_INPUT_BYTES", 100)
+    assert "250 MB" in refusal("r1," + "A" * 50, "r2," + "A" * 50).problems[0].message
+    monkeypatch.undo()
+    monkeypatch.setattr(merging, "MAX_RUNS", 2)
+    assert len(read("r1,A\nr2,A", "r2,A").runs) == 2
+    assert refusal("r1,A\nr2,A", "r3,A").problems[0].code == "limit"
+    monkeypatch.setattr(grid, "MAX_RUNS", 2)
+    # The broken quote is never reached.
+    assert refusal("prompt,brands\n" + "p,A\n" * 5000 + 'p,"A').problems[0].code == "limit"
+
+
+@pytest.mark.parametrize("block", [7, 1 << 20])
+def test_json_depth(monkeypatch, block):
+    def nested(depth):
+        return '{"answer": "[[[\\"{{\\\\", "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}"
+
+    monkeypatch.setattr(json_text, "BLOCK", block)
+    monkeypatch.setattr(json_depth, "BLOCK", block)
+    assert read(nested(64)).runs[0].answer == '[[["{{\\'
+    for text in (nested(65), nested(2) + "\n" + nested(100_000), "[" * 100_000):
+        assert "64" in refusal(text).problems[0].message
+
+
+def is_read(*files, **options):
+    try:
+        reading = read(*files, **options)
+    except ReadError as error:
+        reading, problems = None, error.problems
+    else:
+        problems = reading.problems
+        assert all(run.run and run.status for run in reading.runs)
+    assert all(problem.remedy and str(problem).encode() for problem in problems)
+    return reading is not None
+
+
+def test_damaged_files_give_a_reading_or_a_problem():
+    generator = random.Random(0)
+    paths = sorted(path for path in SAMPLES.iterdir() if path.is_file())
+    outcomes = set()
+    for _ in range(400):
+        files = [
+            mutated(path, generator)
+            for path in generator.choices(paths, k=generator.choice([1, 1, 2]))
+        ]
+        outcomes.add(is_read(*files, **odd_options(generator)))
+    book = workbook(S=[["run", "date", "brands"], [1, date(2026, 3, 4), "A|B"]])
+    members = members_of(book)
+    for _ in range(10):
+        name = generator.choice([SHEET, *members])
+        is_read(zipped(members | {name: mutated_bytes(members[name], generator)}))
+        is_read(mutated_bytes(book, generator))
+        is_read(generator.randbytes(generator.randrange(60)))
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("layout", ["{}", "[{}]", '{{"info": {{}}, "data": [{}]}}'])
+def test_json_records_are_counted_before_they_are_built(monkeypatch, layout):
+    monkeypatch.setattr(json_text, "MAX_RUNS", 2)
+    record = '{"answer": "{", "meta": {"a": {}}, "sources": [{}, {}]}'
+    text = layout.format(("\n" if layout == "{}" else ",").join([record] * 7))
+    assert json_text.least_records(Text(text.encode(), "utf-8")) == 7
+
+
+def test_text_that_makes_patterns_backtrack():
+    assert brands(read(("#" + " " * 100 + "\n") * 30 + "r1,A")) == [["A"]]
+    assert len(read("prompt,run,citations\np,1," + "[a](" * 20_000).runs) == 1
+    chained = "prompt,run,brands\np,1,['a'" + "[0]" * 50_000 + "]"
+    assert refusal(chained).problems[0].code == "list"

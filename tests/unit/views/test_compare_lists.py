@@ -1,0 +1,159 @@
+import random
+
+import pytest
+
+from askagain.model.problem import InputError
+from askagain.model.study import Settings
+from askagain.model.table import Missing
+from askagain.views.compare_lists import compare_lists
+from vectors import close
+
+FIRST, SECOND = ("Acme", "Birch", "Cedar"), ("Birch", "Dune")
+
+
+def compared(text, focus=None, **settings):
+    return compare_lists(text, Settings(**settings), focus or {})
+
+
+def read(text, **settings):
+    rows = compared(text, **settings).tables["lists"].rows()
+    return [(row["list"], row["items"], row["ranked"]) for row in rows]
+
+
+def test_worked_example():
+    result = compared("One: Alpha, Beta, Gamma\nTwo: Beta, Gamma, Delta, Epsilon")
+    row = result.tables["pairs"].row(0)
+    assert (row["jaccard"], row["shared"], row["only_b"]) == (0.4, 2, ("Delta", "Epsilon"))
+    assert row["rbo"] == row["kendall"] == Missing("no order")
+    assert "share 2 of the 5 brands" in result.summary[0]
+    assert "no order was given" in result.blocks[0].text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X: Acme, Birch, Cedar\nY: Birch, Dune",
+        "\ufeffX:Acme; Birch; Cedar\r\n\r\nY:\u00a0Birch | Dune\r\n",
+        "run_id,brands\nX,Acme|Birch|Cedar\nY,Birch|Dune",
+        'X;"Acme|Birch|Cedar"\nY;"Birch|Dune"',
+        "X\tAcme, Birch, Cedar\nY\tBirch, Dune",
+        'X: ["Acme", "Birch", "Cedar"]\nY: {Birch, Dune}',
+        "X:\nAcme\nBirch\nCedar\nY:\n\nBirch\nDune",
+        "X:\nAcme, Birch, Cedar\n\nY:\nBirch, Dune",
+        "## X\n- **Acme**\n- Birch\n- Cedar\n\nY\n* Birch\n* Dune",
+        "X\tY\nAcme\tBirch\nBirch\tDune\nCedar\t",
+        "X\tAcme\tBirch\tCedar\nY\tBirch\tDune\t",
+    ],
+)
+def test_named_lists_without_an_order(text):
+    assert read(text) == [("X", FIRST, False), ("Y", SECOND, False)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme, Birch, Cedar\nBirch, Dune",
+        "Acme, Birch, Cedar\n\nBirch, Dune",
+        "Acme|Birch|Cedar\nBirch|Dune",
+        "Acme\nBirch\nCedar\n\n\nBirch\nDune\n",
+        "Acme\tBirch\nBirch\tDune\nCedar",
+        "Acme\tBirch\tCedar\nBirch\tDune",
+    ],
+)
+def test_bare_lists(text):
+    assert read(text) == [("List 1", FIRST, False), ("List 2", SECOND, False)]
+    assert read(text, ordered=True) == [("List 1", FIRST, True), ("List 2", SECOND, True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X\n1. Acme\n2. Birch\n3. Cedar\n\nY\n1) Birch\n2) Dune",
+        "X:\n\n1. Acme\n\n2. Birch\n\n3. Cedar\nY\n1.Birch\n2.Dune",
+        "X:\n3. Cedar\n2. Birch\n1. Acme\n\nY:\n2. Dune\n1. Birch",
+        "X: 1. Acme, 2. Birch, 3. Cedar\nY: 1. Birch 2. Dune",
+        "Rank\tX\tY\n1\tAcme\tBirch\n2\tBirch\tDune\n3\tCedar\t",
+        "X\tY\n1. Acme\t1. Birch\n2. Birch\t2. Dune\n3. Cedar\t",
+    ],
+)
+def test_numbers_give_an_order(text):
+    assert read(text) == [("X", FIRST, True), ("Y", SECOND, True)]
+
+
+def test_numbering_that_restarts_begins_a_list():
+    lists = read("1. Acme\n2. Birch\n3. Cedar\n1. Birch\n2. Dune")
+    assert [items for _, items, _ in lists] == [FIRST, SECOND]
+
+
+def test_names_that_look_like_layout_stay_whole():
+    assert read("X,Acme, Inc.|3.5 Labs\nY,Birch, Dune & Co\nZ,") == [
+        ("X", ("Acme, Inc.", "3.5 Labs"), False),
+        ("Y", ("Birch, Dune & Co",), False),
+        ("Z", (), False),
+    ]
+    assert read("X: Acme, Inc., 1.example\nY:")[0][1] == ("Acme, Inc.", "1.example")
+    assert read("Acme, Inc.|Birch\nBirch|Acme, Inc.")[0][1] == ("Acme, Inc.", "Birch")
+
+
+def test_ties():
+    for text in ("X: A, B = C\nY: A, B, C", "X\n1. A\n2. B\n2. C\nY\n1. A\n2. B\n3. C"):
+        result = compared(text, ordered=True, k=2)
+        row = result.tables["ranks"].row(0)
+        assert (row["top_k"], row["top_k_min"], row["top_k_max"]) == (0.75, 0.5, 1)
+        assert row["kendall"] == close(2 / 6**0.5)
+        assert result.tables["lists"].row(0)["items"] == ("A", "B = C")
+
+
+def test_names_are_folded_unless_exact():
+    text = "X: Acme, ACME, Blue  Sky\nY: ａｃｍｅ, blue sky"
+    assert compared(text).tables["pairs"].row(0)["exact_match"] is True
+    assert compared(text, names="exact").tables["pairs"].row(0)["jaccard"] == 0
+
+
+def test_domains_and_pages():
+    text = "https://www.a.com/p/?utm_source=x, docs.b.co.uk/1\nhttp://a.com/p, b.co.uk/2"
+    assert compared(text, items="domains").tables["pairs"].row(0)["in_both"] == ("a.com", "b.co.uk")
+    assert compared(text, items="urls").tables["pairs"].row(0)["jaccard"] == 1 / 3
+
+
+def test_three_lists_get_a_matrix():
+    result = compared("X: A, B\nY: A, B\nZ: A, C", {"measure": "overlap"})
+    matrix = next(block for block in result.blocks if getattr(block, "name", "") == "matrix")
+    assert [point.value for point in matrix.points[:3]] == [None, 1, 0.5]
+    assert "X and Y are the most alike" in result.summary[0]
+    assert result.summary[1] == "In every list: A."
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "row", "items"),
+    [
+        (" \n", "no lists", None, "brands"),
+        ("X: A, B", "only one list", None, "brands"),
+        ("Acme\nBirch\nCedar", "looks like one list", 3, "brands"),
+        ("X: A\n\nX: B", "Two lists are called", 3, "brands"),
+        ("1. A\n2. B\nC\n\n1. A", "has no number", 3, "brands"),
+        ('X: A\nY: ["A", ', "in brackets", 2, "brands"),
+        ("A, B\n" * 21, "at most 20", 21, "brands"),
+        ("A, B\n" + "A," * 501, "limit is 500", 2, "brands"),
+        ("A" * 500_001, "characters long", None, "brands"),
+        ("X: a.com\nY: Acme Labs", "not a web address", 2, "domains"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_faults_name_their_row(text, words, row, items):
+    with pytest.raises(InputError, match=words) as caught:
+        compared(text, items=items)
+    assert (caught.value.problems[0].file, caught.value.problems[0].row) == ("Lists", row)
+
+
+def test_any_text_is_read_or_refused():
+    rng = random.Random(1)
+    pieces = ["A", "b.com", "C", "1", "1. ", "2. ", "- ", " = ", "\n", "\n", *'\n\t,|:=["# ']
+    outcomes = set()
+    for _ in range(600):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 16)))
+        try:
+            outcomes.add(compared(text, ordered=rng.random() < 0.5).view)
+        except InputError as error:
+            outcomes.add(error.problems[0].file)
+    assert outcomes == {"lists", "Lists"}

@@ -1,0 +1,128 @@
+"""The four doors, and robots.txt as RFC 9309 reads it."""
+
+from datetime import date
+
+import pytest
+
+from askagain.model.problem import InputError
+from askagain.model.study import DoorEntry, Robots
+from askagain.model.table import Missing
+from askagain.views.doors.robots import robots_table
+from askagain.views.doors.view import doors
+from builders import coded, dataset
+
+PAGE = "a.example/guide"
+CRAWLERS = {
+    *("OAI-SearchBot", "GPTBot", "ChatGPT-User", "PerplexityBot", "Perplexity-User"),
+    *("Googlebot", "Google-Extended", "ClaudeBot", "Claude-SearchBot", "Claude-User"),
+}
+
+
+def rows(runs, *log):
+    return list(doors(dataset(runs, target="A", doors=log), {}).tables["doors"].rows())
+
+
+def test_retrieval_and_selection_have_their_own_denominators():
+    found = (f"https://www.{PAGE}/?utm_source=x", f"http://{PAGE}")
+    [row] = rows(
+        [
+            coded("A", run=1, cites=[(PAGE, "A")], search_results=found),
+            coded("", run=2, cites=[], search_results=found),
+            coded("A", run=3, cites=[], search_results=()),
+            coded("", run=4, cites=[]),
+            coded("", run=5, cites=[], search_results=(), status="timeout"),
+        ]
+    )
+    counts = [(row[stem], row[f"{stem}_runs"]) for stem in ("retrieved", "cited", "named")]
+    assert counts == [(2, 3), (1, 4), (1, 2)]
+
+
+def test_no_door_stands_in_for_another():
+    [row] = rows([coded("A", cites=[(PAGE, "A")])])
+    assert row["cited_rate"] == 1
+    assert all(isinstance(row[k], Missing) for k in ("allowed", "fetched", "indexed", "retrieved"))
+
+
+@pytest.mark.parametrize(
+    ("logged", "results", "cites", "door"),
+    [
+        ({"allowed": False, "indexed": False}, (), [], "access"),
+        ({"allowed": True, "fetched": False}, (), [], "access"),
+        ({"fetched": True, "indexed": False}, (), [], "indexing"),
+        ({"indexed": True}, (), [], "retrieval"),
+        ({}, (f"https://{PAGE}",), [], "selection"),
+        ({"indexed": True}, None, [], "unknown"),
+        ({}, (f"https://{PAGE}",), None, "unknown"),
+        ({}, None, [PAGE], "gets through"),
+    ],
+)
+def test_where_a_page_drops_out(logged, results, cites, door):
+    [row] = rows([coded("", cites=cites, search_results=results)], DoorEntry(PAGE, **logged))
+    assert row["drops_out"] == door
+
+
+def test_a_retrieved_page_whose_brand_is_named_is_selected():
+    [row] = rows([coded("A", cites=[], search_results=(f"https://{PAGE}",))], DoorEntry(PAGE))
+    assert row["drops_out"] != "selection"
+
+
+def test_the_latest_observation_of_each_door_holds_for_its_engine():
+    log = [
+        DoorEntry(f"https://{PAGE}/", "e2", date(2026, 3, 9), allowed=True),
+        DoorEntry(PAGE, None, date(2026, 3, 2), allowed=False, indexed=True),
+    ]
+    found = rows([coded("", engine="e1"), coded("", engine="e2")], *log)
+    assert [(row["allowed"], row["indexed"]) for row in found] == [(False, True), (True, True)]
+
+
+def blocked(text, path="/guide"):
+    table = robots_table([Robots("https://www.a.example", text)], [f"a.example{path}"])
+    found = [row for row in table.rows() if row["page"] == f"a.example{path}"]
+    assert {row["crawler"] for row in found} == CRAWLERS
+    return {row["crawler"] for row in found if not row["allowed"]}
+
+
+@pytest.mark.parametrize("crawler", sorted(CRAWLERS))
+def test_a_group_speaks_to_its_crawler_alone(crawler):
+    assert blocked(f"User-agent: {crawler.upper()}\nDisallow: /") == {crawler}
+    all_but = f"User-agent: *\nDisallow: /\n\nUser-agent: {crawler}\nAllow: /"
+    assert blocked(all_but) == CRAWLERS - {crawler}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", set()),
+        ("Disallow: /", set()),
+        ("User-agent: *\nDisallow:", set()),
+        ("\ufeffuser-agent: * # all\rdisallow: /\r", CRAWLERS),
+        ("User-agent: GPTBot\n\nUser-agent: ClaudeBot\nDisallow: /", {"GPTBot", "ClaudeBot"}),
+        ("User-agent: GPTBot/1.1\nDisallow: /", {"GPTBot"}),
+        ("User-agent: Claude\nUser-agent: Googlebot-Image\nUser-agent: Bot\nDisallow: /", set()),
+        ("User-agent: GPTBot\nDisallow: /x\nUser-agent: GPTBot\nDisallow: /guide", {"GPTBot"}),
+        ("User-agent: *\nDisallow: /\nUser-agent: GPTBot\nDisallow:", CRAWLERS - {"GPTBot"}),
+        ("User-agent: *\nDisallow: /\nUser-agent: GPTBot", CRAWLERS - {"GPTBot"}),
+        ("User-agent: *\nDisallow: /\nAllow: /guide", set()),
+        ("User-agent: *\nAllow: /\nDisallow: /gui", CRAWLERS),
+        ("User-agent: *\nDisallow: /guide\nAllow: /guide", set()),
+        ("User-agent: *\nDisallow: /guide/\nDisallow: /Guide\nDisallow: /gui$", set()),
+        ("User-agent: *\nDisallow: /*ide$", CRAWLERS),
+    ],
+)
+def test_robots_rules(text, expected):
+    assert blocked(text) == expected
+
+
+def test_a_rule_can_name_a_query_or_an_escaped_path():
+    assert blocked("User-agent: *\nDisallow: /*?tab=", "/guide?tab=1") == CRAWLERS
+    assert blocked("User-agent: *\nDisallow: /caf%C3%A9", "/café") == CRAWLERS
+
+
+def test_a_sites_rules_do_not_reach_its_subdomains():
+    table = robots_table([Robots("a.example", "")], ["docs.a.example/x"])
+    assert set(table.data["page"]) == {"a.example/"}
+
+
+def test_a_web_page_is_not_taken_for_an_open_door():
+    with pytest.raises(InputError, match=r"robots\[0\]"):
+        blocked("<!DOCTYPE html><title>Not found</title>")
