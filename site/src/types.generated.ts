@@ -1,17 +1,5 @@
 // Made from the Python dataclasses by tests/bundler/test_page_types.py.
 
-export interface Answer {
-  title: string;
-  summary: string[];
-  figures: Figure[];
-  blocks: Block[];
-  method: Record<string, string | number | boolean | null>;
-  how: string[];
-  limits: string[];
-  issues: Issue[];
-  needs: Issue | null;
-}
-
 export interface Block {
   notice: Notice | null;
   chart: Chart | null;
@@ -28,9 +16,9 @@ export interface Brand {
 }
 
 export interface BrandHints {
-  named: Tallied[];
+  named: NameCount[];
   duplicates: string[][];
-  untracked: Tallied[];
+  untracked: NameCount[];
   merged_spellings: string[][];
   flagged: number;
 }
@@ -189,13 +177,18 @@ export interface Issue {
 
 export interface LabelHints {
   similar_engines: string[][];
-  failures: Tallied[];
+  failures: NameCount[];
 }
 
 export interface Lock {
   day: string;
   fingerprint: string;
   parts: Record<string, string>;
+}
+
+export interface NameCount {
+  name: string;
+  runs: number;
 }
 
 export interface Notice {
@@ -208,23 +201,6 @@ export interface Override {
   brand: string;
   decision: "mentioned" | "not_mentioned" | "recommended" | "not_recommended";
   reason: string;
-}
-
-export interface Overview {
-  study: Study;
-  runs: number;
-  reports: FileReport[];
-  warnings: number;
-  engines: string[];
-  prompts: Choice[];
-  traits: Record<string, string[]>;
-  repeats: string[];
-  first_day: string | null;
-  last_day: string | null;
-  windows: Choice[];
-  any_branded: boolean;
-  changed_since_lock: string[];
-  undeclared: UndeclaredChange[];
 }
 
 export interface PageRow {
@@ -321,6 +297,18 @@ export interface Settings {
   min_days: number;
 }
 
+export interface ShownResult {
+  title: string;
+  summary: string[];
+  figures: Figure[];
+  blocks: Block[];
+  method: Record<string, string | number | boolean | null>;
+  how: string[];
+  limits: string[];
+  issues: Issue[];
+  needs: Issue | null;
+}
+
 export interface SourceRole {
   domain: string;
   role: "mentions" | "validates" | "compares" | "competes" | "unrelated";
@@ -356,6 +344,23 @@ export interface Study {
   case_study: boolean;
 }
 
+export interface StudyFacts {
+  study: Study;
+  runs: number;
+  reports: FileReport[];
+  warnings: number;
+  engines: string[];
+  prompts: Choice[];
+  traits: Record<string, string[]>;
+  repeats: string[];
+  first_day: string | null;
+  last_day: string | null;
+  windows: Choice[];
+  any_branded: boolean;
+  changed_since_lock: string[];
+  undeclared: UndeclaredChange[];
+}
+
 export interface TableHead {
   name: string;
   title: string;
@@ -372,11 +377,6 @@ export interface TablePage {
   offset: number;
   size: number;
   matching: number;
-}
-
-export interface Tallied {
-  name: string;
-  runs: number;
 }
 
 export interface Trial {

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain
 
-from askagain.bridge.replies import BrandHints, LabelHints, Overview, Tallied, UndeclaredChange
+from askagain.bridge.replies import BrandHints, LabelHints, NameCount, StudyFacts, UndeclaredChange
 from askagain.dataset.cells import PROMPT_TRAITS
 from askagain.dataset.windows import report_windows
 from askagain.model.ordering import natural
@@ -18,7 +18,7 @@ _MOST_HINTS = 30
 _MOST_REPEATS = 100
 
 
-def overview(loaded: Loaded) -> Overview:
+def facts(loaded: Loaded) -> StudyFacts:
     data, runs = loaded.everything, loaded.reading.runs
     details = {id(run.details): run.details for run in runs}.values()
     traits = {
@@ -29,7 +29,7 @@ def overview(loaded: Loaded) -> Overview:
     repeats = {run.run for run in runs}
     windows = report_windows(loaded.filtered.days, data.study)
     days = loaded.filtered.days
-    return Overview(
+    return StudyFacts(
         loaded.merged,
         len(runs),
         loaded.reading.reports,
@@ -60,15 +60,15 @@ def _named(loaded: Loaded) -> Counter[str]:
     return Counter(chain.from_iterable([coded.brands or () for coded in valid]))
 
 
-def named_brands(loaded: Loaded) -> tuple[Tallied, ...]:
+def named_brands(loaded: Loaded) -> tuple[NameCount, ...]:
     """The tracked brands, then the most named others."""
     return _most_named(_named(loaded), loaded)
 
 
-def _most_named(named: Counter[str], loaded: Loaded) -> tuple[Tallied, ...]:
+def _most_named(named: Counter[str], loaded: Loaded) -> tuple[NameCount, ...]:
     most = sorted(named, key=lambda name: (-named[name], name))[:_MOST_NAMES]
     names = dict.fromkeys([*loaded.coding.tracked, *most])
-    return tuple(Tallied(name, named[name]) for name in names)
+    return tuple(NameCount(name, named[name]) for name in names)
 
 
 def brand_hints(loaded: Loaded) -> BrandHints:
@@ -83,7 +83,7 @@ def brand_hints(loaded: Loaded) -> BrandHints:
     return BrandHints(
         _most_named(named, loaded),
         tuple(likely_duplicates(named)[:_MOST_HINTS]),
-        tuple(Tallied(*found) for found in untracked),
+        tuple(NameCount(*found) for found in untracked),
         tuple(group for group in merged if len(group) > 1)[:_MOST_NAMES],
         sum(coded.flagged for coded in loaded.coding.runs),
     )
@@ -96,5 +96,5 @@ def label_hints(loaded: Loaded) -> LabelHints:
     del statuses[VALID]
     return LabelHints(
         tuple(similar_engine_labels(loaded.everything.engines)),
-        tuple(Tallied(*found) for found in statuses.most_common(_MOST_HINTS)),
+        tuple(NameCount(*found) for found in statuses.most_common(_MOST_HINTS)),
     )

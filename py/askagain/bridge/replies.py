@@ -94,7 +94,7 @@ class Block:
 
 
 @dataclass(eq=False, repr=False)
-class Answer:
+class ShownResult:
     title: str
     summary: tuple[str, ...]
     figures: tuple[Figure, ...]
@@ -121,7 +121,7 @@ class Unpacked:
 
 
 @dataclass(eq=False, repr=False)
-class Overview:
+class StudyFacts:
     """What the forms need to know of the loaded study. `study` holds the side tables' entries."""
 
     study: Study
@@ -150,16 +150,16 @@ class UndeclaredChange:
 
 
 @dataclass(eq=False, repr=False)
-class Tallied:
+class NameCount:
     name: str
     runs: int
 
 
 @dataclass(eq=False, repr=False)
 class BrandHints:
-    named: tuple[Tallied, ...]
+    named: tuple[NameCount, ...]
     duplicates: tuple[tuple[str, ...], ...]
-    untracked: tuple[Tallied, ...]
+    untracked: tuple[NameCount, ...]
     merged_spellings: tuple[tuple[str, ...], ...]
     flagged: int
 
@@ -167,7 +167,7 @@ class BrandHints:
 @dataclass(eq=False, repr=False)
 class LabelHints:
     similar_engines: tuple[tuple[str, ...], ...]
-    failures: tuple[Tallied, ...]
+    failures: tuple[NameCount, ...]
 
 
 @dataclass(eq=False, repr=False)

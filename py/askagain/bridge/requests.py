@@ -10,7 +10,7 @@ from datetime import date
 import askagain.views.stability.view  # noqa: F401
 from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_head, table_page
-from askagain.bridge.replies import Answer, Block, Candidate, Issue, Piece, Refusal, Unpacked
+from askagain.bridge.replies import Block, Candidate, Issue, Piece, Refusal, ShownResult, Unpacked
 from askagain.bridge.session import Request, Session
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
@@ -135,9 +135,9 @@ def _with_notices_joined(result: Result) -> list[Notice | Chart | Table]:
     return blocks
 
 
-def _answer(call: _Call) -> Answer:
+def _answer(call: _Call) -> ShownResult:
     result = call.result
-    return Answer(
+    return ShownResult(
         result.title,
         result.summary,
         result.figures,
@@ -216,7 +216,7 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "store": _store,
     "unpack": _unpack,
     "example": _example,
-    "overview": lambda call: forms.overview(call.loaded),
+    "facts": lambda call: forms.facts(call.loaded),
     "named_brands": lambda call: forms.named_brands(call.loaded),
     "brand_hints": lambda call: forms.brand_hints(call.loaded),
     "label_hints": lambda call: forms.label_hints(call.loaded),

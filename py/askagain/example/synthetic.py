@@ -109,7 +109,7 @@ def _study(questions: list[_Question]) -> Study:
 
 
 def _rows(questions: list[_Question], chance: Chance) -> Iterator[tuple[str, ...]]:
-    cells = [_Cell(question, engine, chance) for question in questions for engine in _ENGINES]
+    cells = [_Leanings(question, engine, chance) for question in questions for engine in _ENGINES]
     for offset in range(WEEKS * 7):
         day = START + timedelta(days=offset)
         for place, cell in enumerate(cells):
@@ -119,7 +119,7 @@ def _rows(questions: list[_Question], chance: Chance) -> Iterator[tuple[str, ...
                 yield cell.row(day, f"{day}T{15 + place // 60}:{place % 60:02}:00Z")
 
 
-class _Cell:
+class _Leanings:
     """One prompt on one engine, with leanings of its own that last through the study."""
 
     def __init__(self, question: _Question, engine: _Engine, chance: Chance) -> None:

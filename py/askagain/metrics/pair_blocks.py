@@ -99,7 +99,7 @@ class Scored(NamedTuple):
     defined: Flags | None = None  # None for everywhere
 
 
-class Tally(NamedTuple):
+class ScoreSum(NamedTuple):
     """A measure's sum over the pairs for which it is defined."""
 
     total: float
@@ -107,7 +107,7 @@ class Tally(NamedTuple):
 
 
 Scorer = Callable[[Pairs], Sequence[Scored]]
-Tallies = dict[str, list[Tally]]
+Tallies = dict[str, list[ScoreSum]]
 
 
 def _spread(starts: Ints, counts: Ints) -> Ints:
@@ -178,7 +178,7 @@ def tally_pairs(
                     total = np.bincount(where, value, owners)[:owners]
                     totals[key] = totals.get(key, 0.0) + total.astype(np.float64)
                     counts[key] = counts.get(key, 0) + pairs
-    return {key: list(map(Tally, totals[key].tolist(), counts[key].tolist())) for key in totals}
+    return {key: list(map(ScoreSum, totals[key].tolist(), counts[key].tolist())) for key in totals}
 
 
 def set_scores(pairs: Pairs) -> list[Scored]:

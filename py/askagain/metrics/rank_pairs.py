@@ -19,7 +19,7 @@ class _Edge(NamedTuple):
     chance: Floats
 
 
-class _Cut(NamedTuple):
+class _PairCut(NamedTuple):
     """Both sides at a depth, and their shared items by which side has them in its tie."""
 
     left: _Edge
@@ -44,7 +44,7 @@ class _Spans:
         self.left = lists.first.ravel()[in_left], lists.last.ravel()[in_left]
         self.right = lists.first[:-1].take(pairs.right, 1), lists.last[:-1].take(pairs.right, 1)
 
-    def cut(self, depth: int) -> _Cut:
+    def cut(self, depth: int) -> _PairCut:
         pairs, count = self.pairs, self.pairs.count
         sure = count(self.lists.last <= depth)
         tied = count(self.lists.first <= depth) - sure
@@ -53,7 +53,7 @@ class _Spans:
         left_sure, right_sure = self.left[1] <= depth, self.right[1] <= depth
         left_tied = (self.left[0] <= depth) ^ left_sure
         right_tied = (self.right[0] <= depth) ^ right_sure
-        return _Cut(
+        return _PairCut(
             _Edge._make(values[pairs.left] for values in edge),
             _Edge._make(values[pairs.right] for values in edge),
             count(left_sure & right_sure),

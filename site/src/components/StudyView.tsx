@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { ask, type Focus, type Query } from "../engine/client";
 import { downloadReply, openExample } from "../state/files";
 import { useRemote } from "../state/remote";
-import { declared, edit, editPart, hasRuns, overview, study, studySource } from "../state/study";
+import { declared, edit, editPart, facts, hasRuns, study, studySource } from "../state/study";
 import { BLANK_STUDY, type Filters } from "../types.generated";
 import { DateField, type Options, SelectField, same } from "./fields";
 
@@ -99,7 +99,7 @@ export const orAll = (values: readonly string[]): Options<string | null> => [
 /** `children` are the view's own controls, and `more` its rarer ones. */
 export function Toolbar(props: { children?: ComponentChildren; more?: ComponentChildren }) {
   const { filters } = study.value;
-  const warnings = overview.value?.warnings ?? 0;
+  const warnings = facts.value?.warnings ?? 0;
   const active = Object.values(filters).filter(
     (value) => value !== null && `${value}` !== "",
   ).length;
@@ -135,7 +135,7 @@ export function Toolbar(props: { children?: ComponentChildren; more?: ComponentC
 }
 
 function FilterFields({ filters }: { filters: Filters }) {
-  const known = overview.value;
+  const known = facts.value;
   if (!known) return null;
   const field = <Key extends keyof Filters>(key: Key, label: string) => ({
     label,

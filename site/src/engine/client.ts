@@ -44,11 +44,11 @@ type About = { source: LateSource };
 export interface Operations {
   unpack: [{ files: HeldFile[] }, T.Unpacked];
   example: [Nothing, T.Unpacked];
-  overview: [About, T.Overview];
-  named_brands: [About, T.Tallied[]];
+  facts: [About, T.StudyFacts];
+  named_brands: [About, T.NameCount[]];
   brand_hints: [About, T.BrandHints];
   label_hints: [About, T.LabelHints];
-  answer: [{ query: Query }, T.Answer];
+  answer: [{ query: Query }, T.ShownResult];
   page: [{ query: Query; table: string } & Paging, T.TablePage];
   csv: [{ query: Query; table?: string }, null];
   export: [About & { kind: string; focus: Focus }, null];

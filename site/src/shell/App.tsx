@@ -5,15 +5,7 @@ import { engineState } from "../engine/client";
 import { pristinePage } from "../engine/runtime";
 import { actionRefusal, download, saveProject } from "../state/files";
 import { drills, route } from "../state/route";
-import {
-  accepted,
-  canUndo,
-  draftRefusal,
-  hasRuns,
-  isUnsaved,
-  overview,
-  undo,
-} from "../state/study";
+import { accepted, canUndo, draftRefusal, facts, hasRuns, isUnsaved, undo } from "../state/study";
 import { About } from "../views/About";
 import { Brands } from "../views/Brands";
 import { Calculator } from "../views/Calculator";
@@ -36,7 +28,7 @@ type Entry = [route: string, label: string, view: ComponentType];
 const QUICK: [Entry, ...Entry[]] = [
   ["calculator", "Stability calculator", Calculator],
   ["lists", "Compare lists", CompareLists],
-  ["rates", "Compare rates", CompareRates],
+  ["compare-rates", "Compare rates", CompareRates],
   ["planner", "Planner", Planner],
 ];
 const MENU: Record<string, Entry[]> = {
@@ -72,7 +64,7 @@ function StudyBar() {
       {hasRuns.value && (
         <span class="study-name">
           {study.synthetic && <span class="badge">Invented data</span>} {name}
-          <span class="help"> · {overview.value?.runs.toLocaleString("en")} runs</span>
+          <span class="help"> · {facts.value?.runs.toLocaleString("en")} runs</span>
         </span>
       )}
       {isUnsaved.value && <span class="badge warning">Unsaved</span>}

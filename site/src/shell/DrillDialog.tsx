@@ -1,7 +1,7 @@
 /** What lies behind a number, shown over the view so that the reader keeps their place. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { AnswerView, useAnswer } from "../components/AnswerView";
 import { Pager } from "../components/Pager";
+import { ResultView, useResult } from "../components/ResultView";
 import { type Drill, drills, route } from "../state/route";
 import { Evidence } from "../views/Evidence";
 import { Activity, Alerts } from "./Status";
@@ -23,7 +23,7 @@ function Narrowed({ view, focus, source }: Drill) {
     ...(UNFILTERED_ROUTES.includes(route.value) ? { unfiltered: "yes" } : {}),
   };
   const query = { view, source, focus: narrowed };
-  const remote = useAnswer(query);
+  const remote = useResult(query);
   const narrowing = Object.entries(focus).filter(([key, value]) => value && key !== "unfiltered");
   return (
     <>
@@ -35,14 +35,14 @@ function Narrowed({ view, focus, source }: Drill) {
           </div>
         ))}
       </dl>
-      <AnswerView remote={remote} query={query}>
+      <ResultView remote={remote} query={query}>
         <Pager
           offset={pair}
           size={1}
           total={Number(remote.value?.method.pairings ?? 0)}
           onMove={setPair}
         />
-      </AnswerView>
+      </ResultView>
     </>
   );
 }

@@ -1,7 +1,7 @@
 /** The study. Forms edit the draft; results use the last draft that Python accepted. */
 import { batch, computed, signal } from "@preact/signals";
 import { ask, type HeldFile, keepFiles, type Source } from "../engine/client";
-import { BLANK_STUDY, type Overview, type Refusal, type Study } from "../types.generated";
+import { BLANK_STUDY, type Refusal, type Study, type StudyFacts } from "../types.generated";
 
 export interface Project {
   files: HeldFile[];
@@ -12,13 +12,13 @@ export const NO_PROJECT: Project = { files: [], study: BLANK_STUDY };
 
 export const draft = signal(NO_PROJECT);
 export const accepted = signal(NO_PROJECT);
-export const overview = signal<Overview | null>(null);
+export const facts = signal<StudyFacts | null>(null);
 /** Why the draft was not accepted. */
 export const draftRefusal = signal<Refusal | null>(null);
 export const lastSaved = signal(NO_PROJECT);
 
 export const study = computed(() => draft.value.study);
-export const hasRuns = computed(() => (overview.value?.runs ?? 0) > 0);
+export const hasRuns = computed(() => (facts.value?.runs ?? 0) > 0);
 export const isUnsaved = computed(() => draft.value !== lastSaved.value);
 
 /** The draft that each edit was made from. Opening files starts afresh. */
@@ -35,12 +35,12 @@ export function studySource(): Source {
 export function propose(next: Project): Promise<boolean> {
   draft.value = next;
   const isLatest = () => draft.peek() === next;
-  return ask("overview", { source: { slot: "study", ...next } }, isLatest).then((outcome) =>
+  return ask("facts", { source: { slot: "study", ...next } }, isLatest).then((outcome) =>
     batch(() => {
       if (isLatest()) draftRefusal.value = outcome.refusal ?? null;
       if (outcome.refusal) return false;
       accepted.value = next;
-      overview.value = outcome.value;
+      facts.value = outcome.value;
       return true;
     }),
   );
@@ -69,7 +69,7 @@ export function declared<Key extends "brands" | "roster" | "doors" | "target">(
   key: Key,
 ): Study[Key] {
   const isEdited = study.value[key] !== accepted.value.study[key];
-  return (isEdited || !overview.value ? study.value : overview.value.study)[key];
+  return (isEdited || !facts.value ? study.value : facts.value.study)[key];
 }
 
 /** Gives up new files first, so that edits made since they were added are not lost with them. */

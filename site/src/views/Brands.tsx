@@ -5,7 +5,7 @@ import { SettingFields } from "../components/settings";
 import { useRemote } from "../state/remote";
 import { drillInto } from "../state/route";
 import { declared, edit, studySource } from "../state/study";
-import { BLANK_BRAND, type Brand, type BrandHints, type Tallied } from "../types.generated";
+import { BLANK_BRAND, type Brand, type BrandHints, type NameCount } from "../types.generated";
 
 const MOST_OFFERED = 24;
 
@@ -98,9 +98,9 @@ function Editor() {
   );
 }
 
-function Offers({ title, help, found }: { title: string; help: string; found: Tallied[] }) {
+function Offers({ title, help, found }: { title: string; help: string; found: NameCount[] }) {
   const brands = declared("brands");
-  const isNew = ({ name }: Tallied) =>
+  const isNew = ({ name }: NameCount) =>
     name !== declared("target") && !brands.some((b) => b.name === name);
   const offered = found.filter(isNew).slice(0, MOST_OFFERED);
   if (!offered.length) return null;

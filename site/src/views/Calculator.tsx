@@ -1,8 +1,8 @@
 /** The first screen: paste runs, calculate, export. */
 import { signal } from "@preact/signals";
-import { AnswerView, useAnswer } from "../components/AnswerView";
 import { FieldIssues } from "../components/Issues";
 import { FileButton, PasteBox } from "../components/inputs";
+import { ResultView, useResult } from "../components/ResultView";
 import { Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { ask, keepFiles, type Query, type Source } from "../engine/client";
@@ -32,7 +32,7 @@ keepFiles(() => calculated.peek().source.files);
 export function Calculator() {
   const last = calculated.value;
   const query = queryOf(last.source);
-  const remote = useAnswer(query);
+  const remote = useResult(query);
   const isStale = last.text !== text.value || last.settings !== settings.value;
   const issues = (remote.refusal?.issues ?? []).filter((issue) => issue.code !== "stopped");
   const calculate = () => {
@@ -100,7 +100,7 @@ export function Calculator() {
         )}
         {isStale && <span class="badge warning">The input has changed. Calculate again.</span>}
       </p>
-      <AnswerView remote={remote} query={query} showWarnings />
+      <ResultView remote={remote} query={query} showWarnings />
     </FieldIssues>
   );
 }

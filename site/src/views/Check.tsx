@@ -1,14 +1,14 @@
-import { QueryView } from "../components/AnswerView";
+import { QueryView } from "../components/ResultView";
 import { Heading, StudyView, studyQuery } from "../components/StudyView";
 import { useRemote } from "../state/remote";
-import { draftRefusal, edit, hasRuns, overview, study, studySource } from "../state/study";
+import { draftRefusal, edit, facts, hasRuns, study, studySource } from "../state/study";
 import { FileCard } from "./FileCard";
 
 const TITLE = "Were the files read as you meant?";
 
 export function Check() {
   const refused = draftRefusal.value;
-  const reports = refused?.reports.length ? refused.reports : (overview.value?.reports ?? []);
+  const reports = refused?.reports.length ? refused.reports : (facts.value?.reports ?? []);
   const cards = reports.map((report, at) => {
     const issues = refused?.issues.filter((issue) => issue.file === report.name) ?? [];
     const isOpen = refused ? issues.length > 0 : at === 0 && reports.length === 1;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { AnswerView, useAnswer } from "../components/AnswerView";
 import { FieldIssues } from "../components/Issues";
 import { PasteBox } from "../components/inputs";
+import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import type { Query } from "../engine/client";
@@ -21,7 +21,7 @@ export function CompareLists() {
     source: { slot: "lists", files: [], study: { settings: settings.value } },
   });
   const query = queryOf(compared.value);
-  const remote = useAnswer(query);
+  const remote = useResult(query);
   const issues = (remote.refusal?.issues ?? []).map((i) => (i.file ? { ...i, field: "Lists" } : i));
   const own = {
     settings: settings.value,
@@ -77,7 +77,7 @@ export function CompareLists() {
           <span class="badge warning">The input has changed. Compare again.</span>
         )}
       </p>
-      <AnswerView remote={remote} query={query} showWarnings />
+      <ResultView remote={remote} query={query} showWarnings />
     </FieldIssues>
   );
 }

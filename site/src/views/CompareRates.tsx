@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
-import { AnswerView, useAnswer } from "../components/AnswerView";
 import { TextField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
+import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading } from "../components/StudyView";
 
 const counts = signal({ first: "4 of 7", second: "" });
 
 export function CompareRates() {
   const query = { view: "counts", typed: counts.value };
-  const remote = useAnswer(query);
+  const remote = useResult(query);
   const field = (key: "first" | "second", label: string) => ({
     label,
     path: label,
@@ -36,7 +36,7 @@ export function CompareRates() {
           <CsvButton query={query} />
         </div>
       </form>
-      <AnswerView remote={remote} query={query} />
+      <ResultView remote={remote} query={query} />
     </FieldIssues>
   );
 }

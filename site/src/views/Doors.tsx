@@ -1,9 +1,9 @@
-import { QueryView } from "../components/AnswerView";
 import { TextField, YES_NO_UNKNOWN } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
+import { QueryView } from "../components/ResultView";
 import { CsvButton, Heading, orAll, studyQuery, Toolbar } from "../components/StudyView";
 import { today } from "../state/stamps";
-import { declared, edit, hasRuns, overview, study } from "../state/study";
+import { declared, edit, facts, hasRuns, study } from "../state/study";
 import { BLANK_DOOR } from "../types.generated";
 
 export function Doors() {
@@ -31,7 +31,7 @@ export function Doors() {
             onChange={(doors) => edit({ doors })}
             columns={[
               { key: "page", label: "Page", wide: true },
-              { key: "engine", label: "Engine", options: orAll(overview.value?.engines ?? []) },
+              { key: "engine", label: "Engine", options: orAll(facts.value?.engines ?? []) },
               { key: "day", label: "Date", kind: "date" },
               { key: "allowed", label: "Allowed", options: YES_NO_UNKNOWN },
               { key: "fetched", label: "Fetched", options: YES_NO_UNKNOWN },

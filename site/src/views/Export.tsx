@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { QueryView } from "../components/AnswerView";
 import { CheckField } from "../components/fields";
+import { QueryView } from "../components/ResultView";
 import { StudyView, studyQuery } from "../components/StudyView";
 import { exportStudy, saveProject } from "../state/files";
 import { edit, study } from "../state/study";

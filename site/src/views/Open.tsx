@@ -10,7 +10,7 @@ import {
   removeFile,
   textFile,
 } from "../state/files";
-import { draft, hasRuns, NO_PROJECT, overview } from "../state/study";
+import { draft, facts, hasRuns, NO_PROJECT } from "../state/study";
 
 const pasted = signal("");
 
@@ -64,7 +64,7 @@ export function Open() {
                 <span>
                   <strong>{name}</strong>{" "}
                   <span class="help">
-                    {overview.value?.reports.find((r) => r.name === name)?.description}
+                    {facts.value?.reports.find((r) => r.name === name)?.description}
                   </span>
                 </span>
                 <button type="button" class="small" onClick={() => removeFile(name)}>

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { AnswerView, useAnswer } from "../components/AnswerView";
 import { CheckField, NumberField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
+import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading } from "../components/StudyView";
 import { hasRuns, studySource } from "../state/study";
 import { PLAN_FIELDS } from "../types.generated";
@@ -45,7 +45,7 @@ export function Planner() {
     typed: inputs.value,
     source: usesBaseline ? studySource : undefined,
   };
-  const remote = useAnswer(query);
+  const remote = useResult(query);
   return (
     <FieldIssues value={remote.refusal?.issues ?? []}>
       <Heading title="How many runs do I need?">
@@ -69,7 +69,7 @@ export function Planner() {
           <Inputs keys={SIMULATION} />
         </details>
       </div>
-      <AnswerView remote={remote} query={query} />
+      <ResultView remote={remote} query={query} />
     </FieldIssues>
   );
 }

@@ -3,7 +3,7 @@ import { ListEditor } from "../components/ListEditor";
 import { Heading, orAll } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { stamp, today } from "../state/stamps";
-import { declared, edit, overview, study } from "../state/study";
+import { declared, edit, facts, study } from "../state/study";
 import { BLANK_PROMPT, type Study, type VersionEntry } from "../types.generated";
 
 const KINDS: Record<VersionEntry["kind"], string> = {
@@ -23,7 +23,7 @@ const STAGES = ["problem", "category", "shortlist", "vendor", "proof"];
 const ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone").filter((zone) => zone !== "UTC")];
 
 export const promptOptions = (): Options<string | null> =>
-  orAll(overview.value?.prompts.map(({ value }) => value) ?? []);
+  orAll(facts.value?.prompts.map(({ value }) => value) ?? []);
 
 const field = <Key extends keyof Study>(key: Key, label: string) => ({
   label,
@@ -35,10 +35,10 @@ const field = <Key extends keyof Study>(key: Key, label: string) => ({
 export function Setup() {
   const roster = declared("roster");
   const { engines } = study.value;
-  const unlisted = (overview.value?.prompts ?? []).filter(
+  const unlisted = (facts.value?.prompts ?? []).filter(
     ({ value }) => value && !roster.some(({ id, text }) => id === value || text === value),
   );
-  const newEngines = (overview.value?.engines ?? []).filter(
+  const newEngines = (facts.value?.engines ?? []).filter(
     (name) => name && !engines.some((e) => e.name === name),
   );
   return (
@@ -145,7 +145,7 @@ export function Setup() {
 
 function Locking() {
   const { locks } = study.value;
-  const changed = overview.value?.changed_since_lock ?? [];
+  const changed = facts.value?.changed_since_lock ?? [];
   return (
     <section class="block">
       <h2>Lock the design</h2>
@@ -185,7 +185,7 @@ function VersionLog() {
         Across a change that the data shows and this log lacks, no change in a rate is computed.
       </p>
       <ul class="rows">
-        {overview.value?.undeclared.map((change) => (
+        {facts.value?.undeclared.map((change) => (
           <li key={JSON.stringify(change)}>
             <span>
               <span class="badge warning">Undeclared</span> {change.day},{" "}
@@ -210,7 +210,7 @@ function VersionLog() {
         columns={[
           { key: "day", label: "From", kind: "date" },
           { key: "kind", label: "What changed", options: Object.entries(KINDS) },
-          { key: "engine", label: "Engine", options: orAll(overview.value?.engines ?? []) },
+          { key: "engine", label: "Engine", options: orAll(facts.value?.engines ?? []) },
           { key: "prompt", label: "Prompt", options: promptOptions() },
           { key: "note", label: "Note", wide: true },
         ]}

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { QueryView } from "../components/AnswerView";
 import {
   ChipsField,
   DateField,
@@ -9,12 +8,13 @@ import {
   YES_NO_UNKNOWN,
 } from "../components/fields";
 import { Pager } from "../components/Pager";
+import { QueryView } from "../components/ResultView";
 import { CsvButton, orAll, StudyView, studyQuery, TargetField } from "../components/StudyView";
 import { ask } from "../engine/client";
 import { exportStudy, reported } from "../state/files";
 import { useRemote } from "../state/remote";
 import { stamp } from "../state/stamps";
-import { draft, edit, overview, study, studySource } from "../state/study";
+import { draft, edit, facts, study, studySource } from "../state/study";
 import { BLANK_TRIAL, type Trial as Design } from "../types.generated";
 
 const PAGE_SIZE = 12;
@@ -81,10 +81,7 @@ export function TrialDesign() {
               ["own_citation", "Own site cited"],
             ]}
           />
-          <SelectField
-            {...field("engine", "Engine")}
-            options={orAll(overview.value?.engines ?? [])}
-          />
+          <SelectField {...field("engine", "Engine")} options={orAll(facts.value?.engines ?? [])} />
           <NumberField
             {...field("margin", "Margin, points")}
             percent

@@ -1,11 +1,11 @@
 /** The views that are a result and a toolbar, with nothing more to edit. */
 import { signal } from "@preact/signals";
-import { QueryView } from "../components/AnswerView";
 import { SelectField } from "../components/fields";
+import { QueryView } from "../components/ResultView";
 import { CsvButton, StudyView, studyQuery, TargetField, Toolbar } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { exportStudy } from "../state/files";
-import { overview, study } from "../state/study";
+import { facts, study } from "../state/study";
 import { MEASURES } from "../types.generated";
 
 const NOUNS = { brands: "brands", domains: "domains", urls: "pages" };
@@ -73,7 +73,7 @@ export function Agreement() {
 }
 
 export function Report() {
-  const windows = overview.value?.windows ?? [];
+  const windows = facts.value?.windows ?? [];
   const start =
     (windows.find(({ value }) => value === chosenWindow.value) ?? windows[0])?.value ?? "";
   const query = studyQuery("report", { window_start: start });
@@ -91,7 +91,7 @@ export function Report() {
   );
   return (
     <StudyView
-      title={`How did ${overview.value?.study.target ?? "we"} do, week by week?`}
+      title={`How did ${facts.value?.study.target ?? "we"} do, week by week?`}
       needs="This needs a date or time for each run, and a target brand."
       actions={actions}
     >

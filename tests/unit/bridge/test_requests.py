@@ -58,11 +58,11 @@ def test_every_export_comes_back_as_bytes(source, kind):
 
 def test_a_refusal_names_the_field_and_leaves_the_study_usable(source):
     bad = {**source, "study": {"settings": {"resamples": 50}}}
-    [issue] = ask("overview", source=bad)[0]["refusal"]["issues"]
+    [issue] = ask("facts", source=bad)[0]["refusal"]["issues"]
     assert issue["field"] == "settings.resamples"
-    overview = ask("overview", source=source)[0]["value"]
-    assert (overview["runs"], overview["engines"]) == (18, ["x", "y"])
-    assert [window["value"] for window in overview["windows"]] == ["2026-03-09", "2026-03-02"]
+    facts = ask("facts", source=source)[0]["value"]
+    assert (facts["runs"], facts["engines"]) == (18, ["x", "y"])
+    assert [window["value"] for window in facts["windows"]] == ["2026-03-09", "2026-03-02"]
 
 
 def test_a_project_is_unpacked_for_the_page_to_own():

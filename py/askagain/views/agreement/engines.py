@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 
 from askagain.metrics.gap import PromptGap, gap_interval
 from askagain.metrics.intervals import Interval
-from askagain.metrics.pair_blocks import Tally
+from askagain.metrics.pair_blocks import ScoreSum
 from askagain.model.table import Missing, Value
 from askagain.views.agreement.measures import CORRELATIONS
 from askagain.views.agreement.pairing import Comparison
@@ -27,7 +27,7 @@ class EnginePair:
     def label(self) -> str:
         return f"{self.a} and {self.b}"
 
-    def tallies(self, key: str) -> list[Tally]:
+    def tallies(self, key: str) -> list[ScoreSum]:
         """Of the prompts that have the measure."""
         found = [self.scores.tally(comparison, key) for comparison in self.comparisons]
         return [tally for tally in found if tally.pairs]

@@ -16,7 +16,7 @@ from askagain.views.common.pair_limit import check_pair_limit
 NOTHING: frozenset[str] = frozenset()
 
 
-class Answer(NamedTuple):
+class ComparedRun(NamedTuple):
     """A valid run's items under the study's policies. A ranking may hold only some of them."""
 
     run: Run
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     ranking: Ranking | None
     unknown: frozenset[str]  # items that leave both lists of every pair that this run is in
 
-    def without(self, dropped: frozenset[str]) -> "Answer":
+    def without(self, dropped: frozenset[str]) -> "ComparedRun":
         if dropped.isdisjoint(self.items):
             return self
         items = tuple([item for item in self.items if item not in dropped])
@@ -44,10 +44,10 @@ class Side:
     """Answers of one cell, in time order."""
 
     cell: Cell
-    answers: Sequence[Answer]
+    answers: Sequence[ComparedRun]
 
-    def split(self, key: Callable[[Answer], Hashable]) -> dict[Hashable, "Side"]:
-        groups: dict[Hashable, list[Answer]] = {}
+    def split(self, key: Callable[[ComparedRun], Hashable]) -> dict[Hashable, "Side"]:
+        groups: dict[Hashable, list[ComparedRun]] = {}
         for answer in self.answers:
             groups.setdefault(key(answer), []).append(answer)
         if len(groups) == 1:
@@ -121,14 +121,14 @@ def sides_of(cells: Sequence[Cell], study: Study) -> list[Side]:
 
 def _answer(
     coded: CodedRun, day: date | None, settings: Settings, tracked: frozenset[str]
-) -> Answer | None:
+) -> ComparedRun | None:
     if settings.items != "brands":
         if settings.universe == "tracked" and coded.citations:
             coded = coded._replace(citations=tuple([c for c in coded.citations if c.owner]))
         items = items_of(coded, settings.items)
         if items is None:
             return None
-        return Answer(
+        return ComparedRun(
             coded.run, day, items, tuple(zip(items)) if settings.ordered else None, NOTHING
         )
     if coded.brands is None:
@@ -136,7 +136,7 @@ def _answer(
     unknown = coded.unknown if settings.absence == "drop_item" else NOTHING
     # Nothing says whether two lists' uncounted items are the same, so their places close up.
     ranking = coded.ranking and tuple(filter(None, coded.ranking))
-    answer = Answer(coded.run, day, coded.brands, ranking, unknown)
+    answer = ComparedRun(coded.run, day, coded.brands, ranking, unknown)
     if settings.universe == "tracked":
         return answer.without(frozenset(coded.brands) - tracked)
     return answer

@@ -16,8 +16,8 @@ from askagain.metrics.pair_blocks import (
     Pairs,
     Product,
     Scored,
+    ScoreSum,
     Tallies,
-    Tally,
     set_scores,
     tally_pairs,
 )
@@ -26,11 +26,11 @@ from askagain.model.progress import Progress
 from askagain.model.study import Settings
 from askagain.model.table import Missing
 from askagain.views.agreement.measures import NO_ORDER, SET_KEYS
-from askagain.views.agreement.pairing import Answer, Comparison, Side, Stretch
+from askagain.views.agreement.pairing import ComparedRun, Comparison, Side, Stretch
 
 # Enough to spread NumPy's cost per call, and few enough that one row on screen is quick.
 _RUNS_PER_BATCH = 400
-_NO_PAIRS = Tally(0.0, 0)
+_NO_PAIRS = ScoreSum(0.0, 0)
 _RBO_KEYS = ("rbo_ext", "rbo_min", "rbo_max")
 
 
@@ -44,7 +44,7 @@ def _pass_of(key: str) -> str:
 class _Batch:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.answers: list[Answer] = []
+        self.answers: list[ComparedRun] = []
         self.products: list[Product] = []
         self.owners: dict[Stretch, int] = {}
         self.pairs = 0
@@ -145,12 +145,12 @@ class Scores:
         for batch in self._batches:
             batch.tallies(_pass_of(self._stored(key)), tick)
 
-    def _tallies(self, of: Comparison, stretches: Iterable[Stretch], key: str) -> list[Tally]:
+    def _tallies(self, of: Comparison, stretches: Iterable[Stretch], key: str) -> list[ScoreSum]:
         batch, key = self._batch_of[of], self._stored(key)
         found = batch.tallies(_pass_of(key)).get(key)
         return [found[batch.owners[stretch]] if found else _NO_PAIRS for stretch in stretches]
 
-    def tally(self, comparison: Comparison, key: str) -> Tally:
+    def tally(self, comparison: Comparison, key: str) -> ScoreSum:
         return pooled(self._tallies(comparison, comparison.stretches, key))
 
     def mean(self, comparison: Comparison, key: str) -> float | Missing:
@@ -192,7 +192,7 @@ def _has_order(side: Side) -> bool:
     return any(answer.ranking is not None for answer in side.answers)
 
 
-def pooled(tallies: Sequence[Tally]) -> Tally:
+def pooled(tallies: Sequence[ScoreSum]) -> ScoreSum:
     if len(tallies) == 1:
         return tallies[0]
-    return Tally(math.fsum([t.total for t in tallies]), sum([t.pairs for t in tallies]))
+    return ScoreSum(math.fsum([t.total for t in tallies]), sum([t.pairs for t in tallies]))

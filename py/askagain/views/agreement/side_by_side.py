@@ -15,7 +15,7 @@ from askagain.views.agreement.measures import (
     run_method,
     unordered_reason,
 )
-from askagain.views.agreement.pairing import Answer, Stretch, comparisons, sides_of
+from askagain.views.agreement.pairing import ComparedRun, Stretch, comparisons, sides_of
 from askagain.views.common.columns import run_label
 
 _TITLE = "What did the two engines list?"
@@ -79,7 +79,7 @@ def _index(text: str, pairings: int) -> int:
     return min(int(text), max(0, pairings - 1))
 
 
-def _named(answer: Answer) -> two_lists.Named:
+def _named(answer: ComparedRun) -> two_lists.Named:
     label = run_label(answer.run, answer.day)
     name = f"{answer.run.engine}, {'run ' if label[:1].isdigit() else ''}{label}"
     return two_lists.Named(name, answer.items, answer.ranking)

@@ -25,7 +25,7 @@ from askagain.views.agreement.measures import (
     run_method,
     unordered_reason,
 )
-from askagain.views.agreement.pairing import Answer, Side, comparisons, sides_of
+from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
 from askagain.views.common.columns import NOUNS
 from askagain.views.common.needs import uncaptured
@@ -184,7 +184,7 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
     return [*_empty_lists(answers, settings), *map(Notice, texts)]
 
 
-def _empty_lists(answers: Sequence[Answer], settings: Settings) -> list[Notice]:
+def _empty_lists(answers: Sequence[ComparedRun], settings: Settings) -> list[Notice]:
     empty = sum([not answer.items for answer in answers])
     if settings.empty_pairs == "skip" or empty < max(2, len(answers) / 5):
         return []

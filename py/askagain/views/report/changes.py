@@ -8,7 +8,7 @@ from typing import NamedTuple
 from askagain.dataset.versions import DECLARATION_REACH, Boundary, kinds_of_change
 from askagain.metrics.intervals import change_interval, newcombe, rate_noise
 from askagain.model.table import Missing
-from askagain.views.visibility.counts import Count, Tally
+from askagain.views.visibility.counts import CellCounts, Count
 
 NON_COMPARABLE = Missing("non-comparable")
 NOTHING_BEFORE = Missing("no earlier runs")
@@ -24,8 +24,8 @@ class Change(NamedTuple):
 
 
 def earlier_of(
-    now: Tally, before: Sequence[Tally], boundaries: Sequence[Boundary]
-) -> Tally | Missing:
+    now: CellCounts, before: Sequence[CellCounts], boundaries: Sequence[Boundary]
+) -> CellCounts | Missing:
     """The part of the earlier window, on the same prompt and engine, to compare with."""
     usable = [tally for tally in before if tally.valid]
     if not usable:
@@ -49,11 +49,13 @@ def earlier_of(
     return earlier if changes[earlier] <= declared - undeclared else NON_COMPARABLE
 
 
-def change_of(pairs: Sequence[tuple[Tally, Tally | Missing]], measure: str) -> Change | Missing:
+def change_of(
+    pairs: Sequence[tuple[CellCounts, CellCounts | Missing]], measure: str
+) -> Change | Missing:
     """The mean change over the prompts measured in both windows."""
     counts, crossed = [], False
     for now, before in pairs:
-        if isinstance(before, Tally):
+        if isinstance(before, CellCounts):
             a, b = now.count(measure), before.count(measure)
             if isinstance(a, Count) and isinstance(b, Count):
                 counts.append((a, b))

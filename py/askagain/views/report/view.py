@@ -25,7 +25,7 @@ from askagain.views.report.summary import summarise
 from askagain.views.report.weekly import Period, periods_of
 from askagain.views.visibility import cells, roster
 from askagain.views.visibility import view as visibility
-from askagain.views.visibility.counts import Tally
+from askagain.views.visibility.counts import CellCounts
 from askagain.views.visibility.roster import RosterRate, roster_rate
 
 _MOST_NOTICES = 3
@@ -184,7 +184,7 @@ def _engines_table(periods: Sequence[Period]) -> Table:
     return Table.of_rows("engines", "Each engine, window by window", columns, rows, link=link)
 
 
-def _detail(tally: Tally, name: str) -> str | None:
+def _detail(tally: CellCounts, name: str) -> str | None:
     return tally.entries[-1].coded.run.details.get(name)
 
 

@@ -9,7 +9,7 @@ from askagain.dataset.windows import DAY, Window, report_windows
 from askagain.model.progress import Progress, reported
 from askagain.model.table import Missing
 from askagain.views.report.changes import earlier_of
-from askagain.views.visibility.counts import Tallier, Tally
+from askagain.views.visibility.counts import CellCounter, CellCounts
 from askagain.views.visibility.roster import Group, groups_of
 
 
@@ -17,11 +17,11 @@ class Period(NamedTuple):
     """One window's cells. It has none where the window is a gap."""
 
     window: Window
-    tallies: list[Tally]
-    groups: dict[Group, list[Tally]]
-    earlier: dict[Tally, Tally | Missing]
+    tallies: list[CellCounts]
+    groups: dict[Group, list[CellCounts]]
+    earlier: dict[CellCounts, CellCounts | Missing]
 
-    def pairs(self, group: Group) -> list[tuple[Tally, Tally | Missing]]:
+    def pairs(self, group: Group) -> list[tuple[CellCounts, CellCounts | Missing]]:
         return [(tally, self.earlier[tally]) for tally in self.groups[group]]
 
 
@@ -31,8 +31,8 @@ def periods_of(data: Dataset, progress: Progress) -> list[Period]:
     lengths = [window.end - window.start + DAY for window in shown]
     before = {Window(w.start - days, w.start - DAY) for w, days in zip(shown, lengths, strict=True)}
     windows = sorted({*shown, *(window for window in before if window.end >= data.days[0])})
-    ends, tallier = [window.end for window in windows], Tallier(data)
-    tallies: dict[Window, list[Tally]] = {window: [] for window in windows}
+    ends, tallier = [window.end for window in windows], CellCounter(data)
+    tallies: dict[Window, list[CellCounts]] = {window: [] for window in windows}
     for cell in reported(data.cells, len(data.cells), "Counting each window", progress):
         days = [entry.day or date.max for entry in cell.entries]
         for window in windows[bisect_left(ends, days[0]) :]:
@@ -46,7 +46,7 @@ def periods_of(data: Dataset, progress: Progress) -> list[Period]:
     periods = []
     for window in shown:
         found = tallies[window]
-        parts: dict[tuple[str, str], list[Tally]] = {}
+        parts: dict[tuple[str, str], list[CellCounts]] = {}
         for tally in ending_on.get(window.start - DAY, ()):
             parts.setdefault((tally.cell.prompt, tally.cell.engine), []).append(tally)
         earlier = {

@@ -13,7 +13,7 @@ from askagain.model.wording import listing, percent, rate
 from askagain.views.common.columns import BRANDED, ENGINE, PROMPT, count, runs_link, shown_if
 from askagain.views.trial import checks, power
 from askagain.views.trial.forecast import Forecast, forecast
-from askagain.views.trial.gates import Evidence
+from askagain.views.trial.gates import TrialData
 from askagain.views.trial.history import OUTCOME_RATES, Arms, baseline_window, histories, pooled
 from askagain.views.trial.matching import match_controls
 from askagain.views.trial.tables import ARM, NO_RUNS, WINDOW, rate_columns, rate_values
@@ -58,7 +58,7 @@ def trial_design(data: Dataset, focus: Focus, progress: Progress = silent) -> Re
     checks.check(data, trial)
     arms, window = Arms.of(trial), baseline_window(trial)
     by_engine = histories(data, trial, dict.fromkeys([*data.prompts, *arms.prompts]))
-    every = [Evidence(data, trial, name, own, window, window) for name, own in by_engine.items()]
+    every = [TrialData(data, trial, name, own, window, window) for name, own in by_engine.items()]
     # An engine that never ran the chosen prompts is no part of the trial.
     running = [one for one in every if any(one.histories[p].runs for p in arms.prompts)] or every
     engines = [one for one in running if focus.get("engine", one.engine) == one.engine]
@@ -158,7 +158,7 @@ def _power_table(forecasts: Sequence[Forecast]) -> Table:
 
 
 def _baselines_table(
-    data: Dataset, trial: Trial, engines: Sequence[Evidence], *, folded: bool
+    data: Dataset, trial: Trial, engines: Sequence[TrialData], *, folded: bool
 ) -> Table:
     arm_of: Mapping[str, str] = {
         **dict.fromkeys(trial.controls, "control"),

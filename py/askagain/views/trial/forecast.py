@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from askagain.metrics.planning import Chances, Tally, observed_power
+from askagain.metrics.planning import Chances, Hits, observed_power
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS, poorly_matched
 from askagain.model.table import Missing
 from askagain.model.wording import counted, listing, points
 from askagain.views.trial import power
 from askagain.views.trial.baseline import measure
-from askagain.views.trial.gates import Evidence, design_gates
+from askagain.views.trial.gates import TrialData, design_gates
 from askagain.views.trial.judging import margin_words
 from askagain.views.trial.tables import NO_RUNS, mean_rate
 
@@ -19,9 +19,9 @@ _PROMPT_BUDGET = 120_000  # simulated prompts for each effect, over all engines
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    evidence: Evidence
-    targets: list[Tally]
-    controls: list[Tally]
+    evidence: TrialData
+    targets: list[Hits]
+    controls: list[Hits]
     runs_after: int
     drift: float = power.USUAL_DRIFT
     simulations: int = 0
@@ -99,7 +99,7 @@ class Forecast:
             )
 
 
-def _runs_after(evidence: Evidence) -> int:
+def _runs_after(evidence: TrialData) -> int:
     """A typical prompt's runs at its baseline pace; as many as before, where that is unknown."""
     trial, expected = evidence.trial, []
     for prompt in evidence.arms.prompts:
@@ -116,7 +116,7 @@ def _runs_after(evidence: Evidence) -> int:
     return sorted(expected)[(len(expected) - 1) // 2]
 
 
-def forecast(evidence: Evidence, engines: int) -> Forecast:
+def forecast(evidence: TrialData, engines: int) -> Forecast:
     data, window, margin = evidence.data, evidence.before, evidence.trial.margin
     targets, controls = (
         [evidence.histories[prompt].tally(window) for prompt in arm] for arm in evidence.arms

@@ -30,7 +30,7 @@ class Gate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class TrialData:
     """What one engine's trial is judged on."""
 
     data: Dataset
@@ -124,7 +124,7 @@ def _is_rewording(boundary: Boundary) -> bool:
     return boundary.kind == "roster" and boundary.prompt is not None
 
 
-def _wording(evidence: Evidence) -> Gate:
+def _wording(evidence: TrialData) -> Gate:
     declared = {b.prompt for b in evidence.boundaries if _is_rewording(b) and b.declared}
     reworded = [
         prompt
@@ -136,7 +136,7 @@ def _wording(evidence: Evidence) -> Gate:
     return _gate("wording", "No prompt was reworded", failures, "No prompt shows two wordings.")
 
 
-def _versions(evidence: Evidence) -> Gate:
+def _versions(evidence: TrialData) -> Gate:
     others = [found for found in evidence.boundaries if not _is_rewording(found)]
     failures = [
         f"A new measurement version began on {long_date(found.day)}: "
@@ -153,13 +153,13 @@ def _versions(evidence: Evidence) -> Gate:
     return _gate("versions", "One measurement version", failures, fine)
 
 
-def _separate_arms(evidence: Evidence) -> Gate:
+def _separate_arms(evidence: TrialData) -> Gate:
     shared = evidence.arms.shared
     failures = [f"Both arms hold {listing(shared)}."] if shared else []
     return _gate("arms", "No prompt is in both arms", failures, "The arms share no prompt.")
 
 
-def _untouched_controls(evidence: Evidence) -> Gate:
+def _untouched_controls(evidence: TrialData) -> Gate:
     key, label, controls = "controls", "Controls don't cite the page", evidence.arms.controls
     if not evidence.page:
         return Gate(key, label, "not checked", _NO_PAGE)
@@ -176,7 +176,7 @@ def _untouched_controls(evidence: Evidence) -> Gate:
     return _gate(key, label, failures, f"None of {counted(captured, 'control run')} cites it.")
 
 
-def _access(evidence: Evidence) -> Gate:
+def _access(evidence: TrialData) -> Gate:
     key, label = "access", "The engine could reach the page"
     if not evidence.page:
         return Gate(key, label, "not checked", _NO_PAGE)
@@ -193,7 +193,7 @@ def _access(evidence: Evidence) -> Gate:
     return _gate(key, label, failures, f"The door log has the page as {listing(opened)}.")
 
 
-def _sample(evidence: Evidence) -> Gate:
+def _sample(evidence: TrialData) -> Gate:
     arms = evidence.arms
     failures = [
         f"The trial has {counted(len(arm), noun)} and needs {MIN_PROMPTS}."
@@ -213,11 +213,11 @@ def _sample(evidence: Evidence) -> Gate:
     return _gate("sample", "Enough prompts and runs", failures, fine)
 
 
-def design_gates(evidence: Evidence) -> list[Gate]:
+def design_gates(evidence: TrialData) -> list[Gate]:
     """The gates that a baseline can already fail, and that choosing again can mend."""
     checks = (_wording, _versions, _separate_arms, _untouched_controls)
     return [gate(evidence) for gate in checks]
 
 
-def gates(evidence: Evidence) -> list[Gate]:
+def gates(evidence: TrialData) -> list[Gate]:
     return [*design_gates(evidence), _access(evidence), _sample(evidence)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import outcome_of
 from askagain.dataset.windows import DAY, Window
-from askagain.metrics.planning import Tally
+from askagain.metrics.planning import Hits
 from askagain.model.ordering import natural
 from askagain.model.run import CodedRun
 from askagain.model.study import Outcome, Trial
@@ -31,9 +31,9 @@ class History:
     def within(self, window: Window) -> slice:
         return slice(bisect_left(self.days, window.start), bisect_right(self.days, window.end))
 
-    def tally(self, window: Window) -> Tally:
+    def tally(self, window: Window) -> Hits:
         outcomes = self.outcomes[self.within(window)]
-        return Tally(sum(outcomes), len(outcomes))
+        return Hits(sum(outcomes), len(outcomes))
 
 
 class Arms(NamedTuple):
@@ -100,10 +100,10 @@ def baseline_window(trial: Trial) -> Window:
     return Window(trial.start, date.max - DAY) if trial.start else Window(date.min, date.max)
 
 
-def pooled(tallies: Iterable[Tally]) -> Tally:
+def pooled(tallies: Iterable[Hits]) -> Hits:
     listed = list(tallies)
-    return Tally(sum(tally.hits for tally in listed), sum(tally.runs for tally in listed))
+    return Hits(sum(tally.hits for tally in listed), sum(tally.runs for tally in listed))
 
 
-def rates_of(tallies: Iterable[Tally]) -> list[float]:
+def rates_of(tallies: Iterable[Hits]) -> list[float]:
     return [hits / runs for hits, runs in tallies if runs]

@@ -9,10 +9,10 @@ import numpy as np
 
 from askagain.dataset.windows import Window
 from askagain.metrics import trials
-from askagain.metrics.planning import Tally
+from askagain.metrics.planning import Hits
 from askagain.model.table import Missing
 from askagain.model.wording import long_date, points, span, worded
-from askagain.views.trial.gates import Evidence, Gate, gates
+from askagain.views.trial.gates import Gate, TrialData, gates
 from askagain.views.trial.history import OUTCOME_RATES
 from askagain.views.trial.schedule import reaches
 
@@ -37,10 +37,10 @@ class Effect(NamedTuple):
         return f"{points(effect)} (95% interval {span(low, high, 'change')})"
 
 
-Counts = list[tuple[Tally, Tally]]  # each prompt's before and after
+Counts = list[tuple[Hits, Hits]]  # each prompt's before and after
 
 
-def arm_counts(evidence: Evidence, prompts: Sequence[str], after: Window) -> Counts:
+def arm_counts(evidence: TrialData, prompts: Sequence[str], after: Window) -> Counts:
     """Only prompts with runs in both periods can be compared."""
     histories = [evidence.histories[prompt] for prompt in prompts]
     pairs = [(history.tally(evidence.before), history.tally(after)) for history in histories]
@@ -59,7 +59,7 @@ def effect_of(targets: Counts, controls: Counts) -> Effect | None:
 
 @dataclass(frozen=True, eq=False)
 class Judgement:
-    evidence: Evidence
+    evidence: TrialData
     days: Sequence[date]  # of the engine's runs of the trial's prompts, failed ones included
     gates: list[Gate]
     effect: Effect | None
@@ -77,12 +77,12 @@ class Judgement:
         return f"{head}. {self.reason}"
 
 
-def has_reached(evidence: Evidence, days: Sequence[date], day: date) -> bool:
+def has_reached(evidence: TrialData, days: Sequence[date], day: date) -> bool:
     """Whether the study has run up to `day`, or this engine's schedule has no run left by then."""
     return evidence.data.days[-1] >= day or reaches(days, evidence.after.start, day)
 
 
-def judge(evidence: Evidence, days: Sequence[date]) -> Judgement:
+def judge(evidence: TrialData, days: Sequence[date]) -> Judgement:
     states = gates(evidence)
     effect = effect_of(*(arm_counts(evidence, arm, evidence.after) for arm in evidence.arms))
     failures = " ".join(gate.detail for gate in states if gate.state == "failed")
@@ -108,7 +108,7 @@ def margin_words(margin: float) -> str:
     return f"{worded(margin * 100, 'number')} points"
 
 
-def _reason(evidence: Evidence, effect: Effect, verdict: str) -> str:
+def _reason(evidence: TrialData, effect: Effect, verdict: str) -> str:
     trial = evidence.trial
     margin = margin_words(trial.margin)
     rate = f"{evidence.data.study.target}'s {OUTCOME_RATES[trial.outcome]}"

@@ -9,7 +9,7 @@ from askagain.dataset.windows import Window
 from askagain.metrics.trials import MIN_RUNS, Floats
 from askagain.model.ordering import natural
 from askagain.model.study import Trial
-from askagain.views.trial.gates import Evidence
+from askagain.views.trial.gates import TrialData
 from askagain.views.trial.history import Arms, History, baseline_window, histories
 
 # Costs on the scale of a gap in baseline rate: another topic weighs as much as 25 points.
@@ -21,7 +21,7 @@ def match_controls(data: Dataset, trial: Trial) -> tuple[str, ...]:
     """The closest pair is made first, then the closest of the rest, and so on."""
     window, by_engine = baseline_window(trial), histories(data, trial, data.prompts)
     targets = [prompt for prompt in Arms.of(trial).targets if prompt in data.prompts]
-    views = [Evidence(data, trial, name, own, window, window) for name, own in by_engine.items()]
+    views = [TrialData(data, trial, name, own, window, window) for name, own in by_engine.items()]
     barred = data.branded.union(targets)
     pool = [prompt for prompt in data.prompts if prompt not in barred and _usable(views, prompt)]
     if not targets or not pool:
@@ -35,7 +35,7 @@ def match_controls(data: Dataset, trial: Trial) -> tuple[str, ...]:
     return tuple(sorted(chosen, key=natural))
 
 
-def _usable(engines: Sequence[Evidence], prompt: str) -> bool:
+def _usable(engines: Sequence[TrialData], prompt: str) -> bool:
     """It has a baseline, and nothing in that would fail a gate."""
     runs = [coded for one in engines for coded in one.runs(prompt, one.before)]
     if not runs or len({coded.run.prompt_text for coded in runs} - {""}) > 1:

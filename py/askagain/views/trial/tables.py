@@ -6,7 +6,7 @@ from datetime import date
 
 from askagain.dataset.windows import Window
 from askagain.metrics.intervals import wilson
-from askagain.metrics.planning import Tally
+from askagain.metrics.planning import Hits
 from askagain.metrics.trials import poorly_matched
 from askagain.model.study import Registration
 from askagain.model.table import Column, Missing, Row, Table, Value
@@ -52,7 +52,7 @@ def _fraction_columns(key: str, label: str) -> tuple[Column, Column]:
     return count(hits, f"{label}, hits", shown=False), count(runs, f"{label}, runs", shown=False)
 
 
-def rate_values(key: str, tally: Tally) -> dict[str, Value]:
+def rate_values(key: str, tally: Hits) -> dict[str, Value]:
     hits, runs = tally
     low, high = wilson(hits, runs) if runs else (NO_RUNS, NO_RUNS)
     values = (hits / runs if runs else NO_RUNS, low, high, hits, runs)
@@ -60,7 +60,7 @@ def rate_values(key: str, tally: Tally) -> dict[str, Value]:
     return {f"{key}_{part}": value for part, value in zip(parts, values, strict=True)}
 
 
-def mean_rate(tallies: Sequence[Tally]) -> float | Missing:
+def mean_rate(tallies: Sequence[Hits]) -> float | Missing:
     rates = rates_of(tallies)
     return math.fsum(rates) / len(rates) if rates else NO_RUNS
 

@@ -16,7 +16,7 @@ from askagain.model.wording import counted, listing, long_date, points
 from askagain.study.registration import DECISION_RULE, deviations, is_intact
 from askagain.views.common import needs
 from askagain.views.trial import charts, checks, tables
-from askagain.views.trial.gates import Evidence
+from askagain.views.trial.gates import TrialData
 from askagain.views.trial.history import Arms, baseline_window, histories
 from askagain.views.trial.judging import Judgement, judge, margin_words
 
@@ -93,7 +93,7 @@ def _judge_engines(
     for place, (engine, own) in enumerate(by_engine.items()):
         progress("Judging the trial", place / len(by_engine))
         if focus.get("engine", engine) == engine:
-            evidence = Evidence(data, design, engine, own, baseline_window(design), after)
+            evidence = TrialData(data, design, engine, own, baseline_window(design), after)
             judged.append(judge(evidence, sorted(filter(None, days[engine]))))
     return judged
 

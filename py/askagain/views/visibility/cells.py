@@ -8,11 +8,11 @@ from askagain.model.study import Settings
 from askagain.model.table import Column, Missing, Value
 from askagain.views.common import columns
 from askagain.views.common.columns import BRANDED, ENGINE, VERSION, count, estimate, shown_if
-from askagain.views.visibility.counts import Count, Tally
+from askagain.views.visibility.counts import CellCounts, Count
 
 Data = dict[str, Sequence[Value]]
 
-# Each rate's field in Tally, the stem of its columns, the name of its numerator, and its words.
+# Each rate's field in CellCounts, the stem of its columns, the name of its numerator, and its words.
 RATES = (
     ("mention", "mention", "mentions", "Named", "Valid runs that name the target."),
     ("own", "own_citation", "own_citations", "Own site cited", "Valid runs citing the target."),
@@ -46,7 +46,7 @@ def _rate_data(counts: Sequence[Count | Missing], stem: str, hits: str) -> Data:
     return {key: [row[place] for row in rows] for place, key in enumerate(keys)}
 
 
-def _flags(tally: Tally, settings: Settings, *, check_span: bool) -> tuple[str, ...]:
+def _flags(tally: CellCounts, settings: Settings, *, check_span: bool) -> tuple[str, ...]:
     flags = []
     mention = tally.mention
     if (mention.total if isinstance(mention, Count) else tally.valid) < settings.min_mention_runs:
@@ -60,14 +60,14 @@ def _flags(tally: Tally, settings: Settings, *, check_span: bool) -> tuple[str, 
     return tuple(flags)
 
 
-def _zero_means(tally: Tally) -> str | None:
+def _zero_means(tally: CellCounts) -> str | None:
     if isinstance(tally.mention, Missing) or tally.mention.hits:
         return None
     return "competitors named instead" if tally.names_rival else "no tracked brand named"
 
 
-def cell_data(tallies: Sequence[Tally], data: Dataset, *, check_span: bool) -> Data:
-    def sources(value: Callable[[Tally], int]) -> list[Value]:
+def cell_data(tallies: Sequence[CellCounts], data: Dataset, *, check_span: bool) -> Data:
+    def sources(value: Callable[[CellCounts], int]) -> list[Value]:
         return [value(t) if t.source_runs else t.no_sources for t in tallies]
 
     overlaps = [t.source_jaccard for t in tallies]

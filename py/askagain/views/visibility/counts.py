@@ -29,7 +29,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Tally:
+class CellCounts:
     cell: Cell
     entries: Sequence[Entry]
     valid: int
@@ -63,7 +63,7 @@ class Tally:
         return NOT_CAPTURED if self.valid else NO_VALID_RUNS
 
 
-class Tallier:
+class CellCounter:
     """Holds what all cells of one dataset share."""
 
     def __init__(self, data: Dataset) -> None:
@@ -79,7 +79,7 @@ class Tallier:
             self._no_own = Missing("no domain declared")
         self._no_third_party = None if self.roles.any_given else Missing("no roles given")
 
-    def tally(self, cell: Cell, entries: Sequence[Entry]) -> Tally:
+    def tally(self, cell: Cell, entries: Sequence[Entry]) -> CellCounts:
         valid = [entry.coded for entry in entries if entry.coded.run.status == VALID]
         failures = Counter[str]()
         if len(valid) < len(entries):
@@ -97,7 +97,7 @@ class Tallier:
         own = Count(sum([OWN in found for found in roles]), len(cited))
         third = Count(sum([not THIRD_PARTY.isdisjoint(found) for found in roles]), len(cited))
         flips = Count(sum([a != b for a, b in pairwise(named)]), len(named) - 1)
-        return Tally(
+        return CellCounts(
             cell,
             entries,
             len(valid),

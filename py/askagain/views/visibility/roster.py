@@ -15,7 +15,7 @@ from askagain.model.table import NOT_CAPTURED, Column, Missing, Value
 from askagain.model.wording import counted, listing, percent, span, worded
 from askagain.views.common.columns import count, estimate
 from askagain.views.visibility.cells import RATES
-from askagain.views.visibility.counts import NO_VALID_RUNS, Count, Tally
+from askagain.views.visibility.counts import NO_VALID_RUNS, CellCounts, Count
 
 _MOST_UNDECLARED_RIVALS = 8
 _NEARLY_ALL = 0.9
@@ -60,12 +60,12 @@ def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
     return RosterRate(math.fsum(rates) / len(rates), low, high, len(rates), hits, total)
 
 
-def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally]]:
+def groups_of(tallies: Iterable[CellCounts], data: Dataset) -> dict[Group, list[CellCounts]]:
     """Unbranded prompts first, and an engine's version in use last.
 
     A reworded prompt enters once, in its latest wording.
     """
-    latest: dict[Group, dict[str, Tally]] = {}
+    latest: dict[Group, dict[str, CellCounts]] = {}
     for tally in tallies:
         cell = tally.cell
         prompts = latest.setdefault(
@@ -82,7 +82,7 @@ def groups_of(tallies: Iterable[Tally], data: Dataset) -> dict[Group, list[Tally
     return {group: list(latest[group].values()) for group in sorted(latest, key=place)}
 
 
-def engine_label(group: Group, groups: Mapping[Group, Sequence[Tally]]) -> str:
+def engine_label(group: Group, groups: Mapping[Group, Sequence[CellCounts]]) -> str:
     """An engine with several versions is named with the days that this one covers."""
     name = group.engine or "All runs"
     spans = {
@@ -98,12 +98,12 @@ def engine_label(group: Group, groups: Mapping[Group, Sequence[Tally]]) -> str:
     return f"{name} ({' to '.join(f'{day.day} {day:%b}' for day in dict.fromkeys(days))})"
 
 
-def _days(tallies: Sequence[Tally]) -> tuple[date, date] | None:
+def _days(tallies: Sequence[CellCounts]) -> tuple[date, date] | None:
     days = [day for tally in tallies for at in (0, -1) if (day := tally.entries[at].day)]
     return (min(days), max(days)) if days else None
 
 
-def like_for_like(groups: Mapping[Group, Sequence[Tally]]) -> tuple[str, ...]:
+def like_for_like(groups: Mapping[Group, Sequence[CellCounts]]) -> tuple[str, ...]:
     """Where engines were asked different prompts, says so, with their rates on the shared ones."""
     counts = {
         group.engine: {t.cell.prompt: t.mention for t in tallies if isinstance(t.mention, Count)}
@@ -156,7 +156,7 @@ ROSTER_COLUMNS = tuple(
 )
 
 
-def roster_values(tallies: Sequence[Tally]) -> dict[str, Value]:
+def roster_values(tallies: Sequence[CellCounts]) -> dict[str, Value]:
     values: dict[str, Value] = {
         "prompts": sum(tally.valid > 0 for tally in tallies),
         "valid": sum(tally.valid for tally in tallies),

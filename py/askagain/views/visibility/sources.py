@@ -11,7 +11,7 @@ from askagain.model.run import Citation
 from askagain.model.table import Column, Row, Table
 from askagain.views.common.columns import BRANDED, count, runs_link, shown_if
 from askagain.views.common.histogram import histogram
-from askagain.views.visibility.counts import Tally
+from askagain.views.visibility.counts import CellCounts
 from askagain.views.visibility.roles import OWN, Roles
 
 _COLUMNS = (
@@ -82,7 +82,7 @@ def _role_labels(citations: set[Citation], roles: Roles) -> dict[str | None, str
     return {domain: ", ".join(sorted(names)) for domain, names in found.items()}
 
 
-def overlap_chart(tallies: Sequence[Tally]) -> Chart:
+def overlap_chart(tallies: Sequence[CellCounts]) -> Chart:
     overlaps: dict[str, list[float]] = {}
     for tally in tallies:
         overlaps.setdefault(tally.cell.engine, []).extend(tally.source_overlaps)

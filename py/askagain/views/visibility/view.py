@@ -20,11 +20,11 @@ from askagain.views.common.columns import (
 )
 from askagain.views.common.failures import failures_table
 from askagain.views.visibility import cells, roster
-from askagain.views.visibility.counts import Tallier, Tally
+from askagain.views.visibility.counts import CellCounter, CellCounts
 from askagain.views.visibility.roster import Group, RosterRate, engine_label, roster_rate
 from askagain.views.visibility.sources import overlap_chart, source_tables
 
-Groups = dict[Group, list[Tally]]
+Groups = dict[Group, list[CellCounts]]
 
 _MOST_CHARTED_BRANDS = 12
 
@@ -63,7 +63,7 @@ def method(study: Study) -> dict[str, str | int | float | bool | None]:
 
 
 def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
-    tallier, tallies = Tallier(data), []
+    tallier, tallies = CellCounter(data), []
     for cell in reported(data.cells, len(data.cells), "Counting mentions and citations", progress):
         if cell.matches(focus):
             tallies.append(tallier.tally(cell, cell.entries))
@@ -137,7 +137,7 @@ def _figures(groups: Groups) -> tuple[Figure, ...]:
     )
 
 
-def _notices(data: Dataset, tallies: Sequence[Tally], groups: Groups) -> list[Notice]:
+def _notices(data: Dataset, tallies: Sequence[CellCounts], groups: Groups) -> list[Notice]:
     notices = []
     if all(coded.brands is None for tally in tallies for coded in tally.cell.valid):
         problem = needs.uncaptured(data, "brands")
@@ -226,7 +226,7 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
     return Table.of_rows("brands", "Each brand", listed, rows, link=link, folded=True), chart
 
 
-def _cell_tables(tallies: Sequence[Tally], data: Dataset) -> tuple[Table, Table]:
+def _cell_tables(tallies: Sequence[CellCounts], data: Dataset) -> tuple[Table, Table]:
     values = cells.cell_data(tallies, data, check_span=True)
     identity = cells.identity_columns(data)
     hidden_sources = [shown_if(column, False) for column in cells.SOURCE_COLUMNS]

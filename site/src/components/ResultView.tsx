@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
 import { drillInto } from "../state/route";
-import type { Answer, Notice } from "../types.generated";
+import type { Notice, ShownResult } from "../types.generated";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";
 import { ErrorBox, IssueList } from "./Issues";
@@ -16,12 +16,12 @@ interface Extras {
   showWarnings?: boolean;
 }
 
-export function useAnswer(query: Query | null): Remote<Answer> {
+export function useResult(query: Query | null): Remote<ShownResult> {
   return useRemote("answer", query && { query });
 }
 
 export function QueryView({ query, ...extras }: Extras & { query: Query }) {
-  return <AnswerView remote={useAnswer(query)} query={query} {...extras} />;
+  return <ResultView remote={useResult(query)} query={query} {...extras} />;
 }
 
 export function Unanswered({ remote }: { remote: Remote<unknown> }) {
@@ -45,7 +45,7 @@ const remark = ({ text, tone }: Notice) => (
   </p>
 );
 
-export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Query }) {
+export function ResultView(props: Extras & { remote: Remote<ShownResult>; query: Query }) {
   const { remote, query } = props;
   const [answer, source] = [remote.value, query.source];
   if (!answer) return <Unanswered remote={remote} />;
@@ -113,7 +113,7 @@ export function AnswerView(props: Extras & { remote: Remote<Answer>; query: Quer
   );
 }
 
-function SmallPrint({ answer }: { answer: Answer }) {
+function SmallPrint({ answer }: { answer: ShownResult }) {
   const parts = [
     ["How this is calculated", answer.how],
     ["What this cannot show", answer.limits],
