@@ -12,7 +12,7 @@ from askagain.views.visibility.counts import CellCounts, Count
 
 Data = dict[str, Sequence[Value]]
 
-# Each rate's field in CellCounts, the stem of its columns, the name of its numerator, and its words.
+# Each rate's field in CellCounts, the stem of its columns, its numerator's name, and its words.
 RATES = (
     ("mention", "mention", "mentions", "Named", "Valid runs that name the target."),
     ("own", "own_citation", "own_citations", "Own site cited", "Valid runs citing the target."),
