@@ -32,7 +32,8 @@ def typescript(hint, found):
         return f"Record<string, {typescript(arguments[1], found)}>"
     if is_dataclass(hint):
         if hint.__name__ not in found:
-            members = get_type_hints(hint).items()
+            hints = get_type_hints(hint)
+            members = [(one.name, hints[one.name]) for one in fields(hint)]
             found[hint.__name__] = [f"  {key}: {typescript(of, found)};" for key, of in members]
         return hint.__name__
     return "null" if hint is NoneType else PLAIN[hint]

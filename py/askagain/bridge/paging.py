@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from askagain.bridge.replies import CellText, Heading, PageRow, TableHead, TablePage
+from askagain.model.chart import Chart
 from askagain.model.ordering import natural
-from askagain.model.result import Chart
 from askagain.model.table import Column, Lazy, Missing, Table, Value
 from askagain.model.wording import cell_words, shown_columns, worded
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from askagain.model.chart import Chart
 from askagain.model.problem import Problem
 from askagain.model.reading import Choice, FileReport
-from askagain.model.result import Chart, Figure, Focus, Method, Notice
+from askagain.model.result import Figure, Focus, Method, Notice
 from askagain.model.study import Study
 
 

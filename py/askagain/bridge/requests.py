@@ -12,10 +12,11 @@ from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_head, table_page
 from askagain.bridge.replies import Block, Candidate, Issue, Piece, Refusal, ShownResult, Unpacked
 from askagain.bridge.session import Request, Session
+from askagain.model.chart import Chart
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
 from askagain.model.reading import InputFile, ReadError
-from askagain.model.result import Chart, Notice, Result
+from askagain.model.result import Notice, Result
 from askagain.model.study import Study
 from askagain.model.table import Table
 from askagain.workspace.inputs import unpack

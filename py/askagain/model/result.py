@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from askagain.model.chart import Chart
 from askagain.model.problem import Problem
-from askagain.model.table import Kind, Table
+from askagain.model.table import Table
 
 # What a drill-down narrows a view to, such as {"prompt": "p1", "engine": "Gemini"}.
 Focus = Mapping[str, str]
@@ -28,53 +29,6 @@ class Notice:
 
     text: str
     tone: Literal["info", "warning", "good"] = "info"
-
-
-@dataclass(frozen=True)
-class Point:
-    label: str
-    value: float | None  # None leaves a gap
-    low: float | None = None
-    high: float | None = None
-    group: str = ""
-    panel: str = ""
-    text: str = ""  # the value in words, such as "4/7 (57.1%)"
-    emphasis: bool = False
-    segment: int = 0  # a line is not drawn from one segment to the next
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A line across a chart, at an ISO date or a value. An empty `panel` means every panel."""
-
-    at: str | float
-    label: str
-    panel: str = ""
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Points and how to draw them. Each `panel` is a small chart of its own.
-
-    interval: a row per `label`, a dot at `value`, a bar from `low` to `high`.
-    series: `label` is an ISO date; a line and band per `group`.
-    curve: `label` is a number; a line per `group`.
-    bars: a bar per `label`.
-    heatmap: `group` down, `label` across, shaded by `value` from 0 to 1.
-    lists: a column per `group`, item `label` at place `value`; equal labels are joined.
-    """
-
-    name: str
-    title: str
-    kind: Literal["interval", "series", "curve", "bars", "heatmap", "lists"]
-    points: tuple[Point, ...]
-    label_title: str
-    value_title: str
-    unit: Kind = "share"
-    group_title: str = ""
-    panel_title: str = ""
-    rules: tuple[Rule, ...] = ()
-    note: str = ""
 
 
 @dataclass(frozen=True)

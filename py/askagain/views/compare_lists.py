@@ -9,7 +9,8 @@ from askagain.coding.citations.urls import domain_of, page_of
 from askagain.coding.coder import Coder
 from askagain.coding.named import ranking_of
 from askagain.ingest.pasted import Item, Pasted, fault, read_lists
-from askagain.model.result import Chart, Figure, Focus, Notice, Point, Result
+from askagain.model.chart import Chart, Point
+from askagain.model.result import Figure, Focus, Notice, Result
 from askagain.model.run import Listed, Run
 from askagain.model.study import Settings, Study
 from askagain.model.table import Column, Missing, Row, Table
@@ -148,7 +149,18 @@ def _matrix(
         measure_columns(settings, ties=False)[measure].label,
         "How alike each two lists are",
     )
-    return [Chart("matrix", title, "heatmap", points, "List", label, "score", "Other list")]
+    return [
+        Chart(
+            "matrix",
+            title,
+            "heatmap",
+            points,
+            label_title="List",
+            value_title=label,
+            unit="score",
+            group_title="Other list",
+        )
+    ]
 
 
 def _reading_table(lists: Sequence[Named], layout: str) -> Table:

@@ -3,8 +3,9 @@
 import re
 
 from askagain.metrics.intervals import newcombe, wilson
+from askagain.model.chart import Chart, Point
 from askagain.model.problem import refuse
-from askagain.model.result import Chart, Figure, Point, Result
+from askagain.model.result import Figure, Result
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import percent, points, rate, span
 from askagain.views.common.columns import count, estimate
@@ -63,7 +64,14 @@ def compare_counts(first: str, second: str = "") -> Result:
     if "Second" in counts:
         sentence, figure, table = _difference(counts["First"], counts["Second"])
         summary, figures, tables = [*summary, sentence], [*figures, figure], [*tables, table]
-    chart = Chart("counts", "Rates with 95% intervals", "interval", tuple(marks), "Rate", "Share")
+    chart = Chart(
+        "counts",
+        "Rates with 95% intervals",
+        "interval",
+        tuple(marks),
+        label_title="Rate",
+        value_title="Share",
+    )
     return Result(
         "counts",
         "How sure is this rate?",

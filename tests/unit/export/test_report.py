@@ -9,8 +9,9 @@ from askagain.export.charts.drawing import round_ticks
 from askagain.export.charts.figure import chart_figure
 from askagain.export.report.page import html_report
 from askagain.export.report.tables import MOST_ROWS, table_html
+from askagain.model.chart import Chart, Point, Rule
 from askagain.model.problem import Problem
-from askagain.model.result import Chart, Figure, Notice, Point, Result, Rule
+from askagain.model.result import Figure, Notice, Result
 from askagain.model.study import Filters, Study
 from askagain.model.table import Column, Table
 
@@ -18,7 +19,16 @@ LABELS = {"interval": "a", "bars": "a", "heatmap": "a", "series": "2026-03-02", 
 
 
 def drawn(kind, points, rules=(), unit="share"):
-    chart = Chart("c", "Title", kind, tuple(points), "Across", "Value", unit, rules=tuple(rules))
+    chart = Chart(
+        "c",
+        "Title",
+        kind,
+        tuple(points),
+        label_title="Across",
+        value_title="Value",
+        unit=unit,
+        rules=tuple(rules),
+    )
     return ElementTree.fromstring(chart_figure(chart))
 
 
@@ -30,11 +40,13 @@ def test_imported_text_is_only_ever_text():
             text,
             kind,
             tuple(
-                Point(text if label == "a" else label, 0.5, 0, 1, group, text, text)
+                Point(
+                    text if label == "a" else label, 0.5, 0, 1, group=group, panel=text, text=text
+                )
                 for group in (text, "other")
             ),
-            text,
-            text,
+            label_title=text,
+            value_title=text,
             rules=(Rule(label if kind == "series" else 0.5, text),),
             note=text,
         )

@@ -7,7 +7,7 @@ from statistics import fmean, variance
 
 import pytest
 
-from askagain.model.result import Chart
+from askagain.model.chart import Chart
 from askagain.model.study import DoorEntry, Filters, Settings, VersionEntry
 from askagain.model.table import Missing
 from askagain.views.report.view import report

@@ -8,8 +8,8 @@ from statistics import fmean, pvariance, quantiles
 
 import pytest
 
+from askagain.model.chart import Chart
 from askagain.model.problem import InputError
-from askagain.model.result import Chart
 from askagain.model.study import Settings
 from askagain.model.table import Missing
 from askagain.views.stability.view import stability

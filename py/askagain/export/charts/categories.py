@@ -20,7 +20,7 @@ from askagain.export.charts.drawing import (
     value_ticks,
     value_title,
 )
-from askagain.model.result import Chart, Point, Rule
+from askagain.model.chart import Chart, Point, Rule
 
 _ROW = 19
 # A panel's marks, and its height.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from askagain.model.result import Chart, Point
+from askagain.model.chart import Chart, Point
 from askagain.model.table import Kind
 from askagain.model.wording import worded
 

@@ -5,7 +5,7 @@ from html import escape
 from askagain.export.charts.categories import bars, heatmap, intervals
 from askagain.export.charts.drawing import distinct, line, pen, svg
 from askagain.export.charts.lines import lines, rule_labels
-from askagain.model.result import Chart
+from askagain.model.chart import Chart
 
 _WIDTHS = {1: 680, 2: 330, 3: 214}  # of a panel, by how many stand side by side
 _PAINTERS = {

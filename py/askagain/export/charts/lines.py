@@ -22,7 +22,7 @@ from askagain.export.charts.drawing import (
     value_ticks,
     value_title,
 )
-from askagain.model.result import Chart, Point, Rule
+from askagain.model.chart import Chart, Point, Rule
 
 _TOP, _BOTTOM, _LEFT = 28, 140, 36
 _MOST_DOTS = 40

@@ -8,8 +8,9 @@ from askagain.export.charts.figure import chart_figure
 from askagain.export.report.style import STYLE, SYNTHETIC_STYLE
 from askagain.export.report.tables import table_html
 from askagain.export.selection import setting_words
+from askagain.model.chart import Chart
 from askagain.model.release import VERSION
-from askagain.model.result import Chart, Figure, Notice, Result
+from askagain.model.result import Figure, Notice, Result
 from askagain.model.study import Study
 from askagain.model.table import Table
 from askagain.model.wording import listing, long_date

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from askagain.model.result import Chart, Point, Rule
+from askagain.model.chart import Chart, Point, Rule
 from askagain.model.table import Missing
 from askagain.model.wording import score, span
 from askagain.views.agreement.engines import EnginePair
@@ -37,10 +37,10 @@ def matrix_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
         title,
         "heatmap",
         tuple(points),
-        "Engine",
-        label,
-        "score",
-        "Other engine",
+        label_title="Engine",
+        value_title=label,
+        unit="score",
+        group_title="Other engine",
         note=note,
     )
 
@@ -63,9 +63,9 @@ def gap_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
         "Do engines differ by more than they vary?",
         "interval",
         tuple(points),
-        "Engines",
-        f"Gap in {label}",
-        "score",
+        label_title="Engines",
+        value_title=f"Gap in {label}",
+        unit="score",
         rules=(Rule(0.0, "No difference"),),
         note="Two engines differ where the whole 95% interval lies above zero.",
     )
@@ -79,7 +79,16 @@ def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart
     ]
     points = histogram(means, _BINS, -1 if measure in CORRELATIONS else 0)
     title = "How agreement varies from prompt to prompt"
-    return Chart("spread", title, "bars", points, label, "Prompts", "count", panel_title="Engines")
+    return Chart(
+        "spread",
+        title,
+        "bars",
+        points,
+        label_title=label,
+        value_title="Prompts",
+        unit="count",
+        panel_title="Engines",
+    )
 
 
 def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
@@ -99,9 +108,9 @@ def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
         "How long the lists are",
         "bars",
         tuple(points),
-        f"{NOUNS[items].capitalize()}s in the list",
-        "Runs",
-        "count",
+        label_title=f"{NOUNS[items].capitalize()}s in the list",
+        value_title="Runs",
+        unit="count",
         panel_title="Engine",
         note="An engine that lists more has a lower Jaccard with one that lists fewer.",
     )

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from askagain.metrics.ranks import kendall, rbo, spearman, top_k
 from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient
+from askagain.model.chart import Chart, Point
 from askagain.model.ordering import natural
-from askagain.model.result import Chart, Figure, Point
+from askagain.model.result import Figure
 from askagain.model.run import Ranking
 from askagain.model.study import Settings
 from askagain.model.table import Column, Missing, Row, Table, Value
@@ -159,9 +160,9 @@ def lists_chart(lists: Sequence[Named], settings: Settings) -> Chart:
         "The lists side by side",
         "lists",
         tuple(points),
-        noun.capitalize(),
-        "Place",
-        "count",
-        "List",
+        label_title=noun.capitalize(),
+        value_title="Place",
+        unit="count",
+        group_title="List",
         note=" ".join(notes),
     )

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askagain.dataset.cells import Dataset
+from askagain.model.chart import Chart
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Figure, Focus, Method, Notice, Result
+from askagain.model.result import Figure, Focus, Method, Notice, Result
 from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Missing, Table

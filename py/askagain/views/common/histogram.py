@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from askagain.model.result import Point
+from askagain.model.chart import Point
 from askagain.model.wording import score
 
 

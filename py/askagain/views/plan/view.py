@@ -9,8 +9,9 @@ from askagain.dataset.cells import Dataset
 from askagain.metrics import planning
 from askagain.metrics.planning import Chances, Population
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS, large_enough
+from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Figure, Notice, Point, Result
+from askagain.model.result import Figure, Notice, Result
 from askagain.model.study import Trial
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import counted, listing, percent
@@ -259,7 +260,15 @@ def _budget_chart(splits: Sequence[_Split], best: _Split) -> Chart:
         "runs before its own rate is worth reading."
     )
     title = "More prompts or more runs?"
-    return Chart("budget", title, "bars", points, "Prompts × runs", "Margin of error", note=note)
+    return Chart(
+        "budget",
+        title,
+        "bars",
+        points,
+        label_title="Prompts × runs",
+        value_title="Margin of error",
+        note=note,
+    )
 
 
 def _budget_table(splits: Sequence[_Split]) -> Table:

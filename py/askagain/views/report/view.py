@@ -5,8 +5,9 @@ from functools import cache
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.versions import Boundary
+from askagain.model.chart import Chart, Point, Rule
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Focus, Notice, Point, Result, Rule
+from askagain.model.result import Focus, Notice, Result
 from askagain.model.table import Column, Missing, Row, Table, Value
 from askagain.model.wording import counted, long_date
 from askagain.views.common import needs
@@ -136,8 +137,8 @@ def _series(periods: Sequence[Period], data: Dataset, measure: str, label: str) 
         f"{label}, over time",
         "series",
         tuple(points),
-        "Window starting",
-        "Share of runs",
+        label_title="Window starting",
+        value_title="Share of runs",
         panel_title="Engine",
         rules=tuple(rules),
         note="Unbranded prompts. The band is the 95% interval over prompts.",

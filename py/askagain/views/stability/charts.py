@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from askagain.model.result import Chart, Point
+from askagain.model.chart import Chart, Point
 from askagain.model.wording import counted, rate, score, span
 from askagain.views.common.columns import NOUNS
 from askagain.views.common.histogram import histogram
@@ -36,9 +36,9 @@ def intervals_chart(one: MeasuredCell) -> Chart:
         "How sure is the mean Jaccard?",
         "interval",
         tuple(points),
-        "95% interval",
-        "Mean Jaccard",
-        "score",
+        label_title="95% interval",
+        value_title="Mean Jaccard",
+        unit="score",
         note=note,
     )
 
@@ -84,7 +84,15 @@ def grid_chart(one: MeasuredCell) -> Chart:
     note += f"{counted(more, 'rarer ' + noun)} can be found in the coverage table." if more else ""
     title = f"Which run had which {noun}"
     return Chart(
-        "grid", title, "heatmap", tuple(points), "Run", "Present", "share", noun.title(), note=note
+        "grid",
+        title,
+        "heatmap",
+        tuple(points),
+        label_title="Run",
+        value_title="Present",
+        unit="share",
+        group_title=noun.title(),
+        note=note,
     )
 
 
@@ -100,10 +108,10 @@ def pair_heatmap(one: MeasuredCell) -> Chart:
         "How alike each two runs are",
         "heatmap",
         tuple(points),
-        "Run",
-        "Jaccard",
-        "score",
-        "Other run",
+        label_title="Run",
+        value_title="Jaccard",
+        unit="score",
+        group_title="Other run",
         note=_grouping_note(size).strip(),
     )
 
@@ -118,8 +126,8 @@ def spread_chart(measured: Sequence[MeasuredCell]) -> Chart:
         "How stability varies from prompt to prompt",
         "bars",
         histogram(sorted(means.items()), bins=10),
-        "Mean Jaccard",
-        "Cells",
-        "count",
+        label_title="Mean Jaccard",
+        value_title="Cells",
+        unit="count",
         panel_title="Engine",
     )

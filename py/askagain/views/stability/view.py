@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askagain.dataset.cells import Dataset
+from askagain.model.chart import Chart
 from askagain.model.progress import Progress, reported, silent
-from askagain.model.result import Chart, Figure, Focus, Notice, Result
+from askagain.model.result import Figure, Focus, Notice, Result
 from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Column, Table

@@ -5,7 +5,7 @@ from datetime import date
 
 from askagain.dataset.windows import DAY, Window
 from askagain.metrics.intervals import roster_interval
-from askagain.model.result import Chart, Point, Rule
+from askagain.model.chart import Chart, Point, Rule
 from askagain.model.study import Trial
 from askagain.model.table import Missing
 from askagain.model.wording import counted, percent
@@ -31,8 +31,8 @@ def effect_chart(judged: Sequence[Judgement], trial: Trial) -> Chart:
         "The effect against zero and the margin",
         "interval",
         points,
-        "Engine",
-        "Targets against controls",
+        label_title="Engine",
+        value_title="Targets against controls",
         unit="change",
         rules=(Rule(0.0, "No effect"), Rule(trial.margin, "Margin")),
         note="A bar wholly left of the margin rules out a worthwhile gain. One that reaches the "
@@ -87,8 +87,8 @@ def arms_chart(judged: Sequence[Judgement], trial: Trial) -> Chart:
         "Both arms over time",
         "series",
         tuple(point for one in judged for point in _series(one)),
-        "Period starting",
-        OUTCOME_RATES[trial.outcome].capitalize(),
+        label_title="Period starting",
+        value_title=OUTCOME_RATES[trial.outcome].capitalize(),
         group_title="Arm",
         panel_title="Engine",
         rules=tuple(dict.fromkeys(rules)),

@@ -5,8 +5,9 @@ from datetime import date
 
 from askagain.dataset.cells import Dataset
 from askagain.metrics.trials import MATCHED_WITHIN, MIN_PROMPTS, poorly_matched
+from askagain.model.chart import Chart
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Focus, Notice, Result
+from askagain.model.result import Focus, Notice, Result
 from askagain.model.study import Trial
 from askagain.model.table import Column, Missing, Row, Table
 from askagain.model.wording import listing, percent, rate

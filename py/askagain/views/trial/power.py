@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from askagain.metrics.planning import Chances
-from askagain.model.result import Chart, Point, Rule
+from askagain.model.chart import Chart, Point, Rule
 from askagain.model.table import Column
 from askagain.model.wording import percent
 from askagain.views.plan.inputs import PlanInputs
@@ -60,8 +60,8 @@ def power_chart(curves: Mapping[str, Sequence[tuple[float, Chances]]], group_tit
         "The chance of a positive verdict, by true effect",
         "curve",
         points,
-        "True effect, in points",
-        "Power",
+        label_title="True effect, in points",
+        value_title="Power",
         group_title=group_title,
         rules=(Rule(WANTED_POWER, "Usual aim"),),
         note="At no effect, the curve shows the chance of a false win.",

@@ -7,9 +7,10 @@ from datetime import date
 from askagain.dataset.cells import Dataset
 from askagain.dataset.windows import Window
 from askagain.metrics.trials import MATCHED_WITHIN, MIN_PROMPTS, MIN_RUNS, poorly_matched
+from askagain.model.chart import Chart
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Chart, Figure, Focus, Method, Notice, Result
+from askagain.model.result import Figure, Focus, Method, Notice, Result
 from askagain.model.study import Study, Trial
 from askagain.model.table import Table
 from askagain.model.wording import counted, listing, long_date, points

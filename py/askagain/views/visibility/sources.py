@@ -6,7 +6,7 @@ from itertools import chain
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import mentions
-from askagain.model.result import Chart
+from askagain.model.chart import Chart
 from askagain.model.run import Citation
 from askagain.model.table import Column, Row, Table
 from askagain.views.common.columns import BRANDED, count, runs_link, shown_if
@@ -91,9 +91,9 @@ def overlap_chart(tallies: Sequence[CellCounts]) -> Chart:
         "How far the sources of consecutive runs overlap",
         "bars",
         histogram(sorted(overlaps.items()), bins=5),
-        "Jaccard",
-        "Pairs of runs",
-        "count",
+        label_title="Jaccard",
+        value_title="Pairs of runs",
+        unit="count",
         panel_title="Engine",
         note="One minus Jaccard is not the chance that a page disappears.",
     )

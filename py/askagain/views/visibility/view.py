@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from askagain.dataset.cells import Dataset
+from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress, reported, silent
-from askagain.model.result import Chart, Figure, Focus, Method, Notice, Point, Result
+from askagain.model.result import Figure, Focus, Method, Notice, Result
 from askagain.model.study import Study
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import counted, listing, percent, span
@@ -216,8 +217,8 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
         "Who is named, engine by engine",
         "interval",
         tuple(points),
-        "Brand",
-        "Share of runs",
+        label_title="Brand",
+        value_title="Share of runs",
         panel_title="Engine",
         note="Unbranded prompts, with 95% intervals over prompts.",
     )

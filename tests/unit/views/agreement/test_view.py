@@ -8,8 +8,9 @@ import pytest
 from askagain.metrics import pair_blocks
 from askagain.metrics.ranks import kendall, rbo, spearman, top_k
 from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient
+from askagain.model.chart import Chart
 from askagain.model.problem import InputError
-from askagain.model.result import Chart, Notice
+from askagain.model.result import Notice
 from askagain.model.study import Brand, Settings, VersionEntry
 from askagain.model.table import Missing
 from askagain.model.wording import shown_columns

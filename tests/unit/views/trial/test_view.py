@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from askagain.model.chart import Chart
 from askagain.model.problem import InputError
-from askagain.model.result import Chart, Notice
+from askagain.model.result import Notice
 from askagain.model.study import Brand, DoorEntry, Prompt, VersionEntry
 from askagain.model.table import Missing
 from askagain.views.trial.registering import register
