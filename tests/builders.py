@@ -1,6 +1,8 @@
 """Short ways to make coded runs for tests of the analyses."""
 
-from askagain.dataset.cells import assemble
+from types import SimpleNamespace
+
+from askagain.dataset.assembly import assemble
 from askagain.model.run import Citation, CodedRun, Run
 from askagain.model.study import Study
 
@@ -17,5 +19,14 @@ def coded(brands, prompt="p1", engine="e1", run="1", *, cites=None, ranking=None
     return CodedRun(Run(prompt, engine, str(run), **run_fields), named, ranking, citations)
 
 
+def assembled(runs, study, names_target=lambda _text: False):
+    """The dataset of runs that a test coded itself."""
+    own = [study.target] if study.target else []
+    tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
+    coding = SimpleNamespace(runs=list(runs), target=study.target, tracked=tracked, notes=())
+    coding.own, coding.names_target = frozenset(own), names_target
+    return assemble(coding, study)
+
+
 def dataset(runs, **study_fields):
-    return assemble(list(runs), Study(**study_fields))
+    return assembled(runs, Study(**study_fields))

@@ -12,10 +12,10 @@ from askagain.metrics.intervals import Interval
 from askagain.model.problem import refuse
 from askagain.model.study import Settings, Study
 from askagain.study.file import check_study, read_study, study_from_json
+from askagain.views.registry import COMMANDS, view_named
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file
 from askagain.workspace.inputs import gather
-from askagain.workspace.views import PUBLIC_VIEWS
 
 FilePath = str | os.PathLike[str]
 
@@ -44,7 +44,7 @@ def stability(
 ) -> Stability:
     """How alike repeated answers to one prompt are. Each run is the brands that it named."""
     from askagain.coding.coder import Coder
-    from askagain.dataset.cells import assemble
+    from askagain.dataset.assembly import assemble
     from askagain.model.run import Listed, Run
     from askagain.views.stability.cells import MeasuredCell
 
@@ -56,9 +56,7 @@ def stability(
     ]
     if not listed:
         raise refuse("There are no runs.", "Pass at least one list of brands.", field="runs")
-    cell = MeasuredCell.of(
-        assemble(Coder().code(listed, study).runs, study).cells[0], study.settings
-    )
+    cell = MeasuredCell.of(assemble(Coder().code(listed, study), study).cells[0], study.settings)
     summary, (low, high) = cell.summary, cell.bootstrap
     return Stability(
         len(listed),
@@ -90,8 +88,7 @@ def analyse(
 
     `study` is a study file's path or its contents. `table` asks for one table alone.
     """
-    if view not in PUBLIC_VIEWS:
-        raise refuse(f"There is no view “{view}”.", f"Use one of {', '.join(PUBLIC_VIEWS)}.")
+    view_named(view, COMMANDS)
     declared = None
     if isinstance(study, Mapping):
         declared = study_from_json(dict(study))

@@ -12,7 +12,7 @@ from bundler.cache import exclusive
 from bundler.page import build_page
 from bundler.paths import PAGE, TESTS, VENV_PYTHON
 from bundler.pinning import refresh_pins
-from bundler.process import BuildError, run_aloud
+from bundler.process import BuildError, run_aloud, run_quietly
 
 USAGE = """python build.py [COMMAND]
 
@@ -20,6 +20,7 @@ USAGE = """python build.py [COMMAND]
   test                          build, then run the linters, type checks and all tests
   test --only SUITE [ARGS]      one of unit, bundle, build, e2e; ARGS go to pytest
   lint                          the linters and type checks alone
+  types                         write the page's types again, for an editor
   bench [NAMES]                 speed figures beside their baselines
   simulate [ARGS]               how often the intervals cover the truth
   browsers [ARGS]               the tests in Firefox and WebKit; ARGS go to pytest
@@ -41,7 +42,7 @@ def main(arguments: list[str]) -> int:
     if name in ("-h", "--help"):
         print(USAGE)
         return 0
-    if name not in COMMANDS or (rest and name in ("build", "lint")):
+    if name not in COMMANDS or (rest and name in ("build", "lint", "types")):
         print(f"Unknown command: {' '.join(arguments)}\n\n{USAGE}", file=sys.stderr)
         return 2
     try:
@@ -59,6 +60,9 @@ def _prepare(*, for_development: bool = True, page: bool = False, browser: bool 
         install.set_up_installer()
         install.set_up_venv(for_development=for_development)
         install.set_up_node_modules()
+        run_quietly(
+            [VENV_PYTHON, "-m", "bundler.page_types"], failure="Could not write the page's types."
+        )
         if page:
             build_page()
         if browser:
@@ -91,6 +95,11 @@ def _test(arguments: list[str]) -> bool:
 def _lint(_: list[str]) -> bool:
     _prepare()
     return _summarise(checks.lint())
+
+
+def _types(_: list[str]) -> bool:
+    _prepare(for_development=False)
+    return True
 
 
 def _bench(arguments: list[str]) -> bool:
@@ -140,6 +149,7 @@ COMMANDS = {
     "build": _build,
     "test": _test,
     "lint": _lint,
+    "types": _types,
     "bench": _bench,
     "simulate": _simulate,
     "browsers": _browsers,

@@ -8,6 +8,7 @@ ROOT = BUNDLER.parents[1]
 PACKAGE = ROOT / "py" / "askagain"
 PINS = BUNDLER / "pins"
 SITE = ROOT / "site"
+PAGE_TYPES = SITE / "src" / "types.generated.ts"
 NODE_MODULES = SITE / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"
 TESTS = ROOT / "tests"

@@ -18,9 +18,9 @@ from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
 from askagain.study.project import write_project
+from askagain.views.registry import COMMANDS
 from askagain.workspace.inputs import gather
 from askagain.workspace.state import Workspace
-from askagain.workspace.views import PUBLIC_VIEWS
 from mutations import (
     SHEET,
     members_of,
@@ -85,7 +85,7 @@ def opens(files):
     except InputError as error:
         str(error).encode()
         return False
-    for view in (*PUBLIC_VIEWS, "runs"):
+    for view in (*COMMANDS, "runs"):
         with suppress(InputError):
             result = space.result(view)
             (to_json(result) + to_text(result)).encode()

@@ -10,7 +10,6 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from askagain.dataset.cells import assemble
 from askagain.metrics.ranks import rbo
 from askagain.metrics.sets import exact_match, jaccard
 from askagain.model.run import CodedRun, Run
@@ -18,6 +17,7 @@ from askagain.model.study import Study
 from askagain.views.agreement.engines import engine_pairs
 from askagain.views.agreement.pairing import comparisons, sides_of
 from askagain.views.agreement.scores import Scores
+from builders import assembled
 
 STUDIES = 300
 POPULATION = 60
@@ -92,7 +92,7 @@ def interval_of(prompts, runs, measure, rng):
         for engine, pool in zip("ab", pools, strict=True)
         for repeat, names in enumerate(rng.choices(list(pool), list(pool.values()), k=runs))
     ]
-    data = assemble(coded, Study())
+    data = assembled(coded, Study())
     scores = Scores(comparisons(sides_of(data.cells, data.study), data), data.study.settings)
     return engine_pairs(data.engines, scores, measure)[0].interval
 

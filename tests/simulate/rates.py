@@ -9,7 +9,6 @@ from datetime import date
 from math import exp
 from statistics import fmean
 
-from askagain.dataset.cells import assemble
 from askagain.metrics.intervals import wilson
 from askagain.model.progress import silent
 from askagain.model.run import CodedRun, Run
@@ -17,6 +16,7 @@ from askagain.model.study import Study
 from askagain.views.report.changes import change_of
 from askagain.views.report.weekly import periods_of
 from askagain.views.visibility.roster import roster_rate
+from builders import assembled
 
 STUDIES = 1000
 POPULATION = 2000
@@ -58,7 +58,7 @@ def intervals(prompts, runs, rng):
         for day, rate in zip(MONDAYS, rates, strict=True)
         for _ in range(runs)
     ]
-    week = periods_of(assemble(coded, STUDY), silent)[-1]
+    week = periods_of(assembled(coded, STUDY), silent)[-1]
     [(group, tallies)] = week.groups.items()
     rate = roster_rate(tally.mention for tally in tallies)
     change = change_of(week.pairs(group), "mention")

@@ -6,10 +6,10 @@ The truth is the mean over many independent pairs, worked out here without the p
 import random
 from statistics import fmean
 
-from askagain.dataset.cells import assemble
 from askagain.model.run import CodedRun, Run
 from askagain.model.study import Study
 from askagain.views.stability.cells import MeasuredCell
+from builders import assembled
 
 CELLS = 1000
 TRUTH_PAIRS = 100_000
@@ -50,7 +50,7 @@ def intervals(sets):
         CodedRun(Run("p", "e", str(at)), tuple(sorted(one)), None, None)
         for at, one in enumerate(sets)
     ]
-    data = assemble(runs, Study())
+    data = assembled(runs, Study())
     cell = MeasuredCell.of(data.cells[0], data.study.settings)
     return cell.summary.jaccard_interval, cell.bootstrap
 

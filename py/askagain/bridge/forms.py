@@ -11,6 +11,7 @@ from askagain.model.reading import Choice
 from askagain.model.run import VALID
 from askagain.model.wording import long_date
 from askagain.study.locks import changed_since_lock
+from askagain.views.registry import VIEWS
 from askagain.workspace.state import Loaded
 
 _MOST_NAMES = 200
@@ -30,24 +31,25 @@ def facts(loaded: Loaded) -> StudyFacts:
     windows = report_windows(loaded.filtered.days, data.study)
     days = loaded.filtered.days
     return StudyFacts(
-        loaded.merged,
-        len(runs),
-        loaded.reading.reports,
-        len(loaded.warnings),
-        tuple(data.engines),
-        tuple(Choice(key, prompt.text) for key, prompt in data.prompts.items()),
-        {name: tuple(sorted(filter(None, values))) for name, values in traits.items()},
-        tuple(sorted(repeats, key=natural)) if len(repeats) <= _MOST_REPEATS else (),
-        data.days[0] if data.days else None,
-        data.days[-1] if data.days else None,
-        tuple(
+        titles={name: view.title(data.study) for name, view in VIEWS.items()},
+        study=loaded.merged,
+        runs=len(runs),
+        reports=loaded.reading.reports,
+        warnings=len(loaded.warnings),
+        engines=tuple(data.engines),
+        prompts=tuple(Choice(key, prompt.text) for key, prompt in data.prompts.items()),
+        traits={name: tuple(sorted(filter(None, values))) for name, values in traits.items()},
+        repeats=tuple(sorted(repeats, key=natural)) if len(repeats) <= _MOST_REPEATS else (),
+        first_day=data.days[0] if data.days else None,
+        last_day=data.days[-1] if data.days else None,
+        windows=tuple(
             Choice(start.isoformat(), f"{long_date(start)} to {long_date(end)}")
             for start, end in reversed(windows)
             if any(start <= day <= end for day in days)
         ),
-        bool(data.branded or data.branded_wordings),
-        tuple(changed_since_lock(loaded.merged)),
-        tuple(
+        any_branded=bool(data.branded or data.branded_wordings),
+        changed_since_lock=tuple(changed_since_lock(loaded.merged)),
+        undeclared=tuple(
             UndeclaredChange(one.day, one.kind, one.description, one.engine, one.prompt)
             for one in data.boundaries
             if one.day and not one.declared

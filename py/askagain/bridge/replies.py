@@ -121,11 +121,12 @@ class Unpacked:
     pieces: tuple[Piece, ...] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, kw_only=True)
 class StudyFacts:
     """What the forms need to know of the loaded study. `study` holds the side tables' entries."""
 
     study: Study
+    titles: dict[str, str]  # by view
     runs: int
     reports: tuple[FileReport, ...]
     warnings: int

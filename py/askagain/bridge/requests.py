@@ -175,7 +175,7 @@ def _export(call: _Call) -> _WithBytes:
     from askagain.workspace.exports import EXPORTS
 
     space = _session.workspace(call.request["source"], call.progress)
-    write = EXPORTS[call.request["kind"]]
+    write = EXPORTS[call.request["kind"]].write
     return _WithBytes(None, write(space, call.request["focus"], call.progress))
 
 

@@ -7,7 +7,9 @@ from askagain.model.reading import InputFile
 from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.study.file import study_from_json
+from askagain.views.registry import VIEWS, view_named
 from askagain.workspace import Workspace
+from askagain.workspace.exports import public_preview
 
 Request = dict[str, Any]
 
@@ -36,30 +38,18 @@ class Session:
         return self._spaces[source["slot"]].open(files, self.study(source), progress)
 
     def result(self, query: Request, progress: Progress) -> Result:
-        if query["view"] not in ("lists", "counts", "plan", "public"):
+        view, focus = VIEWS.get(query["view"]), query.get("focus", {})
+        if view and not view.typed:
             space = self.workspace(query["source"], progress)
-            return space.result(query["view"], query.get("focus"), progress)
+            return space.result(view.name, focus, progress, unfiltered="unfiltered" in query)
         if self._last_typed is None or self._last_typed[0] != query:
             self._last_typed = (query, self._uncached(query, progress))
         return self._last_typed[1]
 
     def _uncached(self, query: Request, progress: Progress) -> Result:
-        view, typed, source = query["view"], query.get("typed", {}), query.get("source")
-        if view == "counts":
-            from askagain.views.compare_rates import compare_counts
-
-            return compare_counts(typed["first"], typed["second"])
-        if view == "lists":
-            from askagain.views.compare_lists import compare_lists
-
-            settings = self.study(query["source"]).settings
-            return compare_lists(typed["text"], settings, query.get("focus", {}))
-        if view == "plan":
-            from askagain.views.plan.inputs import PlanInputs
-            from askagain.views.plan.view import plan
-
-            baseline = self.workspace(source, progress).loaded.filtered if source else None
-            return plan(PlanInputs(**typed), baseline, progress)
-        from askagain.workspace.exports import public_preview
-
-        return public_preview(self.workspace(query["source"], progress), progress)
+        if query["view"] == "public":
+            return public_preview(self.workspace(query["source"], progress), progress)
+        source = query.get("source")
+        data = self.workspace(source, progress).loaded.filtered if source else None
+        build = view_named(query["view"]).build
+        return build(query["typed"], data, query.get("focus", {}), progress)

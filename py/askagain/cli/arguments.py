@@ -5,17 +5,9 @@ from dataclasses import fields
 
 from askagain.model.release import VERSION
 from askagain.views.plan.inputs import PlanInputs
+from askagain.views.registry import COMMANDS
 from askagain.workspace.exports import EXPORTS
 
-VIEWS = {
-    "check": "how the files were read, row by row",
-    "stability": "does the same question get the same brands?",
-    "agreement": "do engines name the same brands?",
-    "rates": "how often is the target named and cited?",
-    "report": "the weekly report",
-    "doors": "where do the target's pages drop out?",
-    "trial": "did the page change work?",
-}
 _STAMPS = {
     "lock": "fix the study's design, and print the new study file",
     "register": "register the study's trial, and print the new study file",
@@ -61,8 +53,8 @@ def parser() -> argparse.ArgumentParser:
         # An abbreviation that works today would break when a flag is added.
         return commands.add_parser(name, help=about, description=about, allow_abbrev=False)
 
-    for name, about in VIEWS.items():
-        view = command(name, about)
+    for name, declared in COMMANDS.items():
+        view = command(name, declared.command)
         _add_inputs(view)
         _add_output(view, tables=True)
     plan = command("plan", "how many runs are needed? Files, if given, are the baseline")

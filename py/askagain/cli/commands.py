@@ -9,7 +9,7 @@ from dataclasses import fields, replace
 from datetime import date
 from pathlib import Path
 
-from askagain.cli.arguments import VIEWS, parser
+from askagain.cli.arguments import parser
 from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
 from askagain.export.selection import chosen_tables
@@ -21,6 +21,7 @@ from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.study.file import read_study, study_from_json, study_to_json, write_study
 from askagain.views.plan.inputs import PlanInputs
+from askagain.views.registry import COMMANDS
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file, read_stream
 from askagain.workspace.exports import EXPORTS
@@ -71,10 +72,10 @@ def _run(arguments: Namespace) -> bytes:
         baseline = _open(arguments).loaded.filtered if arguments.files else None
         return _rendered(plan(inputs, baseline), Study(), arguments)
     space = _open(arguments)
-    if command in VIEWS:
+    if command in COMMANDS:
         return _rendered(space.result(command), space.loaded.everything.study, arguments)
     if command == "export":
-        return EXPORTS[arguments.kind](space, {}, silent)
+        return EXPORTS[arguments.kind].write(space, {}, silent)
     from askagain.study.locks import lock
     from askagain.views.trial.registering import register
 
@@ -130,10 +131,15 @@ def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes:
     return to_xlsx([result]) if arguments.format == "xlsx" else html_report([result], study)
 
 
+def _ending(arguments: Namespace) -> str:
+    if arguments.command == "export":
+        return EXPORTS[arguments.kind].ending
+    return "zip" if arguments.command == "example" else getattr(arguments, "format", "json")
+
+
 def _check_destination(arguments: Namespace) -> None:
     if not arguments.output or arguments.output == "-":
-        chosen = getattr(arguments, "kind", None) or getattr(arguments, "format", arguments.command)
-        if chosen in ("project", "workbook", "xlsx", "example") and sys.stdout.isatty():
+        if _ending(arguments) in ("zip", "xlsx") and sys.stdout.isatty():
             raise refuse("This output is not text.", "Name a file for it with -o.")
         return
     sources = list(getattr(arguments, "files", ()))

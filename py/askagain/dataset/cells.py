@@ -1,14 +1,14 @@
 """Coded runs put in order, dated, versioned and filtered: what every analysis starts from."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from askagain.dataset.versions import Boundary, Version, find_versions
+from askagain.dataset.versions import Boundary, Version
 from askagain.model.ordering import natural
+from askagain.model.reading import FileReport
 from askagain.model.result import Focus
 from askagain.model.run import VALID, CodedRun, Run
 from askagain.model.study import Filters, Items, Prompt, Study
@@ -52,16 +52,7 @@ class Cell:
         return next(filter(None, (entry.coded.run.prompt_text for entry in self.entries)), "")
 
 
-class Timeline(NamedTuple):
-    """The order, days and versions of a study's runs, which no brand edit changes."""
-
-    order: list[int]
-    days: list[date | None]
-    versions: list[Version]
-    boundaries: tuple[Boundary, ...]
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Dataset:
     """`study` already holds what side tables declared, and its target is a display name."""
 
@@ -73,6 +64,8 @@ class Dataset:
     branded_wordings: frozenset[str]
     tracked: tuple[str, ...]  # declared brands as they are counted, the target first
     own: frozenset[str]  # the target with its parent and variants
+    reports: tuple[FileReport, ...] = field(repr=False)
+    notes: tuple[str, ...]  # on where brands, ranks and citations came from
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -161,75 +154,3 @@ def items_of(coded: CodedRun, items: Items) -> tuple[str, ...] | None:
     if items == "domains":
         return tuple(dict.fromkeys([c.domain for c in coded.citations if c.domain]))
     return tuple(dict.fromkeys([c.page for c in coded.citations if c.page]))
-
-
-def zone_of(name: str) -> tzinfo:
-    if name == "UTC":
-        return UTC
-    from zoneinfo import ZoneInfo
-
-    return ZoneInfo(name)
-
-
-def timeline(runs: Sequence[Run], study: Study) -> Timeline:
-    """Runs follow their time, then their run number, then file order."""
-    zone = zone_of(study.timezone)
-    moments = {when: _moment(when, zone) for when in {run.time for run in runs}}
-    numbers = {label: _run_number(label) for label in {run.run for run in runs}}
-    keys = [(moments[run.time][0], numbers[run.run], run.prompt, run.engine) for run in runs]
-    order = sorted(range(len(runs)), key=keys.__getitem__)
-    ordered = [runs[index] for index in order]
-    days = [moments[run.time][1] for run in ordered]
-    return Timeline(order, days, *find_versions(ordered, days, study))
-
-
-def _moment(when: date | None, zone: tzinfo) -> tuple[float, date | None]:
-    if when is None:
-        return float("inf"), None
-    if not isinstance(when, datetime):
-        return datetime.combine(when, time(), zone).timestamp(), when
-    local = when.astimezone(zone) if when.tzinfo else when.replace(tzinfo=zone)
-    return local.timestamp(), local.date()
-
-
-def _run_number(label: str) -> float:
-    numbered = re.fullmatch(r"\D{0,12}(\d{1,15})", label)
-    return int(numbered[1]) if numbered else float("inf")
-
-
-def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt]) -> dict[str, Prompt]:
-    """Each prompt as the roster has it, with blanks filled from its latest run."""
-    declared = {prompt.id: prompt for prompt in roster}
-    by_text = {prompt.text: prompt for prompt in declared.values() if prompt.text}
-    latest: dict[str, Run] = {}
-    for run in runs:
-        if run.prompt_text or run.prompt not in latest:
-            latest[run.prompt] = run
-    prompts = {}
-    for key in sorted(latest, key=natural):
-        run = latest[key]
-        known = declared.get(key) or by_text.get(key) or Prompt(key)
-        traits = {n: getattr(known, n) or run.details.get(n, "") for n in PROMPT_TRAITS}
-        version = known.version or run.details.get("roster_version", "")
-        prompts[key] = Prompt(key, known.text or run.prompt_text, version, **traits)
-    return prompts
-
-
-def assemble(
-    coded: Sequence[CodedRun],
-    study: Study,
-    line: Timeline | None = None,
-    names_target: Callable[[str], bool] = lambda _text: False,
-) -> Dataset:
-    """Put coded runs on their timeline. `names_target` tells which prompt texts are branded."""
-    line = line or timeline([one.run for one in coded], study)
-    ordered = [coded[index] for index in line.order]
-    entries = list(map(Entry._make, zip(ordered, line.days, line.versions, strict=True)))
-    prompts = prompts_of((one.run for one in ordered), study.roster)
-    branded = frozenset(key for key, prompt in prompts.items() if names_target(prompt.text or key))
-    own = [study.target] if study.target else []
-    tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
-    wordings = frozenset(filter(names_target, {one.run.prompt_text for one in coded} - {""}))
-    return Dataset(
-        study, entries, line.boundaries, prompts, branded, wordings, tracked, frozenset(own)
-    )

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from askagain.model.run import VALID, Run
-from askagain.model.study import Study, VersionEntry, VersionKind
+from askagain.model.study import VersionEntry, VersionKind
 
 # A log entry accounts for a detected change that the first run after it shows this much later.
 DECLARATION_REACH = timedelta(days=7)
@@ -57,19 +57,21 @@ class Versions(NamedTuple):
     boundaries: tuple[Boundary, ...]
 
 
-def find_versions(runs: Sequence[Run], days: Sequence[date | None], study: Study) -> Versions:
+def find_versions(
+    runs: Sequence[Run], days: Sequence[date | None], log: Sequence[VersionEntry]
+) -> Versions:
     """Version each run. `runs` are in time order, and `days` are theirs."""
     detected: list[Boundary] = []
     engine_numbers = [1] * len(runs)
     for engine, indices in _grouped(run.engine for run in runs).items():
         traits = _detect(runs, days, indices, _engine_traits(runs, indices), engine, None, detected)
-        cuts = [e.day for e in study.versions if e.prompt is None and e.engine in (None, engine)]
+        cuts = [e.day for e in log if e.prompt is None and e.engine in (None, engine)]
         _number(engine_numbers, indices, traits, days, cuts)
     prompt_numbers = [1] * len(runs)
     for prompt, indices in _grouped(run.prompt for run in runs).items():
         wording: list[_Trait] = [("wording", "roster", lambda run: run.prompt_text)]
         traits = _detect(runs, days, indices, wording, None, prompt, detected)
-        entries = [entry for entry in study.versions if entry.prompt == prompt]
+        entries = [entry for entry in log if entry.prompt == prompt]
         if not entries:
             _number(prompt_numbers, indices, traits, days, [])
             continue
@@ -79,7 +81,7 @@ def find_versions(runs: Sequence[Run], days: Sequence[date | None], study: Study
             _number(prompt_numbers, [indices[place] for place in places], own_traits, days, cuts)
     pairs = list(zip(engine_numbers, prompt_numbers, strict=True))
     shared = {pair: Version(*pair) for pair in set(pairs)}
-    return Versions([shared[pair] for pair in pairs], _merged(detected, study.versions))
+    return Versions([shared[pair] for pair in pairs], _merged(detected, log))
 
 
 _Trait = tuple[str, VersionKind, Callable[[Run], str]]

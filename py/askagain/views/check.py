@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askagain.dataset.cells import Dataset
-from askagain.model.reading import Reading
-from askagain.model.result import Figure, Notice, Result
+from askagain.model.progress import Progress, silent
+from askagain.model.reading import FileReport
+from askagain.model.result import Figure, Focus, Notice, Result
 from askagain.model.run import VALID
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import counted, listing, long_date
 from askagain.views.common.columns import count
 from askagain.views.common.failures import failures_table
+from askagain.views.registry import CHECK
 from askagain.views.runs import runs_table
 
 
-def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
-    reports = reading.reports
+def check(data: Dataset, _focus: Focus, _progress: Progress = silent) -> Result:
+    reports, notes = data.reports, data.notes
     places = {report.name: place for place, report in enumerate(reports)}
     entries = sorted(data.entries, key=lambda e: (places.get(e.coded.run.file, 0), e.coded.run.row))
     valid = sum(entry.coded.run.status == VALID for entry in entries)
@@ -29,8 +31,8 @@ def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
         first, last = long_date(data.days[0]), long_date(data.days[-1])
         words += f", on {first}" if first == last else f", from {first} to {last}"
     return Result(
-        "check",
-        "Were the files read as you meant?",
+        CHECK.name,
+        CHECK.title(data.study),
         (f"{words}.",),
         (
             Figure("Rows read", f"{read:,}", f"{used:,} used, {read - used:,} set aside"),
@@ -41,7 +43,7 @@ def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
         ),
         (
             *([Notice(" ".join(notes))] if notes else []),
-            *_file_tables(reading),
+            *_file_tables(reports),
             failures_table(data),
             replace(runs_table(entries, data), title="Runs as read"),
         ),
@@ -49,7 +51,7 @@ def check(data: Dataset, reading: Reading, notes: Sequence[str]) -> Result:
     )
 
 
-def _file_tables(reading: Reading) -> list[Table]:
+def _file_tables(reports: Sequence[FileReport]) -> list[Table]:
     files: list[Row] = [
         {
             "file": report.name,
@@ -58,11 +60,11 @@ def _file_tables(reading: Reading) -> list[Table]:
             "rows_used": report.rows_used,
             "set_aside": tuple(f"{reason}: {n:,}" for reason, n in report.set_aside.items()),
         }
-        for report in reading.reports
+        for report in reports
     ]
     decisions: list[Row] = [
         {"file": report.name, "decision": label, "value": value}
-        for report in reading.reports
+        for report in reports
         for label, value in (
             *((guess.label, guess.value) for guess in report.guesses),
             *((f"Column: {role.label}", role.heading) for role in report.roles),

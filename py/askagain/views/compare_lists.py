@@ -1,15 +1,18 @@
 """Agreement between pasted lists, which needs no file and no study."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
+from typing import Any
 
 from askagain.coding.citations.urls import domain_of, page_of
 from askagain.coding.coder import Coder
 from askagain.coding.named import ranking_of
+from askagain.dataset.cells import Dataset
 from askagain.ingest.pasted import Item, Pasted, fault, read_lists
 from askagain.model.chart import Chart, Point
+from askagain.model.progress import Progress
 from askagain.model.result import Figure, Focus, Notice, Result
 from askagain.model.run import Listed, Run
 from askagain.model.study import Settings, Study
@@ -25,7 +28,8 @@ from askagain.views.agreement.measures import (
     measure_columns,
 )
 from askagain.views.agreement.two_lists import Named
-from askagain.views.common.columns import NOUNS, count
+from askagain.views.common.columns import count
+from askagain.views.registry import LISTS, NOUNS
 
 
 def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
@@ -46,8 +50,8 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
         summary, figures = _many_words(lists, rows, settings)
         blocks += _matrix(lists, rows, measure, settings)
     return Result(
-        "lists",
-        "How alike are these lists?",
+        LISTS.name,
+        LISTS.question,
         summary,
         figures,
         (*blocks, *tables, _reading_table(lists, layout), guide_table()),
@@ -186,3 +190,7 @@ def _reading_table(lists: Sequence[Named], layout: str) -> Table:
     if layout.startswith("blocks"):
         note += " To name a list, put a line above it that ends with a colon."
     return Table.of_rows("lists", "How the lists were read", columns, rows, note=note)
+
+
+def from_form(typed: Mapping[str, Any], data: Dataset, focus: Focus, _progress: Progress) -> Result:
+    return compare_lists(typed["text"], data.study.settings, focus)

@@ -1,14 +1,18 @@
 """Rates from typed counts, such as 4 of 7, and the difference between two."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from askagain.metrics.intervals import newcombe, wilson
 from askagain.model.chart import Chart, Point
 from askagain.model.problem import refuse
-from askagain.model.result import Figure, Result
+from askagain.model.progress import Progress
+from askagain.model.result import Figure, Focus, Result
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import percent, points, rate, span
 from askagain.views.common.columns import count, estimate
+from askagain.views.registry import COUNTS
 from askagain.views.visibility.counts import Count
 
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
@@ -73,8 +77,8 @@ def compare_counts(first: str, second: str = "") -> Result:
         value_title="Share",
     )
     return Result(
-        "counts",
-        "How sure is this rate?",
+        COUNTS.name,
+        COUNTS.question,
         (" ".join(summary),),
         tuple(figures),
         (chart, *tables),
@@ -106,3 +110,7 @@ def _difference(first: Count, second: Count) -> tuple[str, Figure, Table]:
         Figure("Second minus first", points(change), f"95% interval {ends}"),
         Table.of_rows("difference", "The difference", columns, [row], folded=True),
     )
+
+
+def from_form(typed: Mapping[str, Any], _data: None, _focus: Focus, _progress: Progress) -> Result:
+    return compare_counts(typed["first"], typed["second"])

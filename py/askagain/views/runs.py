@@ -15,8 +15,10 @@ from askagain.model.study import Items
 from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
 from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
+from askagain.views.registry import RUNS
 
 _FAILED = Missing("failed")
+_NOT_NARROWING = ("engine_b", "brand", "items")  # read with `engine_a`, or to add a column
 _COSTLY = ("domains", "urls")
 
 
@@ -107,7 +109,8 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
     }
-    return [test for key, test in tests.items() if key in focus]
+    # A key without a test is our fault. Passing over it would list runs that the figure lacks.
+    return [tests[key] for key in focus if key not in _NOT_NARROWING]
 
 
 def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
@@ -129,4 +132,4 @@ def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
     items = focus.get("items", "brands")
     table = runs_table(entries, data, focus.get("brand"), cast("Items", items))
-    return Result("runs", "What did each run say?", (words,), blocks=(table,))
+    return Result(RUNS.name, RUNS.title(data.study), (words,), blocks=(table,))

@@ -4,20 +4,23 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from askagain.coding.coder import Coder, Coding
-from askagain.dataset.cells import Dataset, Timeline, assemble, timeline
+from askagain.dataset.assembly import assemble
+from askagain.dataset.cells import Dataset
 from askagain.dataset.strays import stray_entries
+from askagain.dataset.timeline import Calendar, Timeline, timeline
 from askagain.ingest.combine.inheritance import read_alike
 from askagain.ingest.reader import Reader, blank_like_names
 from askagain.model.problem import Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
-from askagain.model.study import Study
-from askagain.workspace.views import build_view
+from askagain.model.study import Filters, Study
+from askagain.views.registry import View, view_named
+from askagain.workspace.stamps import stamped
 
 if TYPE_CHECKING:
     from askagain.views.evidence import Evidence
@@ -37,7 +40,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Loaded:
     """`study` is as the user gave it; `merged` adds what side tables declare."""
 
@@ -57,6 +60,11 @@ class Loaded:
     @cached_property
     def filtered(self) -> Dataset:
         return self.everything.filtered(self.study.filters)
+
+    def build(self, view: View, focus: Focus, progress: Progress, *, filtered: bool) -> Result:
+        data = self.filtered if filtered else self.everything
+        filters = self.study.filters if filtered else Filters()
+        return stamped(view.build(data, focus, progress), self.merged, filters, self.warnings)
 
 
 def _reading_inputs(study: Study) -> object:
@@ -107,22 +115,36 @@ class Workspace:
             reading = read_alike(self._reader, files, study, progress) if files else Reading(())
         merged = _merged(study, reading)
         coding = self._coder.code(reading.runs, merged, progress)
-        if old and old.study.versions == study.versions:
+        if old and Calendar.of(old.study) == Calendar.of(study):
             line = old.line
         else:
             progress("Putting runs in order", 0)
-            line = timeline(reading.runs, study)
-        counted = replace(merged, target=coding.target)
-        data = assemble(coding.runs, counted, line, cache(coding.names_target))
-        everything = replace(data, tracked=coding.tracked, own=coding.own)
-        return Loaded(files, study, merged, reading, line, coding, everything)
+            line = timeline(reading.runs, Calendar.of(study))
+        return Loaded(
+            files=files,
+            study=study,
+            merged=merged,
+            reading=reading,
+            line=line,
+            coding=coding,
+            everything=assemble(coding, merged, line, reading.reports),
+        )
 
-    def result(self, view: str, focus: Focus | None = None, progress: Progress = silent) -> Result:
-        loaded, focus = self.loaded, focus or {}
-        key = (view, *sorted(focus.items()))
+    def result(
+        self,
+        view: str,
+        focus: Focus | None = None,
+        progress: Progress = silent,
+        *,
+        unfiltered: bool = False,
+    ) -> Result:
+        """What is opened from a view that ignores the filters is `unfiltered` too."""
+        loaded, focus, declared = self.loaded, focus or {}, view_named(view)
+        filtered = declared.filtered and not unfiltered
+        key = (view, filtered, *sorted(focus.items()))
         if key not in loaded.results:
             with _collector_paused():
-                found = build_view(view, loaded, focus, progress)
+                found = loaded.build(declared, focus, progress, filtered=filtered)
             if len(loaded.results) >= _MOST_CACHED_RESULTS:
                 del loaded.results[next(iter(loaded.results))]
             loaded.results[key] = found

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { ask, type Focus, type Paging, type Query } from "../engine/client";
 import { downloadReply } from "../state/files";
 import { useRemote } from "../state/remote";
-import { drillInto } from "../state/route";
+import { opener } from "../state/route";
 import type { Heading, PageRow, TableHead } from "../types.generated";
 import { IssueList } from "./Issues";
 import { Pager } from "./Pager";
@@ -57,8 +57,7 @@ function Rows({ head, query, control }: Props) {
   const atStart = paging === START && head.first;
   const remote = useRemote("page", atStart ? null : { query, table: head.name, ...paging });
   const page = remote.value ?? head.first;
-  const [view, source] = [head.opens, query.source];
-  const opens = view && source ? (focus: Focus) => drillInto({ view, focus, source }) : null;
+  const opens = opener(query, head.opens);
   const save = () => downloadReply(`${head.name}.csv`, ask("csv", { query, table: head.name }));
   const sortBy = ({ key, numeric }: Heading) => {
     const descending = paging.sort === key ? !paging.descending : numeric;

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
-import { drillInto } from "../state/route";
+import { opener } from "../state/route";
 import type { Notice, ShownResult } from "../types.generated";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";
@@ -47,7 +47,7 @@ const remark = ({ text, tone }: Notice) => (
 
 export function ResultView(props: Extras & { remote: Remote<ShownResult>; query: Query }) {
   const { remote, query } = props;
-  const [answer, source] = [remote.value, query.source];
+  const [answer, openRuns] = [remote.value, opener(query, "runs")];
   if (!answer) return <Unanswered remote={remote} />;
   if (answer.needs) {
     return (
@@ -74,11 +74,11 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
             <div key={label}>
               <dt>{label}</dt>
               <dd class="value">
-                {runs && source ? (
+                {runs && openRuns ? (
                   <button
                     type="button"
                     title="Open the runs behind it"
-                    onClick={() => drillInto({ view: "runs", focus: runs, source })}
+                    onClick={() => openRuns(runs)}
                   >
                     {value}
                   </button>

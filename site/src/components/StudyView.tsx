@@ -4,7 +4,7 @@ import { ask, type Focus, type Query } from "../engine/client";
 import { downloadReply, openExample } from "../state/files";
 import { useRemote } from "../state/remote";
 import { declared, edit, editPart, facts, hasRuns, study, studySource } from "../state/study";
-import { BLANK_STUDY, type Filters } from "../types.generated";
+import { BLANK_STUDY, type Filters, VIEWS } from "../types.generated";
 import { DateField, type Options, SelectField, same } from "./fields";
 
 const TRAITS = {
@@ -20,6 +20,8 @@ export const studyQuery = (view: string, focus: Focus = {}): Query => ({
   focus,
   source: studySource,
 });
+
+export const titleOf = (view: keyof typeof VIEWS) => facts.value?.titles[view] ?? VIEWS[view].title;
 
 export function Heading({ title, children }: { title: string; children?: ComponentChildren }) {
   return (

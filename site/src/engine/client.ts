@@ -28,6 +28,8 @@ export interface Query {
   view: string;
   source?: LateSource;
   focus?: Focus;
+  /** Opened from a view that ignores the filters. */
+  unfiltered?: true;
   typed?: Record<string, unknown>;
 }
 

@@ -1,4 +1,3 @@
-import type { ComponentType } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { FieldIssues } from "../components/Issues";
 import { engineState } from "../engine/client";
@@ -6,54 +5,9 @@ import { pristinePage } from "../engine/runtime";
 import { actionRefusal, download, saveProject } from "../state/files";
 import { drills, route } from "../state/route";
 import { accepted, canUndo, draftRefusal, facts, hasRuns, isUnsaved, undo } from "../state/study";
-import { About } from "../views/About";
-import { Brands } from "../views/Brands";
-import { Calculator } from "../views/Calculator";
-import { Check } from "../views/Check";
-import { CompareLists } from "../views/CompareLists";
-import { CompareRates } from "../views/CompareRates";
-import { Doors } from "../views/Doors";
-import { Export } from "../views/Export";
-import { Open } from "../views/Open";
-import { Planner } from "../views/Planner";
-import { Agreement, Report, Runs, Stability } from "../views/results";
-import { Setup } from "../views/Setup";
-import { TrialDesign, TrialResult } from "../views/Trial";
-import { Visibility } from "../views/Visibility";
 import { DrillDialog } from "./DrillDialog";
+import { MENU, QUICK } from "./menu";
 import { Activity, Alerts } from "./Status";
-
-type Entry = [route: string, label: string, view: ComponentType];
-
-const QUICK: [Entry, ...Entry[]] = [
-  ["calculator", "Stability calculator", Calculator],
-  ["lists", "Compare lists", CompareLists],
-  ["compare-rates", "Compare rates", CompareRates],
-  ["planner", "Planner", Planner],
-];
-const MENU: Record<string, Entry[]> = {
-  "Quick tools": QUICK,
-  "Your study": [
-    ["open", "Open", Open],
-    ["check", "Check", Check],
-    ["brands", "Brands", Brands],
-    ["evidence", "Evidence", Runs],
-    ["setup", "Set-up", Setup],
-    ["trial-design", "Trial design", TrialDesign],
-  ],
-  Results: [
-    ["stability", "Stability", Stability],
-    ["agreement", "Agreement", Agreement],
-    ["visibility", "Visibility", Visibility],
-    ["report", "Weekly report", Report],
-    ["doors", "Four doors", Doors],
-    ["trial", "Trial result", TrialResult],
-  ],
-  More: [
-    ["export", "Save and export", Export],
-    ["about", "About", About],
-  ],
-};
 
 function StudyBar() {
   const { study, files } = accepted.value;

@@ -1,9 +1,9 @@
 /** What lies behind a number, shown over the view so that the reader keeps their place. */
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Evidence } from "../components/Evidence";
 import { Pager } from "../components/Pager";
 import { ResultView, useResult } from "../components/ResultView";
-import { type Drill, drills, route } from "../state/route";
-import { Evidence } from "../views/Evidence";
+import { type Drill, drills } from "../state/route";
 import { Activity, Alerts } from "./Status";
 
 const TITLES: Record<string, string> = {
@@ -12,19 +12,12 @@ const TITLES: Record<string, string> = {
   stability: "One prompt on one engine",
   side_by_side: "The lists side by side",
 };
-/** These views ignore the filters, so what is opened from them must too. */
-const UNFILTERED_ROUTES = ["check", "trial", "trial-design"];
 
-function Narrowed({ view, focus, source }: Drill) {
+function Narrowed(drill: Drill) {
   const [pair, setPair] = useState(0);
-  const narrowed = {
-    ...focus,
-    ...(pair ? { pair: `${pair}` } : {}),
-    ...(UNFILTERED_ROUTES.includes(route.value) ? { unfiltered: "yes" } : {}),
-  };
-  const query = { view, source, focus: narrowed };
+  const query = pair ? { ...drill, focus: { ...drill.focus, pair: `${pair}` } } : drill;
   const remote = useResult(query);
-  const narrowing = Object.entries(focus).filter(([key, value]) => value && key !== "unfiltered");
+  const narrowing = Object.entries(drill.focus).filter(([, value]) => value);
   return (
     <>
       <dl class="in-force">

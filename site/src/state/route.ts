@@ -1,9 +1,9 @@
 /** Which view is showing. The address holds its name and never any data. */
 import { signal } from "@preact/signals";
 import type { Focus, Query } from "../engine/client";
+import { VIEWS } from "../types.generated";
 
-export interface Drill {
-  view: string;
+export interface Drill extends Query {
   focus: Focus;
   source: NonNullable<Query["source"]>;
 }
@@ -26,4 +26,13 @@ export function go(view: string): void {
 
 export function drillInto(drill: Drill): void {
   drills.value = [...drills.value, drill];
+}
+
+/** How to open `view` from the result of `from`, or null where that result has no runs. */
+export function opener(from: Query, view: string | null): ((focus: Focus) => void) | null {
+  const { source } = from;
+  if (!view || !source) return null;
+  const declared: Record<string, { filtered: boolean }> = VIEWS;
+  const isUnfiltered = from.unfiltered || declared[from.view]?.filtered === false;
+  return (focus) => drillInto({ view, focus, source, ...(isUnfiltered && { unfiltered: true }) });
 }

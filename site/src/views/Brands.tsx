@@ -139,7 +139,8 @@ function Hints({ hints }: { hints: BrandHints }) {
             onClick={() =>
               drillInto({
                 view: "runs",
-                focus: { flagged: "yes", unfiltered: "yes" },
+                focus: { flagged: "yes" },
+                unfiltered: true,
                 source: studySource,
               })
             }

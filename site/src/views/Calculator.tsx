@@ -7,7 +7,7 @@ import { Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { ask, keepFiles, type Query, type Source } from "../engine/client";
 import { download, openExample, reported, textFile } from "../state/files";
-import { BLANK_STUDY } from "../types.generated";
+import { BLANK_STUDY, VIEWS } from "../types.generated";
 
 const EXAMPLE = `run_id,brands
 run 1,Alderly|Brightloom|Cobaltine
@@ -51,7 +51,7 @@ export function Calculator() {
     <FieldIssues
       value={issues.map((i) => (i.field?.startsWith("settings") ? i : { ...i, field: "Runs" }))}
     >
-      <Heading title="Does the same question get the same brands?" />
+      <Heading title={VIEWS.stability.title} />
       <p class="intro">
         Ask an AI engine one question several times, and paste the brands that each answer named.
         Nothing leaves this page.

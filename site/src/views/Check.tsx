@@ -1,10 +1,8 @@
+import { FileCard } from "../components/FileCard";
 import { QueryView } from "../components/ResultView";
-import { Heading, StudyView, studyQuery } from "../components/StudyView";
+import { Heading, StudyView, studyQuery, titleOf } from "../components/StudyView";
 import { useRemote } from "../state/remote";
 import { draftRefusal, edit, facts, hasRuns, study, studySource } from "../state/study";
-import { FileCard } from "./FileCard";
-
-const TITLE = "Were the files read as you meant?";
 
 export function Check() {
   const refused = draftRefusal.value;
@@ -17,7 +15,7 @@ export function Check() {
   if (refused?.reports.length || (reports.length && !hasRuns.value)) {
     return (
       <>
-        <Heading title={TITLE} />
+        <Heading title={titleOf("check")} />
         {cards}
         <Decisions />
       </>
@@ -35,7 +33,7 @@ export function Check() {
   );
   return (
     <StudyView
-      title={TITLE}
+      title={titleOf("check")}
       needs="Here you will see every guess made in reading your files, and change any."
       actions={onward}
     >

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { FieldIssues } from "../components/Issues";
 import { PasteBox } from "../components/inputs";
 import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading } from "../components/StudyView";
+import { CsvButton, Heading, titleOf } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import type { Query } from "../engine/client";
 import { BLANK_STUDY, type Settings } from "../types.generated";
@@ -32,7 +32,7 @@ export function CompareLists() {
   };
   return (
     <FieldIssues value={issues}>
-      <Heading title="How alike are these lists?" />
+      <Heading title={titleOf("lists")} />
       <p class="intro">Paste what two or more engines answered. No file is needed.</p>
       <form
         class="panel calculator"

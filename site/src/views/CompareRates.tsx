@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { TextField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading } from "../components/StudyView";
+import { CsvButton, Heading, titleOf } from "../components/StudyView";
 
 const counts = signal({ first: "4 of 7", second: "" });
 
@@ -19,7 +19,7 @@ export function CompareRates() {
   });
   return (
     <FieldIssues value={remote.refusal?.issues ?? []}>
-      <Heading title="How sure is this rate?" />
+      <Heading title={titleOf("counts")} />
       <p class="intro">Type how many valid runs named the brand, out of how many.</p>
       <form class="panel" onSubmit={(event) => event.preventDefault()}>
         <div class="fields">

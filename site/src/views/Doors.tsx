@@ -1,7 +1,7 @@
 import { TextField, YES_NO_UNKNOWN } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { QueryView } from "../components/ResultView";
-import { CsvButton, Heading, orAll, studyQuery, Toolbar } from "../components/StudyView";
+import { CsvButton, Heading, orAll, studyQuery, Toolbar, titleOf } from "../components/StudyView";
 import { today } from "../state/stamps";
 import { declared, edit, facts, hasRuns, study } from "../state/study";
 import { BLANK_DOOR } from "../types.generated";
@@ -11,7 +11,7 @@ export function Doors() {
   const { robots } = study.value;
   return (
     <>
-      <Heading title="Where do our pages drop out?">
+      <Heading title={titleOf("doors")}>
         <CsvButton query={query} />
       </Heading>
       <p class="intro">

@@ -4,34 +4,9 @@ import { QueryView } from "../components/ResultView";
 import { StudyView, studyQuery } from "../components/StudyView";
 import { exportStudy, saveProject } from "../state/files";
 import { edit, study } from "../state/study";
+import { EXPORTS } from "../types.generated";
 
-const EXPORTS = [
-  [
-    "report",
-    "html",
-    "Report",
-    "The weekly report, visibility and trial in one printable file for a client.",
-  ],
-  ["workbook", "xlsx", "Workbook", "Every table of every view, one to a sheet."],
-  [
-    "long-form",
-    "csv",
-    "Long-form data",
-    "A row per run and brand or source. It opens here again with the same results.",
-  ],
-  [
-    "audit",
-    "json",
-    "Audit record",
-    "Each run's evidence, overrides, settings, versions and the inputs' hashes.",
-  ],
-  [
-    "study",
-    "json",
-    "Study file",
-    "Your brands, roster and settings without the runs, for other files or the command line.",
-  ],
-] as const;
+const { project, public: publicExport, ...downloads } = EXPORTS;
 
 function Offer(props: { name: string; about: string; action: string; act(): void }) {
   return (
@@ -57,16 +32,11 @@ export function Export() {
       needs="Here you will save the project, and export reports and data."
     >
       <ul class="rows">
-        <Offer
-          name="Project"
-          about="The study and your unchanged files. Open it next week to carry on."
-          action="Save zip"
-          act={saveProject}
-        />
-        {EXPORTS.map(([kind, ending, name, about]) => (
+        <Offer name={project.label} about={project.about} action="Save zip" act={saveProject} />
+        {Object.entries(downloads).map(([kind, { ending, label, about }]) => (
           <Offer
             key={kind}
-            name={name}
+            name={label}
             about={about}
             action={`Export ${ending}`}
             act={() => exportStudy(kind, `askagain-${kind}.${ending}`)}
@@ -74,11 +44,8 @@ export function Export() {
         ))}
       </ul>
       <section class="block">
-        <h2>Public export</h2>
-        <p class="help">
-          Aggregates only, under neutral labels. It is built from a list of allowed fields, so it
-          holds no names, prompts, answers, addresses or file names.
-        </p>
+        <h2>{publicExport.label}</h2>
+        <p class="help">{publicExport.about}</p>
         <CheckField
           label="This is an approved case study."
           help="Brand, engine and prompt names will appear."

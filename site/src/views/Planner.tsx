@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { CheckField, NumberField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading } from "../components/StudyView";
+import { CsvButton, Heading, titleOf } from "../components/StudyView";
 import { hasRuns, studySource } from "../state/study";
 import { PLAN_FIELDS } from "../types.generated";
 
@@ -48,7 +48,7 @@ export function Planner() {
   const remote = useResult(query);
   return (
     <FieldIssues value={remote.refusal?.issues ?? []}>
-      <Heading title="How many runs do I need?">
+      <Heading title={titleOf("plan")}>
         <CsvButton query={query} />
       </Heading>
       <div class="panel">

@@ -2,9 +2,16 @@ import type { RowControl } from "../components/DataTable";
 import { type Options, SelectField } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { QueryView } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, TargetField, Toolbar } from "../components/StudyView";
+import {
+  CsvButton,
+  StudyView,
+  studyQuery,
+  TargetField,
+  Toolbar,
+  titleOf,
+} from "../components/StudyView";
 import { SettingFields } from "../components/settings";
-import { edit, facts, study } from "../state/study";
+import { edit, study } from "../state/study";
 import type { SourceRole } from "../types.generated";
 import { promptOptions } from "./Setup";
 
@@ -41,7 +48,7 @@ export function Visibility() {
   const query = studyQuery("rates");
   return (
     <StudyView
-      title={`How often is ${facts.value?.study.target ?? "each brand"} named and cited?`}
+      title={titleOf("rates")}
       needs="This needs brands or answers for mentions, and a citations column for sources."
       actions={<CsvButton query={query} />}
     >

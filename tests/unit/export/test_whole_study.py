@@ -101,7 +101,7 @@ def marked(mark):
 
 
 def exported(kind, mark):
-    return EXPORTS[kind](marked(mark), {}, silent)
+    return EXPORTS[kind].write(marked(mark), {}, silent)
 
 
 @pytest.mark.parametrize("items", ["brands", "domains", "urls"])

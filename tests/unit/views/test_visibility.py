@@ -9,14 +9,13 @@ from statistics import fmean, median, variance
 
 import pytest
 
-from askagain.dataset.cells import assemble
 from askagain.model.problem import InputError
 from askagain.model.study import Brand, Settings, SourceRole, Study
 from askagain.model.table import Missing
 from askagain.model.wording import cell_words
 from askagain.views.compare_rates import compare_counts
 from askagain.views.visibility.view import rates
-from builders import coded
+from builders import assembled, coded
 
 BRANDS = (Brand("A", domains=("a.example",)), Brand("B", domains=("b.example",)))
 OURS, THEIRS = ("a.example/x", "A"), ("b.example/x", "B")
@@ -63,7 +62,7 @@ def naive_cell(runs):
 
 def data_of(runs, **fields):
     study = Study(**{"target": "A", "brands": BRANDS} | fields)
-    return assemble(runs, study, names_target=lambda text: "Is A" in text)
+    return assembled(runs, study, names_target=lambda text: "Is A" in text)
 
 
 def rows(runs, table="cells", **fields):

@@ -341,3 +341,8 @@ def test_declaring_a_brand_that_reads_as_a_blank_reads_the_files_again():
     file = InputFile("a.csv", b"prompt,engine,run,brands\np,e,1,None\np,e,2,A\n")
     space = Workspace().open([file], Study()).open([file], Study(target="None"))
     assert space.result("check").tables["runs"].row(0)["brands"] == ("None",)
+
+
+def test_a_mistyped_focus_key_never_selects_every_run():
+    with pytest.raises(KeyError, match="engin"):
+        opened().result("runs", {"engin": "Alpha"})

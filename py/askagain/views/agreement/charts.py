@@ -8,8 +8,8 @@ from askagain.model.table import Missing
 from askagain.model.wording import score, span
 from askagain.views.agreement.engines import EnginePair
 from askagain.views.agreement.measures import CORRELATIONS
-from askagain.views.common.columns import NOUNS
 from askagain.views.common.histogram import histogram
+from askagain.views.registry import NOUNS
 
 _BINS = 10
 _MOST_LENGTH_BARS = 16

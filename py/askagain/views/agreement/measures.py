@@ -6,7 +6,8 @@ from askagain.model.problem import refuse
 from askagain.model.result import Focus, Method
 from askagain.model.study import Settings
 from askagain.model.table import Column, Kind, Missing, Row, Table
-from askagain.views.common.columns import NOUNS, count
+from askagain.views.common.columns import count
+from askagain.views.registry import NOUNS
 
 MEASURES = {
     "jaccard": "Jaccard",

@@ -6,6 +6,7 @@ from itertools import accumulate
 from askagain.dataset.cells import Dataset
 from askagain.model.ordering import natural
 from askagain.model.problem import Problem, refuse
+from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.wording import listing
 from askagain.views.agreement import two_lists
@@ -17,8 +18,8 @@ from askagain.views.agreement.measures import (
 )
 from askagain.views.agreement.pairing import ComparedRun, Stretch, comparisons, sides_of
 from askagain.views.common.columns import run_label
+from askagain.views.registry import SIDE_BY_SIDE
 
-_TITLE = "What did the two engines list?"
 _NO_PAIR = Problem(
     "These two engines have no runs to pair on this prompt.",
     "Choose a row of the table of prompts under Agreement, or clear a filter.",
@@ -27,14 +28,14 @@ _NO_PAIR = Problem(
 )
 
 
-def side_by_side(data: Dataset, focus: Focus) -> Result:
+def side_by_side(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     settings = data.study.settings
     parts = _parts(data, focus)
     starts = list(accumulate((part.pairs for part in parts), initial=0))
     index = _index(focus.get("pair") or "0", starts[-1])
     method = {**run_method(settings), "pairings": starts[-1], "pair": index}
     if not parts:
-        return Result("side_by_side", _TITLE, method=method, needs=_NO_PAIR)
+        return Result(SIDE_BY_SIDE.name, SIDE_BY_SIDE.question, method=method, needs=_NO_PAIR)
     at = bisect_right(starts, index) - 1
     ours, theirs = parts[at]
     first, second = divmod(index - starts[at], len(theirs.answers))
@@ -50,8 +51,8 @@ def side_by_side(data: Dataset, focus: Focus) -> Result:
         notices.append(Notice(f"Left out, because the other run could not observe it: {names}."))
     prompt = ours.cell.prompt_text or ours.cell.prompt
     return Result(
-        "side_by_side",
-        f"What did the two engines list for “{prompt}”?" if prompt else _TITLE,
+        SIDE_BY_SIDE.name,
+        f"What did the two engines list for “{prompt}”?" if prompt else SIDE_BY_SIDE.question,
         two_lists.pair_summary(row, settings),
         two_lists.pair_figures(tables),
         (*notices, two_lists.lists_chart(lists, settings), *tables),

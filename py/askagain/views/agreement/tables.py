@@ -21,7 +21,6 @@ from askagain.views.agreement.pairing import Comparison, Side
 from askagain.views.agreement.scores import Scores
 from askagain.views.common.columns import (
     ENGINE,
-    NOUNS,
     PROMPT_TEXT,
     PROMPT_WITH_TEXT,
     count,
@@ -29,6 +28,7 @@ from askagain.views.common.columns import (
     runs_link,
     shown_if,
 )
+from askagain.views.registry import NOUNS
 
 _Subject = TypeVar("_Subject")
 Measures = Mapping[str, Column]

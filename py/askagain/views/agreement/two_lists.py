@@ -13,7 +13,8 @@ from askagain.model.study import Settings
 from askagain.model.table import Column, Missing, Row, Table, Value
 from askagain.model.wording import cell_words, counted, listing, score
 from askagain.views.agreement.measures import NO_ORDER, measure_columns
-from askagain.views.common.columns import NOUNS, count, shown_if
+from askagain.views.common.columns import count, shown_if
+from askagain.views.registry import NOUNS
 
 _RANK_KEYS = ("top_k", "top_k_min", "top_k_max", "rbo", "rbo_min", "rbo_max", "kendall", "spearman")
 _MOST_DRAWN = 60

@@ -28,8 +28,8 @@ from askagain.views.agreement.measures import (
 )
 from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
-from askagain.views.common.columns import NOUNS
 from askagain.views.common.needs import uncaptured
+from askagain.views.registry import AGREEMENT, NOUNS
 
 __all__ = ["MEASURES", "agreement"]
 
@@ -75,10 +75,9 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         blocks += [charts.lengths_chart(lengths, settings.items)]
         blocks += [tables.lengths_table(lengths, settings.items), coverage_table(data)]
         blocks += [overall, guide_table()]
-    noun = NOUNS[settings.items]
     return Result(
-        "agreement",
-        f"Do engines {'name' if noun == 'brand' else 'cite'} the same {noun}s?",
+        AGREEMENT.name,
+        AGREEMENT.title(data.study),
         () if needs else _summary(everything, pairs, label),
         () if needs else _figures(overall, len(lengths)),
         tuple(blocks),

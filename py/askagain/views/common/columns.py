@@ -6,8 +6,6 @@ from datetime import date
 from askagain.model.run import Run
 from askagain.model.table import Column, Kind, Link
 
-NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
-
 PROMPT = Column("prompt", "Prompt", help="The prompt's id, or its text where it has none.")
 PROMPT_TEXT = Column("prompt_text", "Prompt text", shown=False)
 PROMPT_WITH_TEXT = replace(PROMPT, caption="prompt_text")

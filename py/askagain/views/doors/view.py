@@ -18,6 +18,7 @@ from askagain.model.table import Column, Missing, Row, Table, Value
 from askagain.model.wording import counted, listing
 from askagain.views.common.columns import ENGINE, count, estimate, runs_link
 from askagain.views.doors.robots import robots_table
+from askagain.views.registry import DOORS
 
 UNKNOWN = Missing("unknown")
 _MOST_OWN_PAGES = 20
@@ -81,8 +82,8 @@ def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
     uncaptured = rows and all(isinstance(row["retrieved_rate"], Missing) for row in rows)
     advice = Notice("Retrieval is unknown. Add a search results column to see it.")
     return Result(
-        "doors",
-        "Where do our pages drop out?",
+        DOORS.name,
+        DOORS.title(data.study),
         _summary(rows, robots),
         blocks=(*([advice] if uncaptured else []), _doors_table(rows), robots),
         method={"target": study.target, "confidence": 0.95},

@@ -1,9 +1,9 @@
 """The planner: runs for a margin of error, the best use of a budget, and a trial's power."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askagain.dataset.cells import Dataset
 from askagain.metrics import planning
@@ -11,18 +11,17 @@ from askagain.metrics.planning import Chances, Population
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS, large_enough
 from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress, silent
-from askagain.model.result import Figure, Notice, Result
+from askagain.model.result import Figure, Focus, Notice, Result
 from askagain.model.study import Trial
 from askagain.model.table import Column, Row, Table
 from askagain.model.wording import counted, listing, percent
 from askagain.views.common.columns import count
 from askagain.views.plan.inputs import PlanInputs
+from askagain.views.registry import PLAN
 from askagain.views.trial import checks, power
 from askagain.views.trial.baseline import MIN_DRIFT_DAYS, measure
 from askagain.views.trial.history import baseline_window, histories
 from askagain.views.trial.judging import margin_words
-
-__all__ = ["PlanInputs", "plan"]
 
 HOW = (
     "Runs for a margin: the fewest for which a 95% Wilson interval at the typical rate is no "
@@ -108,7 +107,7 @@ def plan(
         _runs_table(inputs),
     )
     method = {**asdict(inputs), "simulations": simulations, "source": source, "confidence": 0.95}
-    return Result("plan", "How many runs do I need?", summary, figures, blocks, method, HOW, LIMITS)
+    return Result(PLAN.name, PLAN.question, summary, figures, blocks, method, HOW, LIMITS)
 
 
 def _within(margin: float) -> str:
@@ -297,3 +296,9 @@ def _runs_table(inputs: PlanInputs) -> Table:
         for margin in sorted({inputs.margin, *_MARGINS})
     )
     return Table.of_rows("runs", "Runs of one prompt on one engine", columns, rows)
+
+
+def from_form(
+    typed: Mapping[str, Any], data: Dataset | None, _focus: Focus, progress: Progress
+) -> Result:
+    return plan(PlanInputs(**typed), data, progress)

@@ -21,6 +21,7 @@ from askagain.views.common.columns import (
     shown_if,
 )
 from askagain.views.doors.view import access_state
+from askagain.views.registry import REPORT
 from askagain.views.report.changes import Change, change_of
 from askagain.views.report.summary import summarise
 from askagain.views.report.weekly import Period, periods_of
@@ -67,8 +68,8 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     )
     settings = data.study.settings
     return Result(
-        "report",
-        f"How did {data.study.target or 'the target'} do, week by week?",
+        REPORT.name,
+        REPORT.title(data.study),
         summary,
         figures,
         blocks,

@@ -17,8 +17,9 @@ from askagain.model.run import CodedRun
 from askagain.model.study import Settings
 from askagain.model.table import Column, Lazy, Link, Missing, Row, Table, Value
 from askagain.views.common import columns
-from askagain.views.common.columns import ENGINE, NOUNS, PROMPT, VERSION, count, estimate, shown_if
+from askagain.views.common.columns import ENGINE, PROMPT, VERSION, count, estimate, shown_if
 from askagain.views.common.pair_limit import check_pair_limit
+from askagain.views.registry import NOUNS
 
 _MOST_EXPORTED_PAIRS = 5_000
 _MOST_SORTED_PAIRS = 20_000

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from askagain.model.chart import Chart, Point
 from askagain.model.wording import counted, rate, score, span
-from askagain.views.common.columns import NOUNS
 from askagain.views.common.histogram import histogram
+from askagain.views.registry import NOUNS
 from askagain.views.stability.cells import MeasuredCell
 
 # More than this and the squares of a grid can no longer be told apart.

@@ -13,8 +13,8 @@ from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Column, Table
 from askagain.model.wording import cell_words, counted, listing, percent, score, span, worded
-from askagain.views.common.columns import NOUNS
 from askagain.views.common.needs import uncaptured
+from askagain.views.registry import NOUNS, STABILITY
 from askagain.views.stability import charts
 from askagain.views.stability.cells import (
     MeasuredCell,
@@ -55,8 +55,8 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         spread = charts.spread_chart(measured)
         blocks += [*([spread] if spread.points else []), engines, cells, coverage, pairs]
     return Result(
-        "stability",
-        f"Does the same question get the same {NOUNS[settings.items]}s?",
+        STABILITY.name,
+        STABILITY.title(data.study),
         summary,
         tuple(replace(figure, runs={**focus, "status": VALID}) for figure in figures),
         tuple(blocks),

@@ -12,6 +12,7 @@ from askagain.model.study import Trial
 from askagain.model.table import Column, Missing, Row, Table
 from askagain.model.wording import listing, percent, rate
 from askagain.views.common.columns import BRANDED, ENGINE, PROMPT, count, runs_link, shown_if
+from askagain.views.registry import TRIAL_DESIGN
 from askagain.views.trial import checks, power
 from askagain.views.trial.forecast import Forecast, forecast
 from askagain.views.trial.gates import TrialData
@@ -19,7 +20,6 @@ from askagain.views.trial.history import OUTCOME_RATES, Arms, baseline_window, h
 from askagain.views.trial.matching import match_controls
 from askagain.views.trial.tables import ARM, NO_RUNS, WINDOW, rate_columns, rate_values
 
-TITLE = "Can this trial give an answer?"
 HOW = (
     "The baseline is every valid run from the start date to the day before the change. An arm's "
     "baseline is the mean of its prompts' rates, and arms count as matched within "
@@ -55,7 +55,7 @@ def candidates(data: Dataset) -> list[tuple[str, str, str]]:
 def trial_design(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     trial = data.study.trial or Trial()
     if lack := checks.uncountable(data, trial):
-        return Result("trial_design", TITLE, how=HOW, limits=LIMITS, needs=lack)
+        return Result(TRIAL_DESIGN.name, TRIAL_DESIGN.question, how=HOW, limits=LIMITS, needs=lack)
     checks.check(data, trial)
     arms, window = Arms.of(trial), baseline_window(trial)
     by_engine = histories(data, trial, dict.fromkeys([*data.prompts, *arms.prompts]))
@@ -80,7 +80,9 @@ def trial_design(data: Dataset, focus: Focus, progress: Progress = silent) -> Re
         "seed": data.study.settings.seed,
     }
     summary = tuple(one.sentence for one in forecasts) or (_next_step(arms),)
-    return Result("trial_design", TITLE, summary, (), tuple(blocks), method, HOW, LIMITS)
+    return Result(
+        TRIAL_DESIGN.name, TRIAL_DESIGN.question, summary, (), tuple(blocks), method, HOW, LIMITS
+    )
 
 
 def _next_step(arms: Arms) -> str:

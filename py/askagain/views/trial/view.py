@@ -16,12 +16,12 @@ from askagain.model.table import Table
 from askagain.model.wording import counted, listing, long_date, points
 from askagain.study.registration import DECISION_RULE, deviations, is_intact
 from askagain.views.common import needs
+from askagain.views.registry import TRIAL
 from askagain.views.trial import charts, checks, tables
 from askagain.views.trial.gates import TrialData
 from askagain.views.trial.history import Arms, baseline_window, histories
 from askagain.views.trial.judging import Judgement, judge, margin_words
 
-TITLE = "Did our page change work?"
 HOW = (
     "Each prompt has a rate before the change and a rate after it. The day of the change counts "
     "as after, and runs past the end date are ignored.",
@@ -73,12 +73,21 @@ def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     )
     summary = tuple(one.sentence for one in judged)
     figures = tuple(map(_figure, judged))
-    return Result("trial", TITLE, summary, figures, blocks, method(data.study, design), HOW, LIMITS)
+    return Result(
+        TRIAL.name,
+        TRIAL.question,
+        summary,
+        figures,
+        blocks,
+        method(data.study, design),
+        HOW,
+        LIMITS,
+    )
 
 
 def _lacking(lack: Problem) -> Result:
     blocks = (tables.results_table([]),)
-    return Result("trial", TITLE, blocks=blocks, how=HOW, limits=LIMITS, needs=lack)
+    return Result(TRIAL.name, TRIAL.question, blocks=blocks, how=HOW, limits=LIMITS, needs=lack)
 
 
 def _judge_engines(

@@ -20,6 +20,7 @@ from askagain.views.common.columns import (
     shown_if,
 )
 from askagain.views.common.failures import failures_table
+from askagain.views.registry import RATES
 from askagain.views.visibility import cells, roster
 from askagain.views.visibility.counts import CellCounter, CellCounts
 from askagain.views.visibility.roster import Group, RosterRate, engine_label, roster_rate
@@ -79,8 +80,8 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         blocks += [*filter(lambda one: one.points, [overlap_chart(tallies)]), per_cell_sources]
     used: Method = method(data.study)
     return Result(
-        "rates",
-        f"How often is {data.study.target or 'each brand'} named and cited?",
+        RATES.name,
+        RATES.title(data.study),
         _summary(groups, data.study.target),
         _figures(groups),
         (*blocks, failures_table(data)),

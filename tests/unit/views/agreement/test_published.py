@@ -1,11 +1,11 @@
 """Figures that others published, or that were worked out from their files without this package."""
 
 from askagain.coding.coder import Coder
-from askagain.dataset.cells import assemble
 from askagain.ingest.reader import Reader
 from askagain.model.reading import InputFile
 from askagain.model.study import Filters, Settings, Study
 from askagain.views.agreement.view import agreement
+from builders import assembled
 
 GEO_COLUMNS = {"prompt": "question_id", "run": "repeat_index", "brands": "vendor_order_json"}
 
@@ -13,7 +13,7 @@ GEO_COLUMNS = {"prompt": "question_id", "run": "repeat_index", "brands": "vendor
 def result_of(paths, study):
     files = [InputFile(f"{path.parent.name}/{path.name}", path.read_bytes()) for path in paths]
     coded = Coder().code(Reader().read(files, study).runs, study).runs
-    return agreement(assemble(coded, study).filtered(study.filters), {})
+    return agreement(assembled(coded, study).filtered(study.filters), {})
 
 
 def pooled(result, table):

@@ -1,6 +1,5 @@
 /** One file's reading decisions, each of which the user can change. */
-import { DateField, type Options, SelectField, same, TextField } from "../components/fields";
-import { fieldId, IssueList } from "../components/Issues";
+
 import { removeFile } from "../state/files";
 import { edit, study } from "../state/study";
 import {
@@ -10,6 +9,8 @@ import {
   type Guess,
   type Issue,
 } from "../types.generated";
+import { DateField, type Options, SelectField, same, TextField } from "./fields";
+import { fieldId, IssueList } from "./Issues";
 
 const MAIN_ROLES = ["prompt", "engine", "run", "time", "status", "brands", "answer", "citations"];
 

@@ -1,15 +1,8 @@
 import { useState } from "preact/hooks";
-import {
-  ChipsField,
-  DateField,
-  NumberField,
-  SelectField,
-  TextField,
-  YES_NO_UNKNOWN,
-} from "../components/fields";
+import { ChipsField, DateField, NumberField, SelectField, TextField } from "../components/fields";
 import { Pager } from "../components/Pager";
 import { QueryView } from "../components/ResultView";
-import { CsvButton, orAll, StudyView, studyQuery, TargetField } from "../components/StudyView";
+import { orAll, StudyView, studyQuery, TargetField, titleOf } from "../components/StudyView";
 import { ask } from "../engine/client";
 import { exportStudy, reported } from "../state/files";
 import { useRemote } from "../state/remote";
@@ -23,48 +16,18 @@ const ARMS = { targets: "Target", controls: "Control" } as const;
 const design = () => study.value.trial ?? BLANK_TRIAL;
 const change = (changed: Partial<Design>) => edit({ trial: { ...design(), ...changed } });
 
-const field = <Key extends keyof Design>(key: Key, label: string) => ({
+export const field = <Key extends keyof Design>(key: Key, label: string) => ({
   label,
   path: `trial.${key}`,
   value: design()[key],
   onChange: (value: Design[Key] | null) => change({ [key]: value }),
 });
 
-export function TrialResult() {
-  const query = studyQuery("trial");
-  return (
-    <StudyView
-      title="Did our page change work?"
-      needs="This needs dated runs from before and after the change, on target and control prompts."
-      actions={
-        <>
-          <a class="button" href="#trial-design">
-            {study.value.trial ? "See the design" : "Design a trial"}
-          </a>
-          <CsvButton query={query} />
-        </>
-      }
-    >
-      {study.value.trial && (
-        <div class="toolbar">
-          <div class="fields">
-            <SelectField
-              {...field("retrievable", "The page became retrievable")}
-              options={YES_NO_UNKNOWN}
-            />
-          </div>
-        </div>
-      )}
-      <QueryView query={query} />
-    </StudyView>
-  );
-}
-
 export function TrialDesign() {
   const { registration } = design();
   return (
     <StudyView
-      title="How should the trial be set up?"
+      title={titleOf("trial_design")}
       needs="This needs dated baseline runs, from which controls are matched to your targets."
     >
       <p class="intro">

@@ -1,11 +1,11 @@
 /** One run: its answer with the matches marked, its sources, and the reviewer's decisions. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Unanswered } from "../components/ResultView";
 import { useRemote } from "../state/remote";
 import type { Drill } from "../state/route";
 import { declared, edit, study, studySource } from "../state/study";
 import type { Finding, Override } from "../types.generated";
+import { Unanswered } from "./ResultView";
 
 const DECISIONS: Record<Override["decision"], string> = {
   not_mentioned: "Not a mention",

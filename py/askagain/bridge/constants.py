@@ -1,0 +1,43 @@
+"""What the page knows before Python has started. The build writes it into the page's script."""
+
+from dataclasses import fields
+
+from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Study, Trial
+from askagain.study.file import study_to_json
+from askagain.views.agreement.measures import MEASURES
+from askagain.views.plan.inputs import PlanInputs
+from askagain.views.registry import VIEWS
+from askagain.workspace.exports import EXPORTS
+
+
+def page_constants() -> dict[str, object]:
+    """By name, with the TypeScript type where the value alone would not give it."""
+    blank = Study(
+        brands=(Brand(""),),
+        roster=(Prompt(""),),
+        doors=(DoorEntry(""),),
+        files={"": FileOptions()},
+        trial=Trial(),
+    )
+    parts = study_to_json(blank, full=True)
+    plan = [{"key": one.name, "value": one.default, **one.metadata} for one in fields(PlanInputs)]
+    return {
+        "BLANK_STUDY: Study": study_to_json(Study(), full=True),
+        "BLANK_BRAND: Brand": parts["brands"][0],
+        "BLANK_PROMPT: Prompt": parts["roster"][0],
+        "BLANK_DOOR: DoorEntry": parts["doors"][0],
+        "BLANK_FILE_OPTIONS: FileOptions": parts["files"][""],
+        "BLANK_TRIAL: Trial": parts["trial"],
+        "MAX_INPUT_BYTES": MAX_INPUT_BYTES,
+        "MEASURES": MEASURES,
+        "PLAN_FIELDS": plan,
+        "VIEWS": {
+            name: {"title": view.title(Study()), "filtered": view.filtered}
+            for name, view in VIEWS.items()
+        },
+        "EXPORTS": {
+            name: {"label": export.label, "about": export.about, "ending": export.ending}
+            for name, export in EXPORTS.items()
+        },
+    }

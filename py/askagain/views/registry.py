@@ -1,0 +1,135 @@
+"""Every view, declared once. The command line, the bridge, the exports and the page read this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+from askagain.model.problem import refuse
+from askagain.model.result import Result
+from askagain.model.study import Study
+
+Collection = Literal["workbook", "report", "public"]
+NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class View:
+    """A question, and the function that answers it.
+
+    A view of a study is called as `builder(data, focus, progress)`. A quick tool is `typed`, and is
+    called as `builder(typed, data or None, focus, progress)`.
+    """
+
+    name: str
+    question: str  # may hold {target}, {items} and {verb}
+    builder: str  # "module:function" under `views`, imported on first use to keep start-up short
+    typed: bool = False
+    filtered: bool = True
+    command: str = ""  # its line in the command's help; without one it has no command
+    exports: tuple[Collection, ...] = ()  # the files of several views that hold it
+    nobody: str = "the target"  # stands for {target} while there is none
+
+    def title(self, study: Study) -> str:
+        items = study.settings.items
+        verb = "name" if items == "brands" else "cite"
+        target = study.target or self.nobody
+        return self.question.format(target=target, items=f"{NOUNS[items]}s", verb=verb)
+
+    @property
+    def build(self) -> Callable[..., Result]:
+        module, function = self.builder.split(":")
+        found: Callable[..., Result] = getattr(import_module(f"askagain.views.{module}"), function)
+        return found
+
+
+CHECK = View(
+    name="check",
+    question="Were the files read as you meant?",
+    builder="check:check",
+    filtered=False,
+    command="how the files were read, row by row",
+    exports=("workbook",),
+)
+STABILITY = View(
+    name="stability",
+    question="Does the same question get the same {items}?",
+    builder="stability.view:stability",
+    command="does the same question get the same brands?",
+    exports=("workbook", "public"),
+)
+AGREEMENT = View(
+    name="agreement",
+    question="Do engines {verb} the same {items}?",
+    builder="agreement.view:agreement",
+    command="do engines name the same brands?",
+    exports=("workbook", "public"),
+)
+RATES = View(
+    name="rates",
+    question="How often is {target} named and cited?",
+    nobody="each brand",
+    builder="visibility.view:rates",
+    command="how often is the target named and cited?",
+    exports=("workbook", "report", "public"),
+)
+REPORT = View(
+    name="report",
+    question="How did {target} do, week by week?",
+    builder="report.view:report",
+    command="the weekly report",
+    exports=("workbook", "report", "public"),
+)
+# A trial's design fixes its runs. A filter set for another view must not change its verdict.
+TRIAL = View(
+    name="trial",
+    question="Did our page change work?",
+    builder="trial.view:trial",
+    filtered=False,
+    command="did the page change work?",
+    exports=("workbook", "report", "public"),
+)
+TRIAL_DESIGN = View(
+    name="trial_design",
+    question="How should the trial be set up?",
+    builder="trial.design:trial_design",
+    filtered=False,
+)
+DOORS = View(
+    name="doors",
+    question="Where do our pages drop out?",
+    builder="doors.view:doors",
+    command="where do the target's pages drop out?",
+    exports=("workbook",),
+)
+RUNS = View(name="runs", question="What did each run say?", builder="runs:runs")
+SIDE_BY_SIDE = View(
+    name="side_by_side",
+    question="What did the two engines list?",
+    builder="agreement.side_by_side:side_by_side",
+)
+LISTS = View(
+    name="lists",
+    question="How alike are these lists?",
+    builder="compare_lists:from_form",
+    typed=True,
+)
+COUNTS = View(
+    name="counts", question="How sure is this rate?", builder="compare_rates:from_form", typed=True
+)
+PLAN = View(
+    name="plan", question="How many runs do I need?", builder="plan.view:from_form", typed=True
+)
+
+VIEWS = {view.name: view for view in list(globals().values()) if isinstance(view, View)}
+COMMANDS = {name: view for name, view in VIEWS.items() if view.command}
+
+
+def view_named(name: str, among: dict[str, View] = VIEWS) -> View:
+    if name not in among:
+        raise refuse(f"There is no view “{name}”.", f"Use one of {', '.join(COMMANDS)}.")
+    return among[name]
+
+
+def views_in(collection: Collection) -> list[View]:
+    return [view for view in VIEWS.values() if collection in view.exports]

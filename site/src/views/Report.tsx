@@ -1,0 +1,59 @@
+import { signal } from "@preact/signals";
+import { SelectField } from "../components/fields";
+import { QueryView } from "../components/ResultView";
+import {
+  CsvButton,
+  StudyView,
+  studyQuery,
+  TargetField,
+  Toolbar,
+  titleOf,
+} from "../components/StudyView";
+import { SettingFields } from "../components/settings";
+import { exportStudy } from "../state/files";
+import { facts } from "../state/study";
+
+const chosenWindow = signal("");
+
+export function Report() {
+  const windows = facts.value?.windows ?? [];
+  const start =
+    (windows.find(({ value }) => value === chosenWindow.value) ?? windows[0])?.value ?? "";
+  const query = studyQuery("report", { window_start: start });
+  const actions = (
+    <>
+      <CsvButton query={query} />
+      <button
+        type="button"
+        class="primary"
+        onClick={() => exportStudy("report", `askagain-report-${start}.html`, query.focus)}
+      >
+        Export report
+      </button>
+    </>
+  );
+  return (
+    <StudyView
+      title={titleOf("report")}
+      needs="This needs a date or time for each run, and a target brand."
+      actions={actions}
+    >
+      <Toolbar>
+        <TargetField />
+        <SettingFields names={["window"]} />
+        {windows.length > 1 && (
+          <SelectField
+            label="Report on"
+            path="window"
+            value={start}
+            options={windows.map(({ value, label }) => [value, label] as const)}
+            onChange={(chosen) => {
+              chosenWindow.value = chosen === windows[0]?.value ? "" : chosen;
+            }}
+          />
+        )}
+      </Toolbar>
+      <QueryView query={query} />
+    </StudyView>
+  );
+}

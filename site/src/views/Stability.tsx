@@ -1,0 +1,19 @@
+import { QueryView } from "../components/ResultView";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
+import { SettingFields } from "../components/settings";
+
+export function Stability() {
+  const query = studyQuery("stability");
+  return (
+    <StudyView
+      title={titleOf("stability")}
+      needs="This needs prompts that were asked more than once on an engine."
+      actions={<CsvButton query={query} />}
+    >
+      <Toolbar>
+        <SettingFields names={["items", "names", "empty_pairs", "resamples", "seed"]} />
+      </Toolbar>
+      <QueryView query={query} />
+    </StudyView>
+  );
+}
