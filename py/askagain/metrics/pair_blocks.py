@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askagain.metrics.lists import Groups
+from askagain.metrics.sets import jaccard_fraction, overlap_fraction
 
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
@@ -183,13 +184,11 @@ def tally_pairs(
 
 def set_scores(pairs: Pairs) -> list[Scored]:
     """The measures of `sets`, and the number of shared items."""
-    shared = pairs.shared
-    union = pairs.shorter + pairs.longer - shared
-    empty = union == 0
-    everywhere = {
-        "jaccard": (shared + empty) / (union + empty),
-        "exact_agreement": shared == union,
-        "shared": shared,
-    }
-    overlap = (shared + empty) / np.maximum(pairs.shorter, 1)
-    return [Scored(everywhere), Scored({"overlap": overlap}, empty | (pairs.shorter > 0))]
+    both, either = jaccard_fraction(pairs.shared, pairs.shorter + pairs.longer)
+    inside, whole = overlap_fraction(pairs.shared, pairs.shorter, pairs.longer)
+    return [
+        Scored(
+            {"jaccard": both / either, "exact_agreement": both == either, "shared": pairs.shared}
+        ),
+        Scored({"overlap": inside / np.maximum(whole, 1)}, whole > 0),
+    ]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askagain.metrics.intervals import Interval, run_level_interval
+from askagain.metrics.sets import jaccard_fraction
 
 Sets = Sequence[Collection[str]]
 _Counts = NDArray[np.int32]
@@ -20,16 +21,16 @@ _MOST_PACKED_ITEMS = 256
 _FIXED_ONE = 2**49
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PairSummary:
     """`counts` maps each Jaccard value to its pairs. Intervals are None where they don't apply."""
 
     pairs: int
     skipped: int
     counts: dict[float, int]
-    jaccard_interval: Interval | None
-    exact_interval: Interval | None
     binned: list[list[float | None]]  # None where two groups make no pair
+    jaccard_interval: Interval | None = None
+    exact_interval: Interval | None = None
 
     @property
     def equal(self) -> int:
@@ -41,13 +42,13 @@ class PairSummary:
 
 
 def summarise_pairs(sets: Sets, *, skip_empty: bool = False, bin_size: int = 0) -> PairSummary:
-    """Two empty sets score 1, or with `skip_empty` are left out.
+    """Jaccard and exact agreement. With `skip_empty`, two empty sets make no pair.
 
     With a `bin_size`, the same pass gives the means between groups of that many consecutive sets.
     """
     n = len(sets)
     if n < 2:
-        return PairSummary(0, 0, {}, None, None, [])
+        return PairSummary(pairs=0, skipped=0, counts={}, binned=[])
     both_ways: Counter[float] = Counter({1.0: -n})  # the diagonal is no pair
     fixed_sums: list[int] = []
     equals: list[int] = []
@@ -66,14 +67,16 @@ def summarise_pairs(sets: Sets, *, skip_empty: bool = False, bin_size: int = 0) 
     pairs = math.comb(n, 2) - skipped
     binned = bins.means([skip_empty and not items for items in sets]) if bins else []
     if n < 3 or skipped:
-        return PairSummary(pairs, skipped, counts, None, None, binned)
+        return PairSummary(pairs=pairs, skipped=skipped, counts=counts, binned=binned)
     return PairSummary(
-        pairs,
-        skipped,
-        counts,
-        run_level_interval([(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums]),
-        run_level_interval([(equal - 1) / (n - 1) for equal in equals]),
-        binned,
+        pairs=pairs,
+        skipped=skipped,
+        counts=counts,
+        jaccard_interval=run_level_interval(
+            [(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums]
+        ),
+        exact_interval=run_level_interval([(equal - 1) / (n - 1) for equal in equals]),
+        binned=binned,
     )
 
 
@@ -105,11 +108,8 @@ def _overlap_blocks(sets: Sets) -> Iterator[tuple[int, _Counts, _Counts]]:
                 if item in rare:
                     shared[offset, rare[item]] += 1
         np.fill_diagonal(shared[:, start:], sizes[rows])  # a run's own items are in no index
-        union = sizes[rows, None] + sizes - shared
-        if not sizes[rows].all():
-            both_empty = union == 0
-            shared, union = shared + both_empty, union + both_empty
-        yield start, shared, union
+        empty = not sizes[rows].all()
+        yield start, *jaccard_fraction(shared, sizes[rows, None] + sizes, may_be_empty=empty)
 
 
 def _index(sets: Sets) -> tuple[NDArray[np.uint64], dict[str, NDArray[np.intp]]]:

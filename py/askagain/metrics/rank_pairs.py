@@ -115,7 +115,8 @@ class _Seen(NamedTuple):
     agreement: Floats  # where the shorter list ends
 
 
-def rbo_scores(pairs: Pairs, p: float, ties: Ties) -> list[Scored]:
+def rbo_scores(pairs: Pairs, p: float, ties: Ties, finite: bool = False) -> list[Scored]:
+    """The score is the extrapolated one, or if `finite` the lower bound."""
     weights = _weights(p, 2 * pairs.lists.width)
     seen = _tied_rbo(pairs, weights, ties) if _has_ties(pairs) else _untied_rbo(pairs, weights)
     shorter, longer, shared = pairs.shorter, pairs.longer, pairs.shared
@@ -126,7 +127,8 @@ def rbo_scores(pairs: Pairs, p: float, ties: Ties) -> list[Scored]:
     ext = within + seen.likely + carried * after
     high = within + seen.best + 2 * after - weights.after[union]
     high -= union * (per_item - weights.after_per_item[union])
-    values = {"rbo_ext": ext.clip(0, 1), "rbo_min": seen.low.clip(0, 1), "rbo_max": high.clip(0, 1)}
+    low = seen.low.clip(0, 1)
+    values = {"rbo": low if finite else ext.clip(0, 1), "rbo_min": low, "rbo_max": high.clip(0, 1)}
     return [Scored(values, shorter > 0)]
 
 

@@ -35,6 +35,7 @@ def bootstrap_mean(counts: Mapping[float, int], resamples: int, seed: int) -> In
 
 
 def _percentile(ordered: NDArray[np.float64], share: float) -> float:
+    # np.quantile interpolates from the nearer end, which would move a released last digit.
     below, part = divmod(share * (len(ordered) - 1), 1)
     low, high = ordered[int(below) : int(below) + 2].tolist()
     return float(low + part * (high - low))

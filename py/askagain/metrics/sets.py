@@ -1,8 +1,33 @@
 """How alike two lists are when order does not count. Items compare as given, and count once."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Set
+from typing import Any
 
 from askagain.metrics.lists import Entry, as_set
+
+# The counts below are whole numbers, or NumPy arrays of them with one entry for each pair.
+
+
+def _empty_as_equal(shared: Any, whole: Any, both_empty: Any) -> tuple[Any, Any]:
+    """Two empty sets are the same set, so they score 1: their 0 over 0 becomes 1 over 1."""
+    return shared + both_empty, whole + both_empty
+
+
+def jaccard_fraction(shared: Any, sizes: Any, *, may_be_empty: bool = True) -> tuple[Any, Any]:
+    """Numerator and denominator, from the items shared and the sum of the two sets' sizes."""
+    either = sizes - shared
+    return _empty_as_equal(shared, either, either == 0) if may_be_empty else (shared, either)
+
+
+def overlap_fraction(shared: Any, shorter: Any, longer: Any) -> tuple[Any, Any]:
+    """Numerator and denominator. The denominator is 0 where just one set is empty."""
+    return _empty_as_equal(shared, shorter, longer == 0)
+
+
+def jaccard_of_sets(a: Set[Hashable], b: Set[Hashable]) -> float:
+    """`jaccard` without the checks on its arguments."""
+    shared, either = jaccard_fraction(len(a & b), len(a) + len(b))
+    return float(shared / either)
 
 
 def jaccard(a: Iterable[Entry], b: Iterable[Entry]) -> float:
@@ -11,8 +36,7 @@ def jaccard(a: Iterable[Entry], b: Iterable[Entry]) -> float:
     >>> jaccard(["Acme", "Birch", "Cedar"], ["Birch", "Cedar", "Dune", "Elm"])
     0.4
     """
-    first, second = as_set(a, "a"), as_set(b, "b")
-    return len(first & second) / len(first | second) if first or second else 1.0
+    return jaccard_of_sets(as_set(a, "a"), as_set(b, "b"))
 
 
 def exact_match(a: Iterable[Entry], b: Iterable[Entry]) -> bool:
@@ -33,6 +57,5 @@ def overlap_coefficient(a: Iterable[Entry], b: Iterable[Entry]) -> float | None:
     1.0
     """
     first, second = as_set(a, "a"), as_set(b, "b")
-    if first and second:
-        return len(first & second) / min(len(first), len(second))
-    return None if first or second else 1.0
+    shared, whole = overlap_fraction(len(first & second), *sorted([len(first), len(second)]))
+    return shared / whole if whole else None

@@ -6,27 +6,18 @@ from dataclasses import replace
 from itertools import chain, combinations
 from typing import Any
 
-from askagain.coding.citations.urls import domain_of, page_of
-from askagain.coding.coder import Coder
-from askagain.coding.named import ranking_of
+from askagain.coding.pasted import code_pasted
 from askagain.dataset.cells import Dataset
-from askagain.ingest.pasted import Item, Pasted, fault, read_lists
+from askagain.ingest.pasted import Pasted, read_lists
 from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress
 from askagain.model.result import Figure, Focus, Notice, Result
-from askagain.model.run import Listed, Run
-from askagain.model.study import Settings, Study
+from askagain.model.study import Settings
 from askagain.model.table import Column, Missing, Row, Table
 from askagain.model.wording import counted, listing, score
 from askagain.views.agreement import two_lists
-from askagain.views.agreement.measures import (
-    LIMITS,
-    chosen_measure,
-    guide_table,
-    how_measured,
-    list_method,
-    measure_columns,
-)
+from askagain.views.agreement.explanations import LIMITS, guide_table, how_measured, list_method
+from askagain.views.agreement.measures import chosen_measure, measure_columns
 from askagain.views.agreement.two_lists import Named
 from askagain.views.common.columns import count
 from askagain.views.registry import LISTS, NOUNS
@@ -36,10 +27,8 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
     # Pasted lists stand apart from any study, so no brand is tracked.
     settings, measure = replace(settings, universe="observed"), chosen_measure(focus)
     pasted, layout = read_lists(text)
-    if settings.items == "brands":
-        lists = _brand_lists(pasted, settings)
-    else:
-        lists = [_address_list(one, settings) for one in pasted]
+    coded = zip(pasted, code_pasted(pasted, settings), strict=True)
+    lists = [Named(one.name, naming.brands or (), naming.ranking) for one, naming in coded]
     rows = [two_lists.compare(a, b, settings) for a, b in combinations(lists, 2)]
     tables = two_lists.pair_tables(rows, settings)
     blocks: list[Notice | Chart | Table] = [*_notices(pasted, lists)]
@@ -63,35 +52,6 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
             *LIMITS,
         ),
     )
-
-
-def _brand_lists(pasted: Sequence[Pasted], settings: Settings) -> list[Named]:
-    runs = [
-        Run("", one.name, "1", listed=tuple(Listed(item.text, item.number) for item in one.items))
-        for one in pasted
-    ]
-    coded = Coder().code(runs, Study(settings=replace(settings, brand_source="listed"))).runs
-    return [Named(one.run.engine, one.brands or (), one.ranking) for one in coded]
-
-
-def _address_list(one: Pasted, settings: Settings) -> Named:
-    def compared(text: str, item: Item) -> str:
-        found = domain_of(text) if settings.items == "domains" else page_of(text)
-        if not found:
-            raise fault(
-                f"“{text}” is not a web address whose site can be told.",
-                "Correct or remove it, or compare the lists as brands.",
-                item.row,
-            )
-        return found
-
-    places = [
-        (compared(text, item), place if item.number is None else item.number)
-        for place, item in enumerate(one.items)
-        for text in item.text.split(" = ")
-    ]
-    ranking = ranking_of(places, close_up=True) if one.numbered or settings.ordered else None
-    return Named(one.name, tuple(dict.fromkeys(name for name, _ in places)), ranking)
 
 
 def _notices(pasted: Sequence[Pasted], lists: Sequence[Named]) -> list[Notice]:
@@ -135,8 +95,7 @@ def _many_words(
 def _matrix(
     lists: Sequence[Named], rows: Sequence[Row], measure: str, settings: Settings
 ) -> list[Chart]:
-    key = "exact_match" if measure == "exact_agreement" else measure
-    values = {frozenset([row["list_a"], row["list_b"]]): row[key] for row in rows}
+    values = {frozenset([row["list_a"], row["list_b"]]): row[measure] for row in rows}
 
     def point(down: str, across: str) -> Point:
         value = values.get(frozenset([down, across]))

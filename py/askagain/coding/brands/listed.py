@@ -1,13 +1,15 @@
 """Brands that a file lists for each run: one display name for each, and their order."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.matcher.folding import listed_key
 from askagain.coding.named import NOBODY, Naming, ranking_of
 from askagain.model.run import UNKNOWN_ABSENCES, Listed
+
+TIE = " = "  # between names that share a place
 
 
 def count_entries(lists: Iterable[tuple[Listed, ...]]) -> Counter[Listed]:
@@ -52,7 +54,7 @@ class ListedNames:
         naming = self._shared.get(names)
         if naming is None:
             if None in names:
-                return self._detailed(listed)
+                return naming_of(listed, self._brands, ordered=self._ordered)
             brands: tuple[str, ...] = tuple(dict.fromkeys(names))  # type: ignore[arg-type]
             ranking = tuple(map(self._alone.__getitem__, brands)) if self._ordered else None
             naming = Naming(brands, ranking)
@@ -67,29 +69,33 @@ class ListedNames:
         if "=" not in name or self._catalogue.declared(name.strip()):
             parts = [name]
         else:
-            parts = name.split("=" if self._ordered else " = ")
+            parts = name.split("=" if self._ordered else TIE)
         return [text for part in parts if (text := part.strip())]
 
-    def _detailed(self, listed: Sequence[Listed]) -> Naming:
-        named: dict[str, None] = {}
-        by_position: list[tuple[str, float]] = []
-        by_order: list[tuple[str, float]] = []
-        unknown, recommended = set(), set()
-        for place, (name, position, absence, is_recommended) in enumerate(listed):
-            for brand in self._brands[name]:
-                if absence is None:
-                    named[brand] = None
-                    by_order.append((brand, place))
-                    if position is not None:
-                        by_position.append((brand, position))
-                    if is_recommended:
-                        recommended.add(brand)
-                elif absence in UNKNOWN_ABSENCES:
-                    unknown.add(brand)
-        ranked = by_position or self._ordered
-        return Naming(
-            tuple(named),
-            ranking_of(by_position or by_order, close_up=not by_position) if ranked else None,
-            frozenset(unknown.difference(named)) or NOBODY,
-            frozenset(recommended) or NOBODY,
-        )
+
+def naming_of(
+    listed: Sequence[Listed], names: Mapping[str, Sequence[str]], *, ordered: bool
+) -> Naming:
+    """One list's names and their order. `names` gives what each entry's text stands for."""
+    named: dict[str, None] = {}
+    by_position: list[tuple[str, float]] = []
+    by_order: list[tuple[str, float]] = []
+    unknown, recommended = set(), set()
+    for place, (name, position, absence, is_recommended) in enumerate(listed):
+        for brand in names[name]:
+            if absence is None:
+                named[brand] = None
+                by_order.append((brand, place))
+                if position is not None:
+                    by_position.append((brand, position))
+                if is_recommended:
+                    recommended.add(brand)
+            elif absence in UNKNOWN_ABSENCES:
+                unknown.add(brand)
+    ranked = by_position or ordered
+    return Naming(
+        tuple(named),
+        ranking_of(by_position or by_order, close_up=not by_position) if ranked else None,
+        frozenset(unknown.difference(named)) or NOBODY,
+        frozenset(recommended) or NOBODY,
+    )

@@ -7,7 +7,7 @@ from askagain.model.chart import Chart, Point, Rule
 from askagain.model.table import Missing
 from askagain.model.wording import score, span
 from askagain.views.agreement.engines import EnginePair
-from askagain.views.agreement.measures import CORRELATIONS
+from askagain.views.agreement.measures import MEASURE_OF
 from askagain.views.common.histogram import histogram
 from askagain.views.registry import NOUNS
 
@@ -77,7 +77,7 @@ def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart
         for pair in pairs
         if pair.a != pair.b
     ]
-    points = histogram(means, _BINS, -1 if measure in CORRELATIONS else 0)
+    points = histogram(means, _BINS, MEASURE_OF[measure].lowest)
     title = "How agreement varies from prompt to prompt"
     return Chart(
         "spread",

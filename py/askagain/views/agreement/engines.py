@@ -10,12 +10,12 @@ from askagain.metrics.gap import PromptGap, gap_interval
 from askagain.metrics.intervals import Interval
 from askagain.metrics.pair_blocks import ScoreSum
 from askagain.model.table import Missing, Value
-from askagain.views.agreement.measures import CORRELATIONS
+from askagain.views.agreement.measures import MEASURE_OF
 from askagain.views.agreement.pairing import Comparison
 from askagain.views.agreement.scores import Scores, pooled
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class EnginePair:
     a: str
     b: str
@@ -54,7 +54,7 @@ class EnginePair:
     def interval(self) -> Interval | None:
         if len(self.gaps) < 2:
             return None
-        return gap_interval(self.gaps, span=2 if self.measure in CORRELATIONS else 1)
+        return gap_interval(self.gaps, span=1 - MEASURE_OF[self.measure].lowest)
 
     @property
     def gap(self) -> float:
@@ -89,5 +89,8 @@ def engine_pairs(engines: Sequence[str], scores: Scores, measure: str) -> list[E
     }
     for comparison in scores.comparisons:
         found[comparison.engine_a, comparison.engine_b].append(comparison)
-    pairs = [EnginePair(a, b, own, scores, measure) for (a, b), own in found.items()]
+    pairs = [
+        EnginePair(a=a, b=b, comparisons=own, scores=scores, measure=measure)
+        for (a, b), own in found.items()
+    ]
     return sorted(pairs, key=lambda pair: pair.a == pair.b)

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from askagain.metrics import rank_pairs
 from askagain.metrics.gap import PromptGap
 from askagain.metrics.lists import to_depth
 from askagain.metrics.pair_blocks import (
@@ -18,27 +17,17 @@ from askagain.metrics.pair_blocks import (
     Scored,
     ScoreSum,
     Tallies,
-    set_scores,
     tally_pairs,
 )
-from askagain.metrics.ranks import EMPTY_LIST
 from askagain.model.progress import Progress
 from askagain.model.study import Settings
 from askagain.model.table import Missing
-from askagain.views.agreement.measures import NO_ORDER, SET_KEYS
+from askagain.views.agreement.measures import MEASURE_OF, NO_ORDER, BatchScorer, Measure
 from askagain.views.agreement.pairing import ComparedRun, Comparison, Side, Stretch
 
 # Enough to spread NumPy's cost per call, and few enough that one row on screen is quick.
 _RUNS_PER_BATCH = 400
 _NO_PAIRS = ScoreSum(0.0, 0)
-_RBO_KEYS = ("rbo_ext", "rbo_min", "rbo_max")
-
-
-def _pass_of(key: str) -> str:
-    """Measures are worked out in passes, each of which yields several."""
-    if key in SET_KEYS:
-        return "sets"
-    return "rbo" if key in _RBO_KEYS else "top_k" if key.startswith("top_k") else "correlations"
 
 
 class _Batch:
@@ -49,7 +38,7 @@ class _Batch:
         self.owners: dict[Stretch, int] = {}
         self.pairs = 0
         self._ranges: dict[tuple[Side, frozenset[str]], range] = {}
-        self._tallies: dict[str, Tallies] = {}
+        self._tallies: dict[BatchScorer, Tallies] = {}
 
     def add(self, stretch: Stretch) -> None:
         if stretch in self.owners:
@@ -74,15 +63,10 @@ class _Batch:
             self._ranges[side, dropped] = range(start, len(self.answers))
         return self._ranges[side, dropped]
 
-    def tallies(self, name: str, tick: Callable[[int], None] = lambda _pairs: None) -> Tallies:
-        if name not in self._tallies:
-            self._tallies[name] = self._sets(tick) if name == "sets" else self._ranks(name, tick)
-        return self._tallies[name]
-
-    def _sets(self, tick: Callable[[int], None]) -> Tallies:
-        lists = Packed([answer.items for answer in self.answers])
-        skip = self.settings.empty_pairs == "skip"
-        return tally_pairs(lists, self.products, set_scores, skip_empty=skip, tick=tick)
+    def tallies(self, measure: Measure, tick: Callable[[int], None] = lambda _: None) -> Tallies:
+        if measure.batch not in self._tallies:
+            self._tallies[measure.batch] = self._score(measure, tick)
+        return self._tallies[measure.batch]
 
     def _packed(self, depth: int | None) -> PackedRankings:
         return PackedRankings([to_depth(answer.ranking or (), depth) for answer in self.answers])
@@ -91,25 +75,24 @@ class _Batch:
     def _whole(self) -> PackedRankings:
         return self._packed(None)
 
-    def _ranks(self, name: str, tick: Callable[[int], None]) -> Tallies:
-        settings = self.settings
+    def _score(self, measure: Measure, tick: Callable[[int], None]) -> Tallies:
+        def score(pairs: Pairs) -> Sequence[Scored]:
+            return measure.batch.score(pairs, self.settings)
+
+        if not measure.ranked:
+            lists = Packed([answer.items for answer in self.answers])
+            skip = self.settings.empty_pairs == "skip"
+            return tally_pairs(lists, self.products, score, skip_empty=skip, tick=tick)
         usable = np.array([answer.ranking is not None for answer in self.answers])
         if not usable.any():
             return {}
-        scorers: dict[str, Callable[[Pairs], Sequence[Scored]]] = {
-            "top_k": partial(
-                rank_pairs.top_k_scores, k=settings.k, denominator=settings.top_k_denominator
-            ),
-            "rbo": partial(rank_pairs.rbo_scores, p=settings.rbo_p, ties=settings.rbo_ties),
-            "correlations": rank_pairs.correlation_scores,
-        }
-        cut = name == "rbo" and settings.rbo_depth
-        lists = self._packed(settings.rbo_depth) if cut else self._whole
-        return tally_pairs(lists, self.products, scorers[name], usable=usable, tick=tick)
+        depth = measure.batch.depth(self.settings)
+        lists = self._packed(depth) if depth else self._whole
+        return tally_pairs(lists, self.products, score, usable=usable, tick=tick)
 
 
 class Scores:
-    """Keys are those of `MEASURES`, their bounds, "shared" and "rank_shared"."""
+    """Keys are those of `MEASURE_OF`."""
 
     def __init__(self, prompts: Iterable[Sequence[Comparison]], settings: Settings) -> None:
         self.settings = settings
@@ -128,11 +111,6 @@ class Scores:
                         batch.add(stretch)
         self.pairs = sum(batch.pairs for batch in self._batches)
 
-    def _stored(self, key: str) -> str:
-        if key != "rbo":
-            return key
-        return "rbo_min" if self.settings.rbo_kind == "finite" else "rbo_ext"
-
     def prepare(self, key: str, progress: Progress) -> None:
         """Work out a measure for every prompt now."""
         done = 0
@@ -143,11 +121,11 @@ class Scores:
             done += pairs
 
         for batch in self._batches:
-            batch.tallies(_pass_of(self._stored(key)), tick)
+            batch.tallies(MEASURE_OF[key], tick)
 
     def _tallies(self, of: Comparison, stretches: Iterable[Stretch], key: str) -> list[ScoreSum]:
-        batch, key = self._batch_of[of], self._stored(key)
-        found = batch.tallies(_pass_of(key)).get(key)
+        batch = self._batch_of[of]
+        found = batch.tallies(MEASURE_OF[key]).get(key)
         return [found[batch.owners[stretch]] if found else _NO_PAIRS for stretch in stretches]
 
     def tally(self, comparison: Comparison, key: str) -> ScoreSum:
@@ -162,13 +140,13 @@ class Scores:
         stretches = [stretch for one in comparisons for stretch in one.stretches]
         if not any(stretch.pairs for stretch in stretches):
             return Missing("needs two runs" if stretches else "no runs to pair")
-        if key in SET_KEYS:
-            skipped = not any(self.tally(one, "jaccard").pairs for one in comparisons)
-            return Missing("only empty pairs" if skipped else EMPTY_LIST)
-        if not any(_has_order(a) and _has_order(b) for a, b in stretches):
+        measure = MEASURE_OF[key]
+        if not measure.ranked:
+            if not any(self.tally(one, "jaccard").pairs for one in comparisons):
+                return Missing("only empty pairs")
+        elif not any(_has_order(a) and _has_order(b) for a, b in stretches):
             return NO_ORDER
-        correlation = _pass_of(self._stored(key)) == "correlations"
-        return Missing("under two shared, untied items" if correlation else EMPTY_LIST)
+        return Missing(measure.batch.undefined)
 
     def gap(self, comparison: Comparison, key: str) -> PromptGap | None:
         """The measure within and between the engines, in the periods where both were repeated."""

@@ -10,12 +10,7 @@ from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.wording import listing
 from askagain.views.agreement import two_lists
-from askagain.views.agreement.measures import (
-    LIMITS,
-    how_measured,
-    run_method,
-    unordered_reason,
-)
+from askagain.views.agreement.explanations import LIMITS, how_measured, run_method, unordered_reason
 from askagain.views.agreement.pairing import ComparedRun, Stretch, comparisons, sides_of
 from askagain.views.common.columns import run_label
 from askagain.views.registry import SIDE_BY_SIDE

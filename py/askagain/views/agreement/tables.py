@@ -10,13 +10,7 @@ from askagain.dataset.cells import Dataset
 from askagain.model.ordering import natural
 from askagain.model.table import Column, Lazy, Link, Row, Table, Value
 from askagain.views.agreement.engines import EnginePair
-from askagain.views.agreement.measures import (
-    CORRELATIONS,
-    ENGINE_A,
-    ENGINE_B,
-    PAIR_COUNTS,
-    SET_KEYS,
-)
+from askagain.views.agreement.measures import ALL_MEASURES, MEASURE_OF, RANK_MEASURES
 from askagain.views.agreement.pairing import Comparison, Side
 from askagain.views.agreement.scores import Scores
 from askagain.views.common.columns import (
@@ -34,10 +28,13 @@ _Subject = TypeVar("_Subject")
 Measures = Mapping[str, Column]
 
 _PAIRS = count("pairs", "Pairs", "Pairs of valid runs that were compared.")
+_ENGINE_A = Column("engine_a", "Engine")
+_ENGINE_B = Column("engine_b", "Other engine")
 _ENGINES = Column("engines", "Engines")
 _SIDE_BY_SIDE = Link("side_by_side", ("prompt", "engine_a", "engine_b"))
 _BOTH_ENGINES = runs_link("engine_a", "engine_b")
-_RANK_SCREEN = ("top_k", "rbo", "kendall", "spearman", "rank_shared")
+_RANK_SCREEN = tuple(one.key for one in RANK_MEASURES)
+_PAIR_COUNTS = {one.key: one.pair_count for one in ALL_MEASURES if one.pair_count}
 
 
 def _column(
@@ -80,19 +77,19 @@ def prompts_table(
     }
     for key in measures:
         data[key] = _column(rows, partial(scores.mean, key=key), ready=key in ready)
-    for key, column in PAIR_COUNTS.items():
+    for key, column in _PAIR_COUNTS.items():
         data[column.key] = _column(rows, partial(pairs, key), ready=key in ready)
     periods = count("periods", "Periods", "Stretches between version boundaries that had pairs.")
     columns = _showing(
         [
             PROMPT_WITH_TEXT,
             PROMPT_TEXT,
-            ENGINE_A,
-            ENGINE_B,
+            _ENGINE_A,
+            _ENGINE_B,
             periods,
             _PAIRS,
             *measures.values(),
-            *PAIR_COUNTS.values(),
+            *_PAIR_COUNTS.values(),
         ],
         ("prompt", "engine_a", "engine_b", "pairs", "exact_agreement", "jaccard", "overlap"),
     )
@@ -132,18 +129,18 @@ def engines_table(pairs: Sequence[EnginePair], measures: Measures, ready: Sequen
     for key in measures:
         mean = partial(EnginePair.mean, key=key, aggregation="prompts" if key == "jaccard" else "")
         data[key] = _column(pairs, mean, ready=key in ready)
-    for key, column in PAIR_COUNTS.items():
+    for key, column in _PAIR_COUNTS.items():
         data[column.key] = _column(pairs, partial(pairs_of, key), ready=key in ready)
     data |= {column.key: [row[column.key] for row in gaps] for column in _GAP_COLUMNS}
     columns = _showing(
         [
-            ENGINE_A,
-            ENGINE_B,
+            _ENGINE_A,
+            _ENGINE_B,
             _PROMPTS,
             _PAIRS,
             *_JACCARDS,
             *(column for key, column in measures.items() if key != "jaccard"),
-            *PAIR_COUNTS.values(),
+            *_PAIR_COUNTS.values(),
             Column("gap_measure", "Measure of the gap"),
             *_GAP_COLUMNS,
         ],
@@ -194,7 +191,8 @@ def engine_ranks_table(engines: Table, ready: Sequence[str]) -> Table:
 
 def ready_with(measure: str) -> tuple[str, ...]:
     """The measures that come at no further cost once this one is worked out."""
-    return (*SET_KEYS, *((*CORRELATIONS, "rank_shared") if measure in CORRELATIONS else [measure]))
+    batch = MEASURE_OF[measure].batch
+    return tuple(one.key for one in ALL_MEASURES if not one.ranked or one.batch is batch)
 
 
 def overall_table(everything: EnginePair) -> Table:
@@ -228,6 +226,8 @@ def list_lengths(sides: Sequence[Side]) -> dict[str, Counter[int]]:
 
 
 def lengths_table(lengths: Mapping[str, Counter[int]], items: str) -> Table:
+    from statistics import median
+
     rows: list[Row] = []
     for engine, counts in lengths.items():
         ordered = sorted(counts.elements())
@@ -238,7 +238,7 @@ def lengths_table(lengths: Mapping[str, Counter[int]], items: str) -> Table:
                 "runs": runs,
                 "empty": counts[0],
                 "shortest": ordered[0],
-                "median": (ordered[(runs - 1) // 2] + ordered[runs // 2]) / 2,
+                "median": float(median(ordered)),
                 "mean": sum(ordered) / runs,
                 "longest": ordered[-1],
             }

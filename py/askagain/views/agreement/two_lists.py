@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from askagain.metrics.ranks import kendall, rbo, spearman, top_k
-from askagain.metrics.sets import exact_match, jaccard, overlap_coefficient
 from askagain.model.chart import Chart, Point
 from askagain.model.ordering import natural
 from askagain.model.result import Figure
@@ -12,11 +10,18 @@ from askagain.model.run import Ranking
 from askagain.model.study import Settings
 from askagain.model.table import Column, Missing, Row, Table, Value
 from askagain.model.wording import cell_words, counted, listing, score
-from askagain.views.agreement.measures import NO_ORDER, measure_columns
+from askagain.views.agreement.measures import (
+    MEASURES,
+    NO_ORDER,
+    RANK_MEASURES,
+    SET_MEASURES,
+    Measure,
+    measure_columns,
+)
 from askagain.views.common.columns import count, shown_if
 from askagain.views.registry import NOUNS
 
-_RANK_KEYS = ("top_k", "top_k_min", "top_k_max", "rbo", "rbo_min", "rbo_max", "kendall", "spearman")
+_RANK_KEYS = tuple(key for one in RANK_MEASURES for key in one.keys)
 _MOST_DRAWN = 60
 
 
@@ -28,45 +33,33 @@ class Named(NamedTuple):
     ranking: Ranking | None
 
 
-def _or_missing(value: float | None, reason: str | None) -> Value:
-    return Missing(reason or "") if value is None else value
+def _values(measures: Sequence[Measure], a: object, b: object, settings: Settings) -> Row:
+    if a is None or b is None:
+        return {key: NO_ORDER for one in measures for key in one.keys}
+    row: dict[str, Value] = {}
+    for one in measures:
+        value, reason, bounds = one.scalar(a, b, settings)
+        for key, number in zip(one.keys, (value, *bounds), strict=True):
+            row[key] = Missing(reason or "") if number is None else number
+    return row
 
 
 def compare(a: Named, b: Named, settings: Settings) -> Row:
     ours, theirs = set(a.items), set(b.items)
-    sets: dict[str, Value] = {
-        "exact_match": exact_match(ours, theirs),
-        "jaccard": jaccard(ours, theirs),
-        "overlap": _or_missing(overlap_coefficient(ours, theirs), "a list is empty"),
-    }
+    sets = _values(SET_MEASURES, ours, theirs, settings)
     if settings.empty_pairs == "skip" and not (ours or theirs):
-        sets = dict.fromkeys(sets, Missing("both empty, so skipped"))
+        sets = {**sets, **dict.fromkeys(sets.keys() & MEASURES, Missing("both empty, so skipped"))}
     return {
         "list_a": a.name,
         "list_b": b.name,
-        "shared": len(ours & theirs),
         "either": len(ours | theirs),
         **sets,
-        **_rank_values(a.ranking, b.ranking, settings),
+        "exact_match": sets["exact_agreement"],
+        **_values(RANK_MEASURES, a.ranking, b.ranking, settings),
         "in_both": tuple(sorted(ours & theirs, key=natural)),
         "only_a": tuple(sorted(ours - theirs, key=natural)),
         "only_b": tuple(sorted(theirs - ours, key=natural)),
     }
-
-
-def _rank_values(a: Ranking | None, b: Ranking | None, settings: Settings) -> Row:
-    if a is None or b is None:
-        return dict.fromkeys((*_RANK_KEYS, "rank_shared"), NO_ORDER)
-    top = top_k(a, b, k=settings.k, denominator=settings.top_k_denominator)
-    biased = rbo(a, b, p=settings.rbo_p, ties=settings.rbo_ties, depth=settings.rbo_depth)
-    tau, rho = kendall(a, b), spearman(a, b)
-    headline = biased.min if settings.rbo_kind == "finite" else biased.ext
-    values = [
-        *(_or_missing(value, top.reason) for value in (top.value, top.min, top.max)),
-        *(_or_missing(value, biased.reason) for value in (headline, biased.min, biased.max)),
-        *(_or_missing(one.value, one.reason) for one in (tau, rho)),
-    ]
-    return {**dict(zip(_RANK_KEYS, values, strict=True)), "rank_shared": tau.shared}
 
 
 def is_ranked(row: Row) -> bool:
@@ -75,10 +68,11 @@ def is_ranked(row: Row) -> bool:
 
 def pair_tables(rows: Sequence[Row], settings: Settings) -> list[Table]:
     """`pairs` holds every measure. On screen, the rank measures stand apart in `ranks`."""
-    ties = any(row["top_k_min"] != row["top_k_max"] for row in rows)
+    tie_bounds = [one.keys[1:] for one in RANK_MEASURES if one.bounds and one.bounds.only_with_ties]
+    ties = any(row[low] != row[high] for row in rows for low, high in tie_bounds)
     measures = measure_columns(settings, ties=ties)
     names = [Column("list_a", "List"), Column("list_b", "Other list")]
-    ranks = [measures[key] for key in (*_RANK_KEYS, "rank_shared")]
+    ranks = [measures[key] for key in _RANK_KEYS]
     columns = [
         *names,
         count("shared", "In both"),

@@ -15,23 +15,18 @@ from askagain.model.wording import counted, listing, score, span, worded
 from askagain.views.agreement import charts, tables
 from askagain.views.agreement.coverage import coverage_table
 from askagain.views.agreement.engines import EnginePair, engine_pairs
-from askagain.views.agreement.measures import (
-    CORRELATIONS,
+from askagain.views.agreement.explanations import (
     LIMITS,
-    MEASURES,
-    chosen_measure,
     guide_table,
     how_measured,
-    measure_columns,
     run_method,
     unordered_reason,
 )
+from askagain.views.agreement.measures import MEASURE_OF, chosen_measure, measure_columns
 from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
 from askagain.views.common.needs import uncaptured
 from askagain.views.registry import AGREEMENT, NOUNS
-
-__all__ = ["MEASURES", "agreement"]
 
 # Past this, a rank measure is worked out only when it is chosen, exported or on screen.
 _MOST_PAIRS_RANKED_AT_ONCE = 400_000
@@ -51,7 +46,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
 
     lengths = tables.list_lengths(sides)
     pairs = engine_pairs(list(lengths), scores, measure)
-    everything = EnginePair("", "", between, scores, measure)
+    everything = EnginePair(a="", b="", comparisons=between, scores=scores, measure=measure)
     prompts = tables.prompts_table(scores, measures, ready, data)
     engines = tables.engines_table(pairs, measures, ready)
     overall = tables.overall_table(everything)
@@ -201,7 +196,7 @@ def _summary(everything: EnginePair, pairs: Sequence[EnginePair], label: str) ->
     if isinstance(mean, Missing):
         return (f"{label} cannot be worked out here: {mean.reason}.",)
     scale = "0 is no agreement and 1 is full agreement"
-    if measure in CORRELATIONS:
+    if MEASURE_OF[measure].lowest < 0:
         shared = worded(everything.mean("rank_shared"), "number")
         scale = f"1 is the same order and −1 the reverse, on {shared} shared items per pair"
     first = f"On the same prompt, two engines average {score(mean, 2)} on {label}, where {scale}."

@@ -12,6 +12,7 @@ from askagain.dataset.cells import Cell, Dataset, items_of
 from askagain.metrics.intervals import Interval, wilson
 from askagain.metrics.pairs import PairSummary, pair_at, summarise_pairs
 from askagain.metrics.resampling import bootstrap_mean
+from askagain.metrics.sets import jaccard_of_sets
 from askagain.model.ordering import natural
 from askagain.model.run import CodedRun
 from askagain.model.study import Settings
@@ -31,7 +32,7 @@ JACCARD_HELP = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class MeasuredCell:
     """A cell's valid runs that captured the items, with their sets."""
 
@@ -46,7 +47,8 @@ class MeasuredCell:
         found = [(coded, items_of(coded, settings.items)) for coded in cell.valid]
         runs = [coded for coded, items in found if items is not None]
         check_pair_limit([coded.run for coded in runs])
-        return cls(cell, runs, [items for _, items in found if items is not None], settings)
+        sets = [items for _, items in found if items is not None]
+        return cls(cell=cell, runs=runs, sets=sets, settings=settings)
 
     @cached_property
     def summary(self) -> PairSummary:
@@ -271,14 +273,14 @@ def pairs_table(measured: Sequence[MeasuredCell]) -> Table:
 def _pair_row(one: MeasuredCell, index: int) -> Row:
     first, second = pair_at(index, len(one.runs))
     a, b = set(one.sets[first]), set(one.sets[second])
-    skipped = Missing("skipped") if one.settings.empty_pairs == "skip" else None
+    skipped = one.settings.empty_pairs == "skip" and not (a or b)
     return {
         **one.identity,
         "run_a": one.labels[first],
         "run_b": one.labels[second],
         "shared": len(a & b),
         "either": len(a | b),
-        "jaccard": len(a & b) / len(a | b) if a or b else skipped or 1.0,
+        "jaccard": Missing("skipped") if skipped else jaccard_of_sets(a, b),
         "equal": a == b,
         "only_a": tuple(sorted(a - b)),
         "only_b": tuple(sorted(b - a)),

@@ -1,6 +1,5 @@
 """Counts for one cell, or for its part in one window, from which every rate follows."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from askagain.dataset.cells import Cell, Dataset, Entry
 from askagain.dataset.outcomes import mentions
+from askagain.metrics.sets import jaccard_of_sets
 from askagain.model.run import VALID
 from askagain.model.table import NOT_CAPTURED, Missing
 from askagain.views.visibility.roles import OWN, THIRD_PARTY, UNCLASSIFIED, Roles
@@ -28,7 +28,7 @@ class Count(NamedTuple):
         return self.hits / self.total
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class CellCounts:
     cell: Cell
     entries: Sequence[Entry]
@@ -52,11 +52,11 @@ class CellCounts:
     @property
     def source_jaccard(self) -> tuple[float, float] | Missing:
         """The mean and the median."""
-        overlaps = sorted(self.source_overlaps)
-        if not overlaps:
+        from statistics import fmean, median
+
+        if not self.source_overlaps:
             return Missing("needs two runs") if self.source_runs else self.no_sources
-        middle = (overlaps[len(overlaps) // 2] + overlaps[(len(overlaps) - 1) // 2]) / 2
-        return math.fsum(overlaps) / len(overlaps), middle
+        return fmean(self.source_overlaps), median(self.source_overlaps)
 
     @property
     def no_sources(self) -> Missing:
@@ -98,28 +98,23 @@ class CellCounter:
         third = Count(sum([not THIRD_PARTY.isdisjoint(found) for found in roles]), len(cited))
         flips = Count(sum([a != b for a, b in pairwise(named)]), len(named) - 1)
         return CellCounts(
-            cell,
-            entries,
-            len(valid),
-            failures,
-            no_mention or Count(sum(named), len(named)),
-            no_sources or self._no_own or own,
-            no_sources or self._no_third_party or third,
-            sum([UNCLASSIFIED in found for found in roles]),
-            no_mention or (flips if flips.total else Missing("needs two runs")),
-            len(cited),
-            len(set[str]().union(*domains)),
-            len(set[str]().union(*pages)),
-            self._overlaps(pages if self._by_page else domains),
-            any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
+            cell=cell,
+            entries=entries,
+            valid=len(valid),
+            failures=failures,
+            mention=no_mention or Count(sum(named), len(named)),
+            own=no_sources or self._no_own or own,
+            third_party=no_sources or self._no_third_party or third,
+            unclassified=sum([UNCLASSIFIED in found for found in roles]),
+            flips=no_mention or (flips if flips.total else Missing("needs two runs")),
+            source_runs=len(cited),
+            domains=len(set[str]().union(*domains)),
+            pages=len(set[str]().union(*pages)),
+            source_overlaps=self._overlaps(pages if self._by_page else domains),
+            names_rival=any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
         )
 
     def _overlaps(self, sources: list[set[str]]) -> list[float]:
-        overlaps = []
-        for a, b in pairwise(sources):
-            if a or b:
-                shared = len(a & b)
-                overlaps.append(shared / (len(a) + len(b) - shared))
-            elif not self._skip_empty:
-                overlaps.append(1.0)
-        return overlaps
+        return [
+            jaccard_of_sets(a, b) for a, b in pairwise(sources) if a or b or not self._skip_empty
+        ]

@@ -15,8 +15,9 @@ from askagain.model.study import Brand, Settings, VersionEntry
 from askagain.model.table import Missing
 from askagain.model.wording import shown_columns
 from askagain.views.agreement import view
+from askagain.views.agreement.measures import MEASURES
 from askagain.views.agreement.side_by_side import side_by_side
-from askagain.views.agreement.view import MEASURES, agreement
+from askagain.views.agreement.view import agreement
 from builders import coded, dataset
 from rankings import random_ranking
 from vectors import cases, close
