@@ -26,7 +26,7 @@ def test_the_file_is_within_its_size_limit(page_file):
 def test_the_page_carries_its_licence_notices(page):
     notices = page.evaluate("document.getElementById('licences').content.textContent")
     titles = " ".join(re.findall(r"^={72}\n(.+)\n={72}$", notices, re.MULTILINE)).lower()
-    parts = "pyodide cpython numpy openpyxl xlsxwriter defusedxml dacite protego tzdata preact"
+    parts = "pyodide cpython numpy openpyxl xlsxwriter defusedxml charset protego tzdata preact"
     assert [part for part in [*parts.split(), "public suffix list"] if part not in titles] == []
 
 

@@ -21,7 +21,7 @@ _LONGEST_PATH = 200
 
 
 def json_grid(
-    documents: Iterable[tuple[int, Any]], least_records: int, ledger: Ledger
+    documents: Iterable[tuple[int, Any]], ledger: Ledger
 ) -> tuple[Grid, list[Response | None]]:
     """One row per record or raw response, and beside each row its response, if any."""
     columns: dict[str, list[Cell]] = {}
@@ -46,9 +46,8 @@ def json_grid(
             rows.append(number)
             responses.append(response)
         if ledger.rows_read % 1000 == 0:
-            expected = max(ledger.rows_read, least_records)
-            check_size(expected, len(columns), ledger)
-            if expected > MAX_RUNS and most_rows(columns) < MAX_ROWS:
+            check_size(ledger.rows_read, len(columns), ledger)
+            if ledger.rows_read > MAX_RUNS and most_rows(columns) < MAX_ROWS:
                 raise ledger.too_many_runs()
     check_size(len(rows), len(columns), ledger)
     for column in columns.values():

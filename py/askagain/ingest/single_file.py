@@ -6,7 +6,6 @@ from itertools import islice, zip_longest
 from typing import Protocol
 
 from askagain.decode.archive import is_zip
-from askagain.ingest.files.decoding import decode
 from askagain.ingest.files.delimited import Delimited
 from askagain.ingest.files.grid import (
     MAX_COLUMNS,
@@ -20,8 +19,9 @@ from askagain.ingest.files.grid import (
     text_of,
 )
 from askagain.ingest.files.header_row import Header, find_header, is_quick
-from askagain.ingest.files.json_text import documents, is_json, least_records
+from askagain.ingest.files.json_text import documents, is_json
 from askagain.ingest.files.quick_rows import QUICK_ROLES, quick_grid
+from askagain.ingest.files.text_file import open_text
 from askagain.ingest.files.workbook import Workbook
 from askagain.ingest.json_table import json_grid
 from askagain.ingest.ledger import Ledger, quoted
@@ -57,10 +57,10 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
     if is_zip(data):
         sheet = Workbook(data, options.sheet, wanted, room, ledger)
         return _read_rows(sheet, rules, wanted, ledger, tick)
-    text = decode(data, options.encoding, ledger)
-    if is_json(text.start(4096)):
+    text = open_text(data, options.encoding, ledger)
+    if is_json(text.read(4096)):
         values = documents(text, ledger, lambda done: tick(done * _PARSING_SHARE))
-        return _read_grid(*json_grid(values, least_records(text), ledger), rules, ledger)
+        return _read_grid(*json_grid(values, ledger), rules, ledger)
     rows = Delimited(text, options.separator, wanted, ledger)
     ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
     return _read_rows(rows, rules, wanted, ledger, tick)

@@ -6,14 +6,13 @@ from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from datetime import date
 from typing import Any
 
-import dacite
-
 from askagain.decode.json_depth import is_shallow
+from askagain.decode.text import Undecodable, decode
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_JSON_DEPTH
 from askagain.model.problem import InputError, Problem
 from askagain.model.study import FORMAT, Settings, Study
+from askagain.study.loader import Loader
 from askagain.study.ranges import range_problems
-from askagain.study.shape import Shaper
 
 _MOST_PROBLEMS = 50
 # Written even at their defaults, like all settings, so that a new default changes no saved study.
@@ -38,11 +37,9 @@ def study_from_json(value: object, name: str | None = None) -> Study:
         message = f"This study was saved in format {declared}, and this copy reads format {FORMAT}."
         remedy = "Open it with a newer version of askagain."
         raise InputError(Problem(message, remedy, name, column="format", code="newer_format"))
-    shaper = Shaper()
-    shaped = shaper.record(Study, value, "")
-    _raise_any(shaper.problems, name)
-    # The shaper checked the types: dacite takes true for 1, and names no place within a list.
-    study = dacite.from_dict(Study, shaped, dacite.Config(strict=True, check_types=False))
+    loader = Loader()
+    study: Study = loader.record(Study, value, "")
+    _raise_any(loader.problems, name)
     _raise_any(list(range_problems(study)), name)
     return study
 
@@ -65,7 +62,7 @@ def write_study(study: Study) -> bytes:
 
 def looks_like_study(data: bytes) -> bool:
     """Tells a study file, even a faulty one, from JSON that holds runs."""
-    head = data[:4096].decode(_encoding(data), errors="ignore")
+    head = data[:4096].decode(json.detect_encoding(data), errors="ignore")
     opening = re.match(r'\s*\{\s*"([^"]*)"', head)
     if not opening or (len(data) > _SMALL_FILE and opening[1] not in _STUDY_KEYS):
         return False
@@ -95,10 +92,6 @@ def _has_study_keys(value: dict[str, Any]) -> bool:
     )
 
 
-def _encoding(data: bytes) -> str:
-    return json.detect_encoding(data[:4])
-
-
 def parse_json(data: bytes | str, name: str | None) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -108,8 +101,7 @@ def parse_json(data: bytes | str, name: str | None) -> Any:
             found[key] = value
         return found
 
-    text = _decoded(data, name)
-    # Measured before parsing, because a stack overflow in the browser cannot be caught.
+    text = _text_of(data, name)
     if not is_shallow(text):
         message = f"The JSON is nested more than {MAX_JSON_DEPTH} deep, or has too many values."
         raise _unreadable(message, _SAVE_AGAIN, name)
@@ -127,20 +119,19 @@ def parse_json(data: bytes | str, name: str | None) -> Any:
         raise _unreadable("A number in the study is far too long.", _SAVE_AGAIN, name) from None
 
 
-def _decoded(data: bytes | str, name: str | None) -> str:
+def _text_of(data: bytes | str, name: str | None) -> str:
     if len(data) > MAX_INPUT_BYTES:
         message = f"The study file is past the limit of {MAX_INPUT_BYTES // 10**6} MB."
         raise _unreadable(message, "Check that this is the study file, not the runs.", name)
     try:
-        text = (
-            data.removeprefix("\ufeff") if isinstance(data, str) else data.decode(_encoding(data))
-        )
-    except UnicodeDecodeError:
+        # JSON's first bytes declare its encoding, so Windows-1252 is never guessed for a study.
+        text = data if isinstance(data, str) else decode(data, json.detect_encoding(data)).read()
+    except Undecodable:
         remedy = "Check that this is the study file, and save it as UTF-8."
         raise _unreadable("The study file is not UTF-8 or UTF-16 text.", remedy, name) from None
     if not text.strip():
         raise _unreadable("The study file is empty.", "Save the study again from the page.", name)
-    return text
+    return text.removeprefix("\ufeff")
 
 
 def _unreadable(message: str, remedy: str, name: str | None) -> InputError:

@@ -6,7 +6,7 @@ from datetime import date
 from askagain.model.limits import MAX_RESAMPLES, MAX_RUNS, MIN_RESAMPLES
 from askagain.model.problem import Problem
 from askagain.model.study import FORMAT, Settings, Study, Trial
-from askagain.study.shape import close_match, quoted
+from askagain.study.loader import close_match, quoted
 
 _DEEPEST_RANK = 10_000
 _WHOLE_SETTINGS = {

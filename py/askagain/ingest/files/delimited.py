@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, islice
 
-from askagain.ingest.files.decoding import Text
+from askagain.decode.text import Text
 from askagain.ingest.files.grid import (
     LONGEST_CELL,
     MAX_CELLS,
@@ -41,7 +42,7 @@ class Delimited:
                 f"The first line is past the limit of {_LONGEST_HEADER:,} characters.",
                 "Check that this is a table, with a line break after each row.",
             )
-        sample = text.start(_SAMPLE)
+        sample = text.read(_SAMPLE)
         if hint := re.match(r'"?sep=([,;\t|])"?\s*[\r\n]', sample):
             separator = separator or hint[1]
         self.separator = self._checked(separator) if separator else _guess(sample, wanted)
@@ -66,51 +67,34 @@ class Delimited:
         return self._text.fraction(self._stream)
 
     def records(self, keep_spaces: bool = False) -> Iterator[Record]:
-        self._stream = self._text.stream()
-        done = 0
-        try:
-            for record in self._reader(self._stream, keep_spaces):
-                done += 1
-                yield record
-        except csv.Error:
-            yield from islice(self._forgiving(keep_spaces), done, None)
-
-    def _reader(self, lines: Iterator[str], keep_spaces: bool) -> Iterator[Record]:
         # Strict, because an unclosed quote would otherwise swallow the rows after it.
-        return csv.reader(
-            lines, delimiter=self.separator, skipinitialspace=not keep_spaces, strict=True
+        parse = partial(
+            csv.reader, delimiter=self.separator, skipinitialspace=not keep_spaces, strict=True
         )
-
-    def _forgiving(self, keep_spaces: bool) -> Iterator[Record]:
-        """Also read spaces after a closing quote, and cells that only begin with a quotation."""
-        self._stream = self._text.stream()
-        taken: list[str] = []
-
-        def lines() -> Iterator[str]:
-            for line in self._stream:
-                taken.append(line)
-                yield line
-
-        source, row = lines(), 0
-        while True:
-            taken.clear()
-            row += 1
+        self._stream, again = self._text.stream(), self._text.stream()
+        reader, reread = parse(self._stream), 0
+        for row in count(1):
+            first_line = reader.line_num
             try:
-                record = next(self._reader(source, keep_spaces), None)
-            except csv.Error:
-                if sum(map(len, taken)) > LONGEST_CELL:
-                    raise too_long(row, self._ledger) from None
-                record = self._mended(taken, row, keep_spaces)
-            if record is None:
+                yield next(reader)
+            except StopIteration:
                 return
-            yield record
+            except csv.Error:
+                lines = list(islice(again, first_line - reread, reader.line_num - reread))
+                reread = reader.line_num
+                yield self._mended(lines, row, parse)
 
-    def _mended(self, lines: list[str], row: int, keep_spaces: bool) -> Record:
+    def _mended(
+        self, lines: list[str], row: int, parse: Callable[[list[str]], Iterator[Record]]
+    ) -> Record:
+        """Read spaces after a closing quote, and a cell such as `"Best" apps` with its quotes."""
+        if sum(map(len, lines)) > LONGEST_CELL:
+            raise too_long(row, self._ledger)
         whole = "".join(lines).rstrip("\r\n")
         separator = re.escape(self.separator)
         try:
             closed_up = re.sub(rf'"[ \xa0]+(?={separator}|\Z)', '"', whole)
-            return next(self._reader(iter([closed_up]), keep_spaces))
+            return next(parse([closed_up]))
         except csv.Error:
             if len(lines) == 1 and whole.count('"') % 2 == 0:
                 cell = rf'((?:"[^"]*"|[^"{separator}])*+){separator}'

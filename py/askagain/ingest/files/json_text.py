@@ -2,27 +2,16 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import compress
 from typing import Any
 
-from askagain.decode.json_depth import (
-    BLOCK,
-    MAX_VALUES,
-    is_shallow,
-    is_small,
-    measure,
-    running_depths,
-    skeleton,
-)
-from askagain.ingest.files.decoding import Text
+from askagain.decode.json_depth import MAX_VALUES, is_shallow, measure
+from askagain.decode.text import Text
 from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
-from askagain.model.limits import MAX_JSON_DEPTH, MAX_RUNS
+from askagain.model.limits import MAX_JSON_DEPTH
 from askagain.model.problem import InputError
 
 _GAP = r"(?:\s+|(?://|#|```).*)*+"  # with the comments and fences that come with pasted JSON
-_OPENS = bytes.maketrans(b"{[]}", b"\x01\0\0\0")
 
 
 class _RepeatedKey(ValueError):
@@ -59,22 +48,6 @@ def whole(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def least_records(text: Text) -> int:
-    """A count from the brackets alone, made only where there could be too many runs."""
-    if text.data.count(b"{") <= MAX_RUNS:
-        return 0
-    stream = text.stream()
-    depths, objects = [0], Counter[int]()
-    for marks in skeleton(iter(lambda: stream.read(BLOCK), "")):
-        depths = running_depths(marks, depths[-1])
-        opens = marks.translate(_OPENS, b",")
-        objects.update(compress(depths, opens))
-        if max(depths) > MAX_JSON_DEPTH:
-            return 0
-    # Records are the outermost objects, or those in the list that a lone envelope holds.
-    return objects[2] if objects[0] == 1 and objects[1] < 100 else objects[0] or objects[1]
-
-
 def parse_cell(text: str) -> Any:
     """The object that a table's cell holds as JSON, or None."""
     try:
@@ -84,7 +57,7 @@ def parse_cell(text: str) -> Any:
 
 
 def _check(text: str, line: int | None, ledger: Ledger) -> None:
-    depth, values = (0, 0) if is_small(text) else measure(text)
+    depth, values = measure(text)
     if depth > MAX_JSON_DEPTH:
         message = f"The JSON is nested past the limit of {MAX_JSON_DEPTH} levels deep."
         raise ledger.error("limit", message, "Export flatter records, one for each run.", line)
@@ -147,8 +120,11 @@ def _lines(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterato
 
 
 def _items(text: Text, ledger: Ledger, tick: Callable[[float], None]) -> Iterator[tuple[int, Any]]:
-    """Items are parsed one at a time, so that too many are refused before all are built."""
-    source = text.data.decode(text.encoding)
+    """Parse one item at a time, which saves memory and allows what `json.loads` refuses.
+
+    That is documents one after another, and comments or stray commas between the items.
+    """
+    source = text.read()
     _check(source, None, ledger)
     gap = re.compile(_GAP)
 

@@ -5,12 +5,10 @@ from datetime import date, datetime
 
 import pytest
 
-from askagain.decode import json_depth
 from askagain.decode.archive import Archive
 from askagain.ingest import reader
 from askagain.ingest.combine import merging
-from askagain.ingest.files import grid, json_text
-from askagain.ingest.files.decoding import Text
+from askagain.ingest.files import grid
 from askagain.model.problem import InputError
 from askagain.model.reading import ReadError
 from mutations import SHEET, members_of, mutated, mutated_bytes, odd_options, workbook, zipped
@@ -117,13 +115,10 @@ def test_limits_on_size_and_runs(monkeypatch):
     assert refusal("prompt,brands\n" + "p,A\n" * 5000 + 'p,"A').problems[0].code == "limit"
 
 
-@pytest.mark.parametrize("block", [7, 1 << 20])
-def test_json_depth(monkeypatch, block):
+def test_json_depth():
     def nested(depth):
         return '{"answer": "[[[\\"{{\\\\", "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}"
 
-    monkeypatch.setattr(json_text, "BLOCK", block)
-    monkeypatch.setattr(json_depth, "BLOCK", block)
     assert read(nested(64)).runs[0].answer == '[[["{{\\'
     for text in (nested(65), nested(2) + "\n" + nested(100_000), "[" * 100_000):
         assert "64" in refusal(text).problems[0].message
@@ -162,11 +157,24 @@ def test_damaged_files_give_a_reading_or_a_problem():
 
 
 @pytest.mark.parametrize("layout", ["{}", "[{}]", '{{"info": {{}}, "data": [{}]}}'])
-def test_json_records_are_counted_before_they_are_built(monkeypatch, layout):
-    monkeypatch.setattr(json_text, "MAX_RUNS", 2)
-    record = '{"answer": "{", "meta": {"a": {}}, "sources": [{}, {}]}'
-    text = layout.format(("\n" if layout == "{}" else ",").join([record] * 7))
-    assert json_text.least_records(Text(text.encode(), "utf-8")) == 7
+def test_too_many_json_records_are_refused_while_reading(monkeypatch, layout):
+    monkeypatch.setattr("askagain.ingest.json_table.MAX_RUNS", 2)
+    text = layout.format(("\n" if layout == "{}" else ",").join(['{"answer": "a"}'] * 1000))
+    assert refusal(text).problems[0].code == "limit"
+
+
+def test_rows_with_loose_quotes_are_read_among_sound_ones():
+    text = 'run,answer\n1,"a\nb"\n2,"c\nd" \n3,e\n4,"Best" apps\n5,"f"\n'
+    assert [run.answer for run in read(text).runs] == ["a\nb", "c\nd", "e", '"Best" apps', "f"]
+    problem = refusal(text + '6,"g\n7,h\n').problems[0]
+    assert (problem.code, problem.row) == ("quotes", 7)
+
+
+def test_a_doubtful_encoding_is_reported_with_its_row():
+    joined = "r1,Café\n".encode() + "r2,Café\n".encode("cp1252")
+    for data in (joined, "r1,A\nr2,Яндекс\n".encode("cp1251")):
+        assert [(one.code, one.row) for one in read(data).problems] == [("encoding", 2)]
+    assert brands(read(joined)) == [["Café"], ["Café"]]
 
 
 def test_text_that_makes_patterns_backtrack():

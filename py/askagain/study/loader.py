@@ -1,4 +1,4 @@
-"""Checks parsed JSON against the study's classes, naming the path of every fault."""
+"""Build the study's classes from parsed JSON, naming the path of every fault."""
 
 import json
 import math
@@ -65,27 +65,27 @@ def quoted(value: object) -> str:
     return f"“{text}”" if isinstance(value, str) else text
 
 
-class Shaper:
-    """Turns lists into tuples and dates into dates. Faults gather in `problems`."""
+class Loader:
+    """Checks each value against its field's type. After any fault, records come back as None."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
-    def record(self, record: type, given: dict[str, Any], path: str) -> dict[str, Any]:
-        keys, shaped = _keys(record), {}
+    def record(self, record: type, given: dict[str, Any], path: str) -> Any:
+        keys, values = _keys(record), {}
         prefix = f"{path}." if path else ""
         for name, value in given.items():
             key = keys.get(name)
             if key is None:
                 self._unknown(str(name), keys, prefix)
             elif (value is None and key.nullable) or (key.hint is str and type(value) is str):
-                shaped[name] = value
+                values[name] = value
             else:
-                shaped[name] = self._value(key.hint, value, prefix + name)
+                values[name] = self._value(key.hint, value, prefix + name)
         for name, key in keys.items():
             if key.required and name not in given:
                 self._fault(prefix + name, f"This entry has no “{name}”.", "Add one.")
-        return shaped
+        return None if self.problems else record(**values)
 
     def _value(self, hint: Any, value: Any, path: str) -> Any:
         kind, inner = get_origin(hint) or hint, get_args(hint)

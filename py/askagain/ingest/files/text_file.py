@@ -1,0 +1,109 @@
+"""Tell text from other files, and report on its encoding."""
+
+import codecs
+import re
+from dataclasses import replace
+
+from askagain.decode.text import WIDE, Text, Undecodable, decode
+from askagain.ingest.ledger import Ledger, quoted
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16, little-endian",
+    "utf-16-be": "UTF-16, big-endian",
+    "utf-32": "UTF-32",
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "mac-roman": "Western European (Mac)",
+}
+_SAVE_AS = "Save the runs as CSV, xlsx or JSON, and open that."
+_UNPACK = "Unpack it and open the files inside."
+_SIGNATURES = (
+    (b"%PDF-", "This is a PDF, which holds pages and not rows.", _SAVE_AS),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "This is an old Excel file (.xls), or an Office file with a password.",
+        "Save it as .xlsx without a password, or as CSV.",
+    ),
+    (b"\x89PNG", "This is a PNG image.", _SAVE_AS),
+    (b"\xff\xd8\xff", "This is a JPEG image.", _SAVE_AS),
+    (b"GIF89a", "This is a GIF image.", _SAVE_AS),
+    (b"\x1f\x8b", "This file is compressed with gzip.", _UNPACK),
+    (b"7z\xbc\xaf", "This is a 7-Zip archive.", _UNPACK),
+    (b"Rar!\x1a", "This is a RAR archive.", _UNPACK),
+    (b"PAR1\x15", "This is a Parquet file.", _SAVE_AS),
+    (b"SQLite format 3\0", "This is an SQLite database.", _SAVE_AS),
+    (b"{\\rtf", "This is a rich-text document.", _SAVE_AS),
+)
+_CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_SAMPLE = 1 << 16
+# A run of accented letters, or a punctuation mark inside a word, is unlike Western text.
+_NOT_WESTERN = rb"[\x80-\xff]{4}|[a-z][\x80-\x84\x86-\x8f\x9f][a-z]|[a-z][\x8a\x8e]"
+
+
+def open_text(data: bytes, declared: str | None, ledger: Ledger) -> Text:
+    for signature, message, remedy in _SIGNATURES:
+        if data.startswith(signature):
+            raise ledger.error("file_type", message, remedy)
+    try:
+        text = decode(data, _known(declared, ledger) if declared else None)
+    except Undecodable as fault:
+        if not fault.encoding.startswith(WIDE):
+            _refuse_binary(data[:_SAMPLE], ledger)
+        _offer(fault.encoding, ledger)
+        name = ENCODINGS.get(fault.encoding, fault.encoding)
+        raise ledger.error(
+            "encoding",
+            f"The text is not valid {name}, or it is a binary file.",
+            "Choose another encoding, or save the file as “CSV UTF-8”.",
+            data.count(b"\n", 0, fault.offset) + 1,
+        ) from None
+    if not text.encoding.startswith(WIDE):  # old programs end or pad a file with these
+        text = replace(text, data=text.data.rstrip(b"\x1a\0"))
+    start = text.read(_SAMPLE)
+    _refuse_binary(start.encode("utf-8", "replace"), ledger)
+    _offer(text.encoding, ledger)
+    if start.lstrip()[:14].lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
+        raise ledger.error("file_type", "This is a web page or XML, not a table.", _SAVE_AS)
+    if text.guessed_at is not None:
+        _warn_of_guess(text, text.guessed_at, ledger)
+    return text
+
+
+def _offer(encoding: str, ledger: Ledger) -> None:
+    ledger.guess("encoding", "Encoding", encoding, {encoding: encoding} | ENCODINGS)
+
+
+def _known(declared: str, ledger: Ledger) -> str:
+    try:
+        b"\0\0\0\0".decode(declared)
+        name = codecs.lookup(declared).name
+    except (LookupError, ValueError):
+        ledger.guess("encoding", "Encoding", "", ENCODINGS)
+        raise ledger.error(
+            "option", f"The encoding {quoted(declared)} is unknown.", "Choose one from the list."
+        ) from None
+    return name.removesuffix("-sig")
+
+
+def _refuse_binary(sample: bytes, ledger: Ledger) -> None:
+    controls = len(sample) - len(sample.translate(None, _CONTROLS))
+    if controls * 50 > len(sample) or b"\0" in sample.rstrip(b"\0")[:512]:
+        message = "This is a binary file, or text with NUL or other control characters in it."
+        raise ledger.error("file_type", message, _SAVE_AS)
+
+
+def _warn_of_guess(text: Text, offset: int, ledger: Ledger) -> None:
+    if text.encoding == "utf-8":
+        message = "Some lines are not UTF-8 like the rest, and were read as Windows-1252."
+        remedy = "Check the accented letters on this line."
+    elif re.search(_NOT_WESTERN, text.data[max(0, offset - _SAMPLE) : offset + _SAMPLE]):
+        message = (
+            "The file is not UTF-8, and does not look like Windows-1252, as which it was read."
+        )
+        remedy = "If names look wrong, choose another encoding or save the file as “CSV UTF-8”."
+    else:
+        return
+    ledger.warn("encoding", message, remedy, text.data.count(b"\n", 0, offset) + 1)
