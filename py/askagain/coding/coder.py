@@ -1,25 +1,26 @@
-"""Coding a study's runs, and coding them again at the cost of what changed."""
+"""Codes a study's runs. After a change, only the steps whose arguments changed run again."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import is_
+from typing import NamedTuple
 
 from askagain.coding import notes
-from askagain.coding.brands.brand_source import NamedRuns, Sources, name_runs
-from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.brand_source import NamedRuns, OrderRules, Sources, name_runs
+from askagain.coding.brands.catalogue import BrandRules, Catalogue
 from askagain.coding.brands.overrides import RunFinder, apply_overrides
 from askagain.coding.citations.cited import Citations, Cited, CitedRuns
 from askagain.coding.matcher.answers import AnswerBlock
-from askagain.coding.matcher.blocks import AnswerLibrary
+from askagain.coding.matcher.blocks import AnswerBlocks
 from askagain.coding.matcher.terms import spelling
 from askagain.coding.named import Naming
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.run import Citation, CodedRun, Mention, Run
-from askagain.model.study import Study
+from askagain.model.study import Override, Study
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Coding:
     """Coded runs in the order given. A failed run has neither brands nor citations."""
 
@@ -31,12 +32,12 @@ class Coding:
     notes: tuple[str, ...]
     spellings: Mapping[str, tuple[str, ...]] = field(repr=False)  # as listed, commonest first
     _catalogue: Catalogue = field(repr=False)
-    _library: AnswerLibrary = field(repr=False)
+    _blocks: AnswerBlocks = field(repr=False)
     _citations: Citations = field(repr=False)
 
     def mentions(self, run: Run) -> tuple[Mention, ...]:
         """Where the run's answer names declared brands, before overrides."""
-        found = self._library.mentions(run, self._catalogue.vocabulary)
+        found = self._blocks.mentions(run, self._catalogue.vocabulary)
         return tuple(one._replace(brand=self._catalogue.shown(one.brand)) for one in found)
 
     def names_target(self, text: str) -> bool:
@@ -51,12 +52,12 @@ class Coding:
         return self._citations.titled(url, title)
 
 
-class _Corpus:
-    """What follows from the runs alone."""
+class _RunCache:
+    """Cached work that does not depend on the brand list."""
 
-    def __init__(self, runs: tuple[Run, ...], earlier: "_Corpus | None") -> None:
+    def __init__(self, runs: tuple[Run, ...], earlier: "_RunCache | None") -> None:
         self.runs = runs
-        self.library: AnswerLibrary = AnswerLibrary(runs, earlier.library if earlier else None)
+        self.blocks: AnswerBlocks = AnswerBlocks(runs, earlier.blocks if earlier else None)
         self.cited = CitedRuns(runs)
         self.finder = RunFinder(runs)
         self._sources: Sources | None = None
@@ -70,26 +71,27 @@ class _Corpus:
         return self._sources
 
 
-@dataclass(frozen=True, eq=False)
+class _NamingInputs(NamedTuple):
+    """The arguments of `name_runs`. All but the order rules are cached, and compare by identity."""
+
+    sources: Sources
+    blocks: AnswerBlocks
+    catalogue: Catalogue
+    order: OrderRules
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _State:
     """One finished coding with its inputs and intermediate results."""
 
-    corpus: _Corpus
-    study: Study
-    catalogue: Catalogue
+    cache: _RunCache
+    inputs: _NamingInputs
+    overrides: tuple[Override, ...]
     named: NamedRuns
     namings: list[Naming]  # after overrides
     cited: list[Cited]
     recommends: bool
     coding: Coding
-
-
-def _rules(study: Study) -> tuple[object, ...]:
-    settings = study.settings
-    return (
-        *(study.target, study.brands, settings.names, settings.brand_source),
-        *(settings.roll_up, settings.ordered, settings.first_mention_order),
-    )
 
 
 class Coder:
@@ -99,46 +101,60 @@ class Coder:
 
     def code(self, runs: Sequence[Run], study: Study, progress: Progress = silent) -> Coding:
         """Raises InputError for an invalid brand list, and stays usable."""
-        given, last = tuple(runs), self._state
-        same_rules = last is not None and _rules(last.study) == _rules(study)
-        catalogue = last.catalogue if last and same_rules else Catalogue(study)
-        if last and last.corpus.holds(given):
-            corpus = last.corpus
+        given, last, settings = tuple(runs), self._state, study.settings
+        rules = BrandRules(
+            target=study.target,
+            brands=study.brands,
+            exact=settings.names == "exact",
+            roll_up=settings.roll_up,
+        )
+        same_rules = last and last.inputs.catalogue.rules == rules
+        catalogue = last.inputs.catalogue if last and same_rules else Catalogue(rules)
+        if last and last.cache.holds(given):
+            cache = last.cache
         else:
-            corpus, last = _Corpus(given, last.corpus if last else None), None
-        if last and same_rules and last.study.overrides == study.overrides:
+            cache, last = _RunCache(given, last.cache if last else None), None
+        sources = cache.sources(settings.brand_source)
+        order = OrderRules(as_listed=settings.ordered, first_mention=settings.first_mention_order)
+        inputs = _NamingInputs(sources, cache.blocks, catalogue, order)
+        if last and last.inputs == inputs and last.overrides == study.overrides:
             return last.coding
 
-        sources = corpus.sources(study.settings.brand_source)
-        if last and same_rules:
-            named = last.named
-        else:
-            named = name_runs(sources, corpus.library, catalogue, study.settings, progress)
+        named = last.named if last and last.inputs == inputs else name_runs(*inputs, progress)
         if catalogue.sites != self._citations.sites:
             self._citations = Citations(catalogue.sites)
-        cited = corpus.cited.under(self._citations, progress)
+        cited = cache.cited.under(self._citations, progress)
 
-        decided, problems = apply_overrides(study.overrides, named, corpus.finder, catalogue)
+        decided, problems = apply_overrides(study.overrides, named, cache.finder, catalogue)
         namings = list(named.namings)
         for index, naming in decided.items():
             namings[index] = naming
         recommends = sources.marks_recommendations or any(
             override.decision.endswith("recommended") for override in study.overrides
         )
-        coded = _assemble(corpus.runs, namings, cited, catalogue.roots, recommends, last)
+        coded = _assemble(cache.runs, namings, cited, catalogue.roots, recommends, last)
         coding = Coding(
-            coded,
-            (*problems, *notes.warnings(coded, sources, corpus.cited, catalogue)),
-            catalogue.target and catalogue.shown(catalogue.target),
-            tuple(dict.fromkeys(map(catalogue.shown, catalogue.names))),
-            catalogue.own,
-            tuple(notes.notes(sources, named, corpus.cited, catalogue, study.settings)),
-            {brand: tuple(texts) for brand, texts in named.listed.spellings.items()},
-            catalogue,
-            corpus.library,
-            self._citations,
+            runs=coded,
+            problems=(*problems, *notes.warnings(coded, sources, cache.cited, catalogue)),
+            target=catalogue.target and catalogue.shown(catalogue.target),
+            tracked=tuple(dict.fromkeys(map(catalogue.shown, catalogue.names))),
+            own=catalogue.own,
+            notes=tuple(notes.notes(sources, named, cache.cited, catalogue, order)),
+            spellings={brand: tuple(texts) for brand, texts in named.listed.spellings.items()},
+            _catalogue=catalogue,
+            _blocks=cache.blocks,
+            _citations=self._citations,
         )
-        self._state = _State(corpus, study, catalogue, named, namings, cited, recommends, coding)
+        self._state = _State(
+            cache=cache,
+            inputs=inputs,
+            overrides=study.overrides,
+            named=named,
+            namings=namings,
+            cited=cited,
+            recommends=recommends,
+            coding=coding,
+        )
         return coding
 
 
@@ -150,7 +166,7 @@ def _assemble(
     recommends: bool,
     last: _State | None,
 ) -> list[CodedRun]:
-    """A run that comes out as it did last time keeps its object."""
+    """The coded runs. One that has not changed stays the same object."""
 
     def build(index: int) -> CodedRun:
         naming = namings[index].rolled_up(roots) if roots else namings[index]
@@ -163,7 +179,10 @@ def _assemble(
     if last is None:
         return list(map(build, range(len(runs))))
     stale: Iterable[int] = range(len(runs))
-    if (cited is last.cited, roots, recommends) == (True, last.catalogue.roots, last.recommends):
+    if cited is last.cited and (roots, recommends) == (
+        last.inputs.catalogue.roots,
+        last.recommends,
+    ):
         before = last.namings
         stale = [i for i in stale if namings[i] is not before[i] and namings[i] != before[i]]
     coded = list(last.coding.runs)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from askagain.coding.brands.brand_source import NamedRuns, Sources
+from askagain.coding.brands.brand_source import NamedRuns, OrderRules, Sources
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.citations.cited import CitedRuns
 from askagain.model.problem import Problem
 from askagain.model.run import CodedRun
-from askagain.model.study import Settings
 from askagain.model.wording import counted, listing
 
 
 def notes(
-    sources: Sources, named: NamedRuns, cited: CitedRuns, catalogue: Catalogue, settings: Settings
+    sources: Sources, named: NamedRuns, cited: CitedRuns, catalogue: Catalogue, order: OrderRules
 ) -> Iterator[str]:
     if sources.lists:
         yield f"Brands in {counted(len(sources.lists), 'run')} come from the lists in the data."
@@ -33,16 +32,16 @@ def notes(
         )
     if catalogue.roots:
         yield "Product variants count as their parent brand."
-    yield from _order_notes(sources, named, settings)
+    yield from _order_notes(sources, named, order)
     if cited.linked_files:
         files = listing([name or "the data" for name in cited.linked_files])
         yield f"There is no citations field in {files}, so links in the answers serve as citations."
 
 
-def _order_notes(sources: Sources, named: NamedRuns, settings: Settings) -> Iterator[str]:
+def _order_notes(sources: Sources, named: NamedRuns, order: OrderRules) -> Iterator[str]:
     if sources.positioned_files:
         yield "Ranks come from the positions in the data."
-    if sources.lists and settings.ordered:
+    if sources.lists and order.as_listed:
         yield "Lists without positions are ranked as written, because they are declared ordered."
     elif sources.lists and not sources.positioned_files:
         yield "The lists have no positions and are not declared ordered, so they give no ranks."

@@ -129,7 +129,7 @@ def estimate_effect(
         plain, half = compare(np.ones_like(slope), fitted=False)
         low = np.where(poor, np.minimum(low, plain - half), low)
         high = np.where(poor, np.maximum(high, plain + half), high)
-    return Estimate(effect, low, high, slope, gap)
+    return Estimate(effect=effect, low=low, high=high, slope=slope, gap=gap)
 
 
 def large_enough(prompts: int, runs: int) -> bool:

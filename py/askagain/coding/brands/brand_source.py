@@ -7,17 +7,16 @@ from functools import cached_property
 
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.brands.listed import ListedNames, count_entries
-from askagain.coding.matcher.blocks import AnswerLibrary
+from askagain.coding.matcher.blocks import AnswerBlocks
 from askagain.coding.named import NOT_CAPTURED, Naming
 from askagain.model.progress import Progress
 from askagain.model.run import VALID, Listed, Run
-from askagain.model.study import Settings
 
 _RUNS_PER_STEP = 20_000
 
 
 class Sources:
-    """The valid runs by what they offer, as indices. No brand edit changes this."""
+    """Indices of the valid runs with a list, an answer or a verdict, whatever the brand list."""
 
     def __init__(self, runs: Sequence[Run], brand_source: str) -> None:
         self.runs, self.brand_source = runs, brand_source
@@ -52,7 +51,15 @@ class Sources:
         }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True)
+class OrderRules:
+    """Which orders count as ranks, besides positions and numbered lists."""
+
+    as_listed: bool
+    first_mention: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class NamedRuns:
     """Every run's brands before overrides and roll-up."""
 
@@ -65,13 +72,13 @@ class NamedRuns:
 
 def name_runs(
     sources: Sources,
-    library: AnswerLibrary,
+    blocks: AnswerBlocks,
     catalogue: Catalogue,
-    settings: Settings,
+    order: OrderRules,
     progress: Progress,
 ) -> NamedRuns:
     namings = [NOT_CAPTURED] * len(sources.runs)
-    listed = ListedNames(sources.entries, catalogue, ordered=settings.ordered)
+    listed = ListedNames(sources.entries, catalogue, ordered=order.as_listed)
     for done, (index, entries) in enumerate(sources.lists.items()):
         if not done % _RUNS_PER_STEP:
             progress("Comparing brand names", done / len(sources.lists))
@@ -84,16 +91,22 @@ def name_runs(
 
     numbered = by_first_mention = 0
     if catalogue.names:
-        found = library.namings(sources.answers, catalogue.vocabulary, progress)
+        found = blocks.namings(sources.answers, catalogue.vocabulary, progress)
         for index, naming in zip(sources.answers, found, strict=True):
             namings[index] = naming
             if naming.ranking is not None:
                 numbered += 1
-            elif settings.first_mention_order:
+            elif order.first_mention:
                 by_first_mention += 1
                 namings[index] = naming._replace(ranking=tuple(zip(naming.brands or ())))
     verdict_only = _add_verdicts(namings, sources, catalogue)
-    return NamedRuns(namings, listed, numbered, by_first_mention, verdict_only)
+    return NamedRuns(
+        namings=namings,
+        listed=listed,
+        numbered=numbered,
+        by_first_mention=by_first_mention,
+        verdict_only=verdict_only,
+    )
 
 
 def _add_verdicts(namings: list[Naming], sources: Sources, catalogue: Catalogue) -> int:

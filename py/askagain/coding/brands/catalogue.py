@@ -1,6 +1,7 @@
 """The declared brands, checked and arranged for look-up."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from askagain.coding.citations.cited import Sites
@@ -10,29 +11,39 @@ from askagain.coding.matcher.answers import Vocabulary
 from askagain.coding.matcher.folding import listed_key
 from askagain.coding.matcher.terms import Term, spelling
 from askagain.model.problem import InputError, Problem
-from askagain.model.study import Brand, Study
+from askagain.model.study import Brand
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrandRules:
+    """All that a catalogue depends on."""
+
+    target: str | None
+    brands: tuple[Brand, ...]
+    exact: bool
+    roll_up: bool
 
 
 class Catalogue:
     """Names here are as declared. `shown` gives the name that results carry after roll-up."""
 
-    def __init__(self, study: Study) -> None:
-        self.exact = study.settings.names == "exact"
+    def __init__(self, rules: BrandRules) -> None:
+        self.rules = rules
         self._problems: list[Problem] = []
         self._brands: list[Brand] = []
         self._by_text: dict[str, str] = {}
         self._by_key: dict[str, set[str]] = {}
         self._by_spelling: dict[str, list[tuple[Term, str]]] = {}
-        for brand in study.brands:
+        for brand in rules.brands:
             self._add(brand)
-        self.target = self._find_target((study.target or "").strip())
+        self.target = self._find_target((rules.target or "").strip())
         self._stop_if_refused()
         self._parents = self._read_parents()
         self._stop_if_refused()
         names = [brand.name.strip() for brand in self._brands]
-        self._lines = {name: self._line(name) for name in names}
-        rolled = self._parents if study.settings.roll_up else {}
-        self.roots = {name: self._lines[name][-1] for name in rolled}
+        self._ancestry = {name: self._ancestors(name) for name in names}
+        rolled = self._parents if rules.roll_up else {}
+        self.roots = {name: self._ancestry[name][-1] for name in rolled}
         self.sites = self._read_sites()
         self._stop_if_refused()
         self.names = tuple(sorted(names, key=lambda name: name != self.target))
@@ -42,7 +53,7 @@ class Catalogue:
 
     def declared(self, name: str) -> str | None:
         """The brand that a trimmed, listed name stands for."""
-        if self.exact or name in self._by_text or not self._by_text:
+        if self.rules.exact or name in self._by_text or not self._by_text:
             return self._by_text.get(name)
         return self._loosely(name)
 
@@ -50,7 +61,7 @@ class Catalogue:
     def target_names(self) -> frozenset[str]:
         """The target and its variants; after roll-up, its whole family."""
         top = self.target and self.shown(self.target)
-        return frozenset(name for name, line in self._lines.items() if top in line)
+        return frozenset(name for name, line in self._ancestry.items() if top in line)
 
     @cached_property
     def target_spellings(self) -> list[str]:
@@ -62,7 +73,7 @@ class Catalogue:
 
     @cached_property
     def own(self) -> frozenset[str]:
-        parents = self._lines[self.target] if self.target else ()
+        parents = self._ancestry[self.target] if self.target else ()
         return frozenset(map(self.shown, [*parents, *self.target_names]))
 
     @cached_property
@@ -155,7 +166,7 @@ class Catalogue:
                 parents[name] = parent
         return parents
 
-    def _line(self, name: str) -> Sequence[str]:
+    def _ancestors(self, name: str) -> Sequence[str]:
         """The brand, its parent, and so on upwards."""
         line = [name]
         while line[-1] in self._parents:
@@ -170,7 +181,7 @@ class Catalogue:
                 if (site := self._read_site(index, domain)) is None:
                     continue
                 other = owners.setdefault(site, name)
-                if self._lines[other][-1] != self._lines[name][-1]:
+                if self._ancestry[other][-1] != self._ancestry[name][-1]:
                     self._refuse(
                         index,
                         "domains",
@@ -179,7 +190,7 @@ class Catalogue:
                     )
                 # A family may share a site. It is then the target's, or else the senior brand's.
                 owners[site] = min(
-                    other, name, key=lambda one: (one != self.target, len(self._lines[one]))
+                    other, name, key=lambda one: (one != self.target, len(self._ancestry[one]))
                 )
         return {site: self.shown(name) for site, name in owners.items()}
 

@@ -62,7 +62,7 @@ class ListedNames:
         return naming
 
     def _key(self, name: str) -> str:
-        return name if self._catalogue.exact else listed_key(name)
+        return name if self._catalogue.rules.exact else listed_key(name)
 
     def _split(self, name: str) -> list[str]:
         """An entry holds several names where they tie."""

@@ -35,7 +35,7 @@ _CAPITAL = byte_class(lambda code: ord("A") <= code <= ord("Z"))
 
 
 def address_spans(text: str, narrow: Bytes) -> Spans:
-    """A brand named after its site covers the whole span of a bare domain, and so is not cut."""
+    """Where the addresses are. A brand whose name is a whole bare domain still counts."""
     url_starts, url_ends = _spans(list(re.finditer(_URL, text)))
     label_ends, line_ends = _spans(list(re.finditer(_DEFINITION, text)))
     label_starts = skip(narrow, label_ends, _IN_LABEL, _LONGEST_NAME, -1)

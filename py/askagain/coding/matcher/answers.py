@@ -17,7 +17,7 @@ import numpy as np
 
 from askagain.coding.matcher.addresses import address_spans
 from askagain.coding.matcher.arrays import Flags, Places, Spans
-from askagain.coding.matcher.folded_text import shadow_of
+from askagain.coding.matcher.folded_text import fold_text
 from askagain.coding.matcher.numbered import NumberedItems, ranking_of_lists
 from askagain.coding.matcher.terms import Term, find_terms
 from askagain.coding.named import NOBODY, Naming
@@ -87,7 +87,7 @@ class AnswerBlock:
         self._offset_list = list(accumulate((len(answer) + 1 for answer in answers), initial=1))
         self._offsets = np.array(self._offset_list, np.intp)
         text = "\n".join(["", *answers, ""])
-        self._shadow, narrow = shadow_of(text)
+        self._folded, narrow = fold_text(text)
         self._addresses = address_spans(text, narrow)
         self._items = NumberedItems(narrow, self._offsets)
         self._hits: dict[Term, tuple[Places, Places]] = {}
@@ -131,7 +131,7 @@ class AnswerBlock:
     def _search(self, terms: Iterable[Term]) -> None:
         new = [term for term in dict.fromkeys([*terms, *_DOUBT_TERMS]) if term not in self._hits]
         hits = dict.fromkeys(new, _NO_HITS)
-        for term, starts, ends in find_terms(self._shadow, new):
+        for term, starts, ends in find_terms(self._folded, new):
             kept = self._confirmed(term, starts, ends) if term.needs_confirming else slice(None)
             hits[term] = starts[kept], ends[kept]
         self._hits.update(hits)
@@ -175,7 +175,7 @@ class AnswerBlock:
 
     @cached_property
     def _doubts(self) -> Spans:
-        """The sentences in which an engine owns up to not knowing."""
+        """The sentences in which an engine says that it does not know."""
         places = np.concatenate([self._hits[term][0] for term in _DOUBT_TERMS])
         starts, ends = places.copy(), places.copy()
         for at, (place, index) in enumerate(zip(places, self._answers_at(places), strict=True)):

@@ -12,10 +12,10 @@ from askagain.model.run import Mention, Run
 BLOCK_SIZE = 4_000_000  # characters
 
 
-class AnswerLibrary:
-    """Takes over the blocks of `earlier` that hold the same answers, as after adding a file."""
+class AnswerBlocks:
+    """Reuses the blocks of `earlier` that hold the same answers, as after adding a file."""
 
-    def __init__(self, runs: Sequence[Run], earlier: "AnswerLibrary | None" = None) -> None:
+    def __init__(self, runs: Sequence[Run], earlier: "AnswerBlocks | None" = None) -> None:
         self._runs = runs
         self._bounds = [0]
         size = 0

@@ -33,7 +33,7 @@ KINDS = np.array(
 )
 
 
-def shadow_bytes(folded: str) -> bytes:
+def one_byte_each(folded: str) -> bytes:
     return bytes(map(_byte, folded))
 
 
@@ -46,7 +46,7 @@ def _byte(char: str) -> int:
 
 @lru_cache(maxsize=32_768)
 def _bytes_of(code: int) -> bytes:
-    return shadow_bytes(fold(chr(code)))
+    return one_byte_each(fold(chr(code)))
 
 
 @cache
@@ -68,8 +68,8 @@ def _wide_bytes(codes: NDArray[np.uint32]) -> Bytes:
     return table[codes]
 
 
-def shadow_of(text: str) -> tuple["Shadow", Bytes]:
-    """The shadow, and the text narrowed to one byte a character with its ASCII left as it is.
+def fold_text(text: str) -> tuple["FoldedText", Bytes]:
+    """The folded text, and an unfolded copy with one byte a character and its ASCII intact.
 
     `text` must start and end with a line break, so that every match has two neighbours.
     """
@@ -84,11 +84,11 @@ def shadow_of(text: str) -> tuple["Shadow", Bytes]:
         wide = wide[part[wide] == RESIZED]
         resized.append(wide + first)
         resized_codes += codes[wide].tolist()
-    return Shadow(narrow, np.concatenate(resized), resized_codes), narrow
+    return FoldedText(narrow, np.concatenate(resized), resized_codes), narrow
 
 
-class Shadow:
-    """`codes` are the characters, at the places `resized`, that fold to none or several."""
+class FoldedText:
+    """Some characters fold to none or several: `resized` has their places, `codes` their codes."""
 
     def __init__(self, narrow: Bytes, resized: Places, codes: list[int]) -> None:
         self.raw = narrow.tobytes().translate(_ascii_table())
@@ -103,7 +103,7 @@ class Shadow:
         self.data = np.frombuffer(self.raw, np.uint8)
 
     def in_text(self, places: Places) -> Places:
-        """Where these places of the shadow lie in the text, past any dropped accents."""
+        """Where these places of the folded text lie in the original, past any dropped accents."""
         if not len(self._resized_ends):
             return places
         return places - self._growth[self._resized_ends.searchsorted(places, "right")]

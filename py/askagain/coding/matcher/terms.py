@@ -1,4 +1,4 @@
-"""Finding names and phrases in a shadow, as whole words."""
+"""Finding names and phrases in folded text, as whole words."""
 
 import re
 import unicodedata
@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from askagain.coding.matcher.arrays import Bytes, Flags, Places
-from askagain.coding.matcher.candidates import find_openings
-from askagain.coding.matcher.folded_text import KINDS, Shadow, shadow_bytes
+from askagain.coding.matcher.candidates import find_candidates
+from askagain.coding.matcher.folded_text import KINDS, FoldedText, one_byte_each
 from askagain.coding.matcher.folding import Kind, fold, kind_of
 
 _GAP = " "
@@ -23,7 +23,7 @@ _PARTICLES = (
 
 
 def spelling(text: str, *, keep_case: bool = False) -> str:
-    """What is left of a name when all that a match may vary is taken out."""
+    """The name folded, without spaces, hyphens, commas or a final full stop."""
     folded = fold(text, keep_case=keep_case)
     return re.sub(r"[\s,\\-]+", "", folded).removesuffix(".")
 
@@ -39,7 +39,7 @@ class Term:
 
     @cached_property
     def steps(self) -> list[bytes | str]:
-        """Bytes must be there. A string is a character that may be, or a gap."""
+        """The name's pieces: bytes are required, and a string is an optional character or gap."""
         name = re.sub(r"[\s-]+", _GAP, fold(self.text).replace("\\", "")).strip(" ,")
         name = re.sub(" ?& ?", " & ", name.removesuffix(".")).strip(" ,")
         steps: list[bytes | str] = []
@@ -49,11 +49,11 @@ class Term:
                 continue
             if steps and piece in "&+#*_!|":
                 steps.append("\\")  # Markdown's escape
-            steps.append(shadow_bytes(piece))
+            steps.append(one_byte_each(piece))
         return steps
 
     @cached_property
-    def opening(self) -> bytes:
+    def first_word(self) -> bytes:
         first = self.steps[0] if self.steps else b""
         return first if isinstance(first, bytes) else b""
 
@@ -62,7 +62,7 @@ class Term:
         return self.case_sensitive or not self.key.isascii()
 
     def confirms(self, text: str, start: int, end: int) -> bool:
-        """Whether a match in the shadow is one in the text too."""
+        """Whether a match in the folded text is one in the original too."""
         found = text[start:end]
         if found != self.text and spelling(found, keep_case=self.case_sensitive) != self.key:
             return False
@@ -76,23 +76,23 @@ class Term:
         return kind_of(self.key[-1]) == Kind.HANGUL
 
 
-def find_terms(shadow: Shadow, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
+def find_terms(folded: FoldedText, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
     """Starts and ends in the text, in no order. A term that never occurs may be left out."""
-    openings = find_openings(shadow, {term.opening for term in terms if term.opening})
+    candidates = find_candidates(folded, {term.first_word for term in terms if term.first_word})
     for term in terms:
-        if term.opening in openings:
-            starts, ends = _match(shadow, term, openings[term.opening])
-            yield term, shadow.in_text(starts), shadow.in_text(ends)
+        if term.first_word in candidates:
+            starts, ends = _match(folded, term, candidates[term.first_word])
+            yield term, folded.in_text(starts), folded.in_text(ends)
 
 
-def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
-    data, opening = shadow.data, term.opening
-    ends, last = starts + len(opening), opening
+def _match(folded: FoldedText, term: Term, starts: Places) -> tuple[Places, Places]:
+    data, first_word = folded.data, term.first_word
+    ends, last = starts + len(first_word), first_word
     for step in term.steps[1:]:
         if not len(starts):
             return starts, starts
         if isinstance(step, bytes):
-            same = shadow.reads(ends, step)
+            same = folded.reads(ends, step)
             starts, ends, last = starts[same], ends[same] + len(step), step
         elif step == _GAP:
             here = data[ends]
@@ -102,14 +102,14 @@ def _match(shadow: Shadow, term: Term, starts: Places) -> tuple[Places, Places]:
         else:
             ends = ends + (data[ends] == ord(step))
     before, after = data[starts - 1], data[ends]
-    whole = _MAY_PRECEDE[KINDS[opening[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
-    if opening[:1].isdigit():
+    whole = _MAY_PRECEDE[KINDS[first_word[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
+    if first_word[:1].isdigit():
         whole &= ~_inside_amount(data, starts)
     return starts[whole], ends[whole]
 
 
 def _inside_amount(data: Bytes, starts: Places) -> Flags:
-    """As 3M is in $3M and 1.3M. At the start of a line, "1." numbers an item instead."""
+    """Whether a match ends a sum, like 3M in $3M or 1.3M. A line's opening "1." is no decimal."""
     before, digit, earlier = (data[starts - back] for back in (1, 2, 3))
     decimal = (before == ord(".")) & _DIGITS[digit] & (earlier != ord("\n"))
     inside: Flags = decimal | (before == ord("$"))
@@ -117,7 +117,7 @@ def _inside_amount(data: Bytes, starts: Places) -> Flags:
 
 
 def _allowed(joined: set[tuple[Kind, Kind]]) -> Flags:
-    """By the kind of a name's edge, and the byte beside it."""
+    """Whether a name may end beside a byte, by the kind of its edge character and that byte."""
     return np.array([[(edge, other) not in joined for other in Kind] for edge in Kind])[:, KINDS]
 
 
