@@ -22,7 +22,27 @@ FilePath = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Stability:
-    """One cell's stability. A figure is None where there are too few runs for it."""
+    """The result of `stability`. A figure is None where there are too few runs for it.
+
+    Attributes
+    ----------
+    runs, pairs : int
+        The runs given, and the pairs of them that were compared.
+    exact_agreement, jaccard : float or None
+        The share of pairs with the very same brands, and the pairs' mean Jaccard.
+    exact_interval, jaccard_interval : Interval or None
+        Their 95% run-level intervals. They need three runs, and no skipped pair.
+    bootstrap : Interval or None
+        The 95% pair bootstrap of `jaccard`. It is too narrow, because pairs share runs.
+    coverage : dict of str to float
+        For each brand, the share of runs that named it.
+
+    Examples
+    --------
+    >>> found = stability([["Acme"]])
+    >>> found.pairs, found.jaccard, found.coverage
+    (0, None, {'Acme': 1.0})
+    """
 
     runs: int
     pairs: int
@@ -42,7 +62,42 @@ def stability(
     names: Literal["folded", "exact"] = "folded",
     empty_pairs: Literal["agree", "skip"] = "agree",
 ) -> Stability:
-    """How alike repeated answers to one prompt are. Each run is the brands that it named."""
+    """How alike repeated answers to one prompt are.
+
+    Parameters
+    ----------
+    runs : iterable of iterable of str
+        For each run, the brands that it named.
+    resamples : int, default 2000
+        The bootstrap's resamples, from 100 to 100,000.
+    seed : int, default 1
+        The bootstrap's seed. The same seed gives the same digits in any order of runs.
+    names : {"folded", "exact"}, default "folded"
+        "folded" ignores differences of case, spacing and Unicode form.
+    empty_pairs : {"agree", "skip"}, default "agree"
+        Whether two runs that named nobody score 1 or are left out.
+
+    Returns
+    -------
+    Stability
+        Means over the ``n (n - 1) / 2`` pairs of runs, with their intervals.
+
+    Raises
+    ------
+    InputError
+        If there are no runs or too many, a run is not a list of names, or an option is invalid.
+
+    Notes
+    -----
+    A run-level interval puts the jackknife variance over runs into Wilson's limits, and is widened
+    for answers not yet seen. docs/methods/stability.md has the steps and the measured coverage.
+
+    Examples
+    --------
+    >>> found = stability([["Acme", "Birch"], ["birch", "Acme"], ["Acme"]])
+    >>> found.pairs, round(found.exact_agreement, 3), round(found.jaccard, 3)
+    (3, 0.333, 0.667)
+    """
     from askagain.coding.coder import Coder
     from askagain.dataset.assembly import assemble
     from askagain.model.run import Listed, Run
@@ -84,9 +139,40 @@ def analyse(
     study: FilePath | Mapping[str, Any] | None = None,
     table: str | None = None,
 ) -> dict[str, Any]:
-    """What `askagain VIEW FILE... --format json` prints, as a dictionary.
+    """What ``askagain VIEW FILE... --format json`` prints, as a dictionary.
 
-    `study` is a study file's path or its contents. `table` asks for one table alone.
+    Parameters
+    ----------
+    view : str
+        A view of a study, by the name of its command, such as "stability" or "rates".
+    *files : str or path
+        Files of runs, or a saved project.
+    study : str, path or mapping, optional
+        A study file, or its contents.
+    table : str, optional
+        Return only the table of this name.
+
+    Returns
+    -------
+    dict
+        Its "tables" holds each table as a list of rows. An undefined value is None, and the row's
+        "why_missing" says why. docs/exports.md describes the rest.
+
+    Raises
+    ------
+    InputError
+        If the view or table is unknown, or a file cannot be read or used.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     runs = Path(folder, "runs.csv")
+    ...     _ = runs.write_text("run,brands\\n1,Acme|Birch\\n2,Acme")
+    ...     output = analyse("stability", runs)
+    >>> output["tables"]["cells"][0]["jaccard"]
+    0.5
     """
     view_named(view, COMMANDS)
     declared = None

@@ -1,6 +1,7 @@
 """The manual's examples run as written, and its links lead somewhere."""
 
 import doctest
+import inspect
 import json
 import re
 import shlex
@@ -48,12 +49,17 @@ def test_python_examples_give_what_the_page_shows(page):
     assert attempted and not failed
 
 
-def test_the_examples_in_the_public_docstrings():
-    finder, runner = doctest.DocTestFinder(recurse=False), doctest.DocTestRunner()
-    for name in askagain.__all__:
-        for examples in finder.find(getattr(askagain, name), name):
-            runner.run(examples)
-    assert runner.tries and not runner.failures
+@pytest.mark.parametrize("name", askagain.__all__)
+def test_a_public_name_documents_its_parameters_and_has_an_example_that_runs(name):
+    public = getattr(askagain, name)
+    text = inspect.getdoc(public)
+    entries = re.findall(r"(?m)^\*?([\w, ]+) : ", text)
+    assert set(", ".join(entries).split(", ")) == set(inspect.signature(public).parameters)
+    assert inspect.isclass(public) or ("\nReturns\n" in text and "\nRaises\n" in text)
+    exported = {one: getattr(askagain, one) for one in askagain.__all__}
+    examples = doctest.DocTestParser().get_doctest(text, exported, name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted and not failed
 
 
 def test_the_study_file_examples_open(tmp_path):

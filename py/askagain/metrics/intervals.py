@@ -11,6 +11,20 @@ from askagain.model.problem import refuse
 
 
 class Interval(NamedTuple):
+    """A confidence interval, which unpacks as a pair.
+
+    Attributes
+    ----------
+    low, high : float
+        Its ends, in the unit of the estimate. A rate is a fraction, not a percentage.
+
+    Examples
+    --------
+    >>> low, high = Interval(0.25, 0.75)
+    >>> high - low
+    0.5
+    """
+
     low: float
     high: float
 
@@ -26,7 +40,37 @@ def _score_interval(share: float, spread: float) -> Interval:
 
 
 def wilson(hits: int, total: int, confidence: float = 0.95) -> Interval:
-    """The Wilson (1927) score interval for `hits` of `total`."""
+    """The Wilson score interval for a rate.
+
+    Parameters
+    ----------
+    hits, total : int
+        The runs in which something happened, and all runs.
+    confidence : float, default 0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    Interval
+        ``(p + z²/2n ± z sqrt(p(1 - p)/n + z²/4n²)) / (1 + z²/n)``, where n is `total`, p is
+        ``hits / total`` and z is the normal quantile. There is no continuity correction.
+
+    Raises
+    ------
+    InputError
+        Unless the counts are whole, with a total above 0 and hits from 0 up to it, or if
+        `confidence` is out of range.
+
+    References
+    ----------
+    Wilson, E. B. (1927). Probable inference, the law of succession, and statistical inference.
+    Journal of the American Statistical Association 22, 209–212.
+
+    Examples
+    --------
+    >>> [round(end, 4) for end in wilson(81, 263)]
+    [0.2553, 0.3662]
+    """
     return _wilson(hits, total, confidence)
 
 
@@ -48,7 +92,37 @@ def _wilson(hits: int, total: int, confidence: float) -> Interval:
 def newcombe(
     hits_a: int, total_a: int, hits_b: int, total_b: int, confidence: float = 0.95
 ) -> Interval:
-    """The interval for rate a minus rate b, from their Wilson limits (Newcombe 1998, method 10)."""
+    """Newcombe's interval for rate a minus rate b, where the two samples are independent.
+
+    Parameters
+    ----------
+    hits_a, total_a, hits_b, total_b : int
+        For each rate, the runs in which something happened, and all runs.
+    confidence : float, default 0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    Interval
+        From ``a - b - hypot(a - La, Ub - b)`` to ``a - b + hypot(Ua - a, b - Lb)``, where L and U
+        are each rate's Wilson limits.
+
+    Raises
+    ------
+    InputError
+        Unless the counts are whole, with a total above 0 and hits from 0 up to it, or if
+        `confidence` is out of range.
+
+    References
+    ----------
+    Newcombe, R. G. (1998). Interval estimation for the difference between independent
+    proportions: comparison of eleven methods. Statistics in Medicine 17, 873–890. Method 10.
+
+    Examples
+    --------
+    >>> [round(end, 4) for end in newcombe(56, 70, 48, 80)]
+    [0.0524, 0.3339]
+    """
     a, b = wilson(hits_a, total_a, confidence), wilson(hits_b, total_b, confidence)
     rate_a, rate_b = hits_a / total_a, hits_b / total_b
     return Interval(

@@ -1,8 +1,4 @@
-"""How alike two ranked lists are.
-
-A ranking lists its items best first. A nested list, tuple or set holds items that tie, as in
-`["Acme", ["Birch", "Cedar"], "Dune"]`. An item that is repeated keeps its first place.
-"""
+"""How alike two ranked lists are, one pair at a time."""
 
 import math
 from bisect import bisect_left, bisect_right, insort
@@ -26,10 +22,7 @@ ALL_TIED = "the shared items all tie"
 
 @dataclass(frozen=True, kw_only=True)
 class TopK:
-    """`value` is the mean over all ways to break ties, `min` the worst way and `max` the best.
-
-    `divisor` is what the shared places were divided by. The scores are None given a `reason`.
-    """
+    """The result of `top_k`."""
 
     value: float | None
     min: float | None
@@ -40,10 +33,7 @@ class TopK:
 
 @dataclass(frozen=True, kw_only=True)
 class RBO:
-    """`ext` assumes that the lists go on as they began; `min` and `max` bound how they could.
-
-    The bounds are not a confidence interval. The scores are None given a `reason`.
-    """
+    """The result of `rbo`."""
 
     ext: float | None
     min: float | None
@@ -53,7 +43,7 @@ class RBO:
 
 @dataclass(frozen=True, kw_only=True)
 class Correlation:
-    """`value` runs from -1 to 1 and rests on `shared` items. It is None given a `reason`."""
+    """The result of `kendall` and `spearman`."""
 
     value: float | None
     shared: int
@@ -97,12 +87,31 @@ def _length(groups: Groups) -> int:
 def top_k(
     a: Iterable[Entry], b: Iterable[Entry], *, k: int = 3, denominator: Denominator = "k"
 ) -> TopK:
-    """Items among the first `k` of both lists, over a denominator.
+    """How many of their first `k` items two rankings share.
 
-    That is `k` itself, the length of the "shorter" list, or the places "observed" in either list;
-    the last two are capped at `k`. An item in a tie across place `k` counts by its chance of
-    making the cut. Undefined for two empty lists, and for one under "shorter".
+    Parameters
+    ----------
+    a, b : iterable
+        The items, best first. A nested list holds items that tie. A repeat keeps its first place.
+    k : int, default 3
+        How many places count.
+    denominator : {"k", "shorter", "observed"}, default "k"
+        Divide by `k`, or by the length of the shorter or the longer list, capped at `k`.
 
+    Returns
+    -------
+    TopK
+        `value` is ``|A[:k] ∩ B[:k]| / divisor``, averaged over all ways to break ties; `min` and
+        `max` are the worst and best way. They are None, with a `reason`, for two empty lists, and
+        for one under "shorter".
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a set, a string or a mapping, or holds None or NaN, or on a bad option.
+
+    Examples
+    --------
     >>> top_k(["Acme", "Birch", "Cedar"], ["Birch", "Dune", "Acme"], k=2).value
     0.5
     """
@@ -133,13 +142,44 @@ def rbo(
     ties: Ties = "b",
     depth: int | None = None,
 ) -> RBO:
-    """Rank-biased overlap: (1 - p) times the sum over depths d of p^(d-1) times the agreement at d.
+    """Rank-biased overlap: agreement at every depth, with most weight at the top.
 
-    After Webber, Moffat and Zobel (2010), with the tie variants of Corsi and Urbano (2024): "a" is
-    the mean over tie-breaks, "b" rescales that so that a tied list scores 1 against itself, and
-    "w" puts tied items at their best place. A smaller `p` gives the top more weight. `depth` cuts
-    both lists, keeping a tie across the cut whole. Undefined where a list is empty.
+    Parameters
+    ----------
+    a, b : iterable
+        The items, best first. A nested list holds items that tie. A repeat keeps its first place.
+    p : float, default 0.9
+        Each depth's weight against the one before, between 0 and 1. Smaller favours the top.
+    ties : {"a", "b", "w"}, default "b"
+        "a" is the mean over tie-breaks, "b" rescales that so that a tied list scores 1 against
+        itself, and "w" puts tied items at their best place.
+    depth : int, optional
+        Cut both lists here first. A tie across the cut is kept whole.
 
+    Returns
+    -------
+    RBO
+        `ext` assumes that the lists go on as they began. `min` and `max` bound how they could, and
+        are no confidence interval. All are None, with a `reason`, where a list is empty.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a set, a string or a mapping, or holds None or NaN, or on a bad option.
+
+    Notes
+    -----
+    Without ties, ``RBO = (1 - p) Σ p^(d-1) |A[:d] ∩ B[:d]| / d`` over all depths d from 1.
+
+    References
+    ----------
+    Webber, W., Moffat, A. and Zobel, J. (2010). A similarity measure for indefinite rankings.
+    ACM Transactions on Information Systems 28(4).
+
+    Corsi, M. and Urbano, J. (2024). The treatment of ties in rank-biased overlap. SIGIR 2024.
+
+    Examples
+    --------
     >>> round(rbo(["Acme", "Birch", "Cedar"], ["Birch", "Acme", "Cedar"]).ext, 6)
     0.9
     """
@@ -207,11 +247,35 @@ def _correlation(product: int, spread_a: int, spread_b: int, shared: int) -> Cor
 
 
 def kendall(a: Iterable[Entry], b: Iterable[Entry]) -> Correlation:
-    """Kendall's (1945) tau-b on the items that both lists hold.
+    """Kendall's tau-b on the items that both rankings hold.
 
-    Pairs of items in the same order minus pairs in opposite order, over the geometric mean of the
-    numbers of pairs that each list leaves untied.
+    Parameters
+    ----------
+    a, b : iterable
+        The items, best first. A nested list holds items that tie. A repeat keeps its first place.
 
+    Returns
+    -------
+    Correlation
+        `value` runs from -1 to 1 and rests on `shared` items. It is None, with a `reason`, where
+        under two items are shared or they all tie in one list.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a set, a string or a mapping, or holds None or NaN.
+
+    Notes
+    -----
+    ``tau = (C - D) / sqrt(Ua Ub)``, where C pairs of items are in the same order, D are in
+    opposite order, and Ua and Ub are the pairs that each list leaves untied.
+
+    References
+    ----------
+    Kendall, M. G. (1945). The treatment of ties in ranking problems. Biometrika 33, 239–251.
+
+    Examples
+    --------
     >>> kendall(["Acme", "Birch", "Cedar"], ["Cedar", "Dune", "Acme"])
     Correlation(value=-1.0, shared=2, reason=None)
     """
@@ -231,8 +295,36 @@ def kendall(a: Iterable[Entry], b: Iterable[Entry]) -> Correlation:
 
 
 def spearman(a: Iterable[Entry], b: Iterable[Entry]) -> Correlation:
-    """Spearman's (1904) rho: the Pearson correlation of midranks, taken among the shared items.
+    """Spearman's rho on the items that both rankings hold.
 
+    Parameters
+    ----------
+    a, b : iterable
+        The items, best first. A nested list holds items that tie. A repeat keeps its first place.
+
+    Returns
+    -------
+    Correlation
+        `value` runs from -1 to 1 and rests on `shared` items. It is None, with a `reason`, where
+        under two items are shared or they all tie in one list.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a set, a string or a mapping, or holds None or NaN.
+
+    Notes
+    -----
+    ``rho = cov(x, y) / (sd(x) sd(y))``, where x and y are ranks among the shared items alone.
+    Items that tie take the mean of their ranks.
+
+    References
+    ----------
+    Spearman, C. (1904). The proof and measurement of association between two things.
+    American Journal of Psychology 15, 72–101.
+
+    Examples
+    --------
     >>> spearman(["Acme", "Birch", "Cedar"], ["Birch", "Dune", "Acme", "Cedar"]).value
     0.5
     """

@@ -31,8 +31,29 @@ def jaccard_of_sets(a: Set[Hashable], b: Set[Hashable]) -> float:
 
 
 def jaccard(a: Iterable[Entry], b: Iterable[Entry]) -> float:
-    """Items in both lists over items in either (Jaccard 1901). Two empty lists score 1.
+    """The share of all their items that two lists have in common.
 
+    Parameters
+    ----------
+    a, b : iterable of hashable
+        The items. They compare as given, and one that is repeated counts once.
+
+    Returns
+    -------
+    float
+        ``|A ∩ B| / |A ∪ B|``, from 0 to 1. Two empty lists score 1.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a string or a mapping, or holds None or NaN.
+
+    References
+    ----------
+    Jaccard, P. (1901). Bulletin de la Société Vaudoise des Sciences Naturelles 37, 547–579.
+
+    Examples
+    --------
     >>> jaccard(["Acme", "Birch", "Cedar"], ["Birch", "Cedar", "Dune", "Elm"])
     0.4
     """
@@ -40,8 +61,25 @@ def jaccard(a: Iterable[Entry], b: Iterable[Entry]) -> float:
 
 
 def exact_match(a: Iterable[Entry], b: Iterable[Entry]) -> bool:
-    """Whether the lists hold the very same items, in any order.
+    """Whether two lists hold the very same items, in any order.
 
+    Parameters
+    ----------
+    a, b : iterable of hashable
+        The items. They compare as given, and one that is repeated counts once.
+
+    Returns
+    -------
+    bool
+        ``A == B`` as sets, which holds for two empty lists.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a string or a mapping, or holds None or NaN.
+
+    Examples
+    --------
     >>> exact_match(["Acme", "Birch"], ["Birch", "Acme"])
     True
     """
@@ -49,10 +87,29 @@ def exact_match(a: Iterable[Entry], b: Iterable[Entry]) -> bool:
 
 
 def overlap_coefficient(a: Iterable[Entry], b: Iterable[Entry]) -> float | None:
-    """Items in both lists over items in the shorter one (Szymkiewicz 1934; Simpson 1943).
+    """How much of the shorter list is in the longer: the Szymkiewicz–Simpson coefficient.
 
-    Two empty lists score 1. With just one empty there is nothing to divide by, which gives None.
+    Parameters
+    ----------
+    a, b : iterable of hashable
+        The items. They compare as given, and one that is repeated counts once.
 
+    Returns
+    -------
+    float or None
+        ``|A ∩ B| / min(|A|, |B|)``. Two empty lists score 1, and just one gives None.
+
+    Raises
+    ------
+    InputError
+        If `a` or `b` is a string or a mapping, or holds None or NaN.
+
+    References
+    ----------
+    Simpson, G. G. (1943). Mammals and the nature of continents. Am. J. Sci. 241, 1–31.
+
+    Examples
+    --------
     >>> overlap_coefficient(["Acme", "Birch"], ["Birch", "Cedar", "Acme"])
     1.0
     """

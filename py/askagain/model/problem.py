@@ -8,8 +8,25 @@ from typing import Literal
 class Problem:
     """What is wrong, where, and what to do about it.
 
-    An error stops the work; a warning travels with the result. `row` counts from 1, as an editor
-    or spreadsheet shows it. Problems that share a `code` are shown as one group.
+    Parameters
+    ----------
+    message, remedy : str
+        What is wrong, and what to do.
+    file : str, optional
+        The file's name.
+    row : int, optional
+        Counted from 1, as an editor or spreadsheet shows it.
+    column : str, optional
+        A column's heading, or the name of a setting or argument.
+    severity : {"error", "warning"}, default "error"
+        An error stops the work; a warning travels with the result.
+    code : str, default "input"
+        Problems that share a code are shown as one group.
+
+    Examples
+    --------
+    >>> print(Problem("The engine is blank.", "Fill it in.", file="runs.csv", row=4))
+    runs.csv, row 4: The engine is blank. Fill it in.
     """
 
     message: str
@@ -34,7 +51,22 @@ class Problem:
 
 
 class InputError(ValueError):
-    """The input cannot be used as it is. `problems` says where and what to do."""
+    """The input cannot be used as it is.
+
+    Parameters
+    ----------
+    *problems : Problem
+        Where and what to do. They are kept in the attribute `problems`.
+
+    Examples
+    --------
+    >>> from askagain import top_k
+    >>> try:
+    ...     top_k(["Acme"], ["Birch"], k=0)
+    ... except InputError as error:
+    ...     print(error.problems[0].remedy)
+    Use a whole number from 1 up.
+    """
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(str(problem) for problem in problems))

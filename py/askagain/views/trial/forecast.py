@@ -101,19 +101,21 @@ class Forecast:
 
 def _runs_after(evidence: TrialData) -> int:
     """A typical prompt's runs at its baseline pace; as many as before, where that is unknown."""
+    from statistics import median_low
+
     trial, expected = evidence.trial, []
     for prompt in evidence.arms.prompts:
         history = evidence.histories[prompt]
         days = history.days[history.within(evidence.before)]
         gaps = [(later - day).days for day, later in pairwise(sorted(set(days)))]
         if gaps and trial.intervention and trial.end:
-            covered = sum(gaps) + sorted(gaps)[(len(gaps) - 1) // 2]
+            covered = sum(gaps) + median_low(gaps)
             expected.append(
                 round(len(days) * ((trial.end - trial.intervention).days + 1) / covered)
             )
         else:
             expected.append(len(days))
-    return sorted(expected)[(len(expected) - 1) // 2]
+    return median_low(expected)
 
 
 def forecast(evidence: TrialData, engines: int) -> Forecast:

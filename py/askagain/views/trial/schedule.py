@@ -13,10 +13,11 @@ def next_run_after(days: Sequence[date]) -> int:
 
     Gaps that followed the same weekday come first, so that Friday leads to Monday.
     """
+    from statistics import median_low
+
     gaps = [(day.weekday(), (later - day).days) for day, later in pairwise(days)]
     alike = [gap for weekday, gap in gaps if weekday == days[-1].weekday()]
-    usual = sorted(alike or [gap for _, gap in gaps]) or [1]
-    gap = usual[(len(usual) - 1) // 2]
+    gap = median_low(alike or [gap for _, gap in gaps] or [1])
     repeated = sum(other >= gap for _, other in gaps) > 1
     return gap if repeated else min(gap, _LONGEST_UNREPEATED_GAP)
 
