@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.reading import InputFile, ReadError
 from askagain.model.study import FileOptions, Study
 
@@ -22,7 +23,7 @@ def read(*contents, study=None, **options):
         for name, data in zip("abcdefgh", contents, strict=False)
     ]
     study = study or Study(files={files[-1].name: FileOptions(**options)})
-    reading = Reader().read(files, study)
+    reading = Reader().read(files, ReadingSettings.of(study))
     assert len({run.key for run in reading.runs}) == len(reading.runs)
     for report in reading.reports:
         assert report.rows_read == report.rows_used + sum(report.set_aside.values())

@@ -22,7 +22,7 @@ def calculate(page, text):
 
 def native_csv(text, **settings):
     space = Workspace().open(
-        [InputFile("Runs", text.encode())], Study(settings=Settings(**settings))
+        [InputFile("Runs", text.encode(), pasted=True)], Study(settings=Settings(**settings))
     )
     return result_csv(space.result("stability"))
 

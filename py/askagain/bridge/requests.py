@@ -101,7 +101,8 @@ def _packed(files: Sequence[InputFile], study: Study | None) -> _WithBytes:
 
 
 def _store(call: _Call) -> None:
-    _session.files[call.request["id"]] = InputFile(call.request["name"], call.payload)
+    name, pasted = call.request["name"], call.request.get("pasted", False)
+    _session.files[call.request["id"]] = InputFile(name, call.payload, pasted=pasted)
 
 
 def _unpack(call: _Call) -> object:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_RUNS
 from askagain.model.problem import InputError, Problem
@@ -20,6 +20,7 @@ def quoted(text: str, most: int = 60) -> str:
 @dataclass
 class Ledger:
     name: str
+    _: KW_ONLY
     kind: str = ""  # such as "CSV"
     layout: str = ""  # such as "one row per run"
     size: int = 0  # in bytes, after unzipping

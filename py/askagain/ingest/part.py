@@ -1,7 +1,7 @@
 """What one file adds to a study, before the files are put together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from askagain.ingest.ledger import Ledger
@@ -14,6 +14,7 @@ class Part:
     """A run's `run` is empty where the file gave none; it is numbered once all files are known."""
 
     ledger: Ledger
+    _: KW_ONLY
     runs: list[Run] = field(default_factory=list)
     rows_of: Mapping[int, int] = field(default_factory=dict)  # by a run's first row, where not 1
     keys: frozenset[str] = frozenset()  # which of prompt, engine, run and time the file has

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from askagain.ingest.cell_words import is_nothing
 from askagain.ingest.combine.batches import join_requests
 from askagain.ingest.combine.joining import join_side_tables
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.roles import squeezed
+from askagain.ingest.settings import ReadingSettings
 from askagain.ingest.single_file import read_file
 from askagain.ingest.tables.dates import day_in
 from askagain.ingest.tables.shapes import Rules
@@ -19,9 +19,7 @@ from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, ReadError, Reading
-from askagain.model.study import Brand, FileOptions, Study
-
-PASTED = "Runs"  # the name of the calculator's text box
+from askagain.model.study import Brand, FileOptions
 
 
 class Reader:
@@ -29,36 +27,59 @@ class Reader:
         self._parsed: dict[InputFile, tuple[Rules, Part]] = {}
 
     def read(
-        self, files: Sequence[InputFile], study: Study, progress: Progress = silent
+        self, files: Sequence[InputFile], settings: ReadingSettings, progress: Progress = silent
     ) -> Reading:
-        """Raises ReadError, with the reports so far, where the user has something to settle."""
+        """A file takes the choices that it lacks from the last earlier one with its headings.
+
+        Raises ReadError, with the reports so far, where the user has something to settle.
+        """
         self._parsed = {file: self._parsed[file] for file in files if file in self._parsed}
         parts: list[Part] = []
+        by_headings: dict[tuple[str, ...], FileOptions] = {}
         _refuse_oversize(files)
         for file in files:
-            ledger = Ledger(file.name)
-            try:
-                room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
-                parts.append(self._part(file, study, room, ledger, progress))
-            except InputError as error:
+            room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
+            options, tried = settings.files.get(file.name, FileOptions()), None
+            # Headings are known only after an attempt, so a file that inherits is read again.
+            while options != tried:
+                tried, ledger, failure = options, Ledger(file.name), None
+                try:
+                    part = self._part(file, options, settings, room, ledger, progress)
+                    headings = part.ledger.headings
+                except InputError as error:
+                    failure, headings = error.problems, ledger.headings
+                if headings and headings in by_headings:
+                    options = _inherited(options, by_headings[headings])
+            if failure:
                 ledgers = [*(part.ledger for part in parts), ledger]
-                unmapped = error.problems[0].code == "missing_column"
-                absent = _absent_columns(study.columns, ledgers) if unmapped else []
+                unmapped = failure[0].code == "missing_column"
+                absent = _absent_columns(settings.columns, ledgers) if unmapped else []
                 reports = (*(part.ledger.report() for part in parts), ledger.failure_report())
-                raise ReadError(*absent, *error.problems, reports=reports) from None
+                raise ReadError(*absent, *failure, reports=reports)
+            by_headings[headings] = options
+            parts.append(part)
         try:
-            return _together(parts, study)
+            return _together(parts, settings)
         except InputError as error:
             reports = tuple(part.ledger.report() for part in parts)
             raise ReadError(*error.problems, reports=reports) from None
 
     def _part(
-        self, file: InputFile, study: Study, room: int, ledger: Ledger, progress: Progress
+        self,
+        file: InputFile,
+        options: FileOptions,
+        settings: ReadingSettings,
+        room: int,
+        ledger: Ledger,
+        progress: Progress,
     ) -> Part:
-        """A copy of the file's parse, for joining and merging to change."""
-        options = study.files.get(file.name, FileOptions())
-        asking = replace(options, repeated_keys="ask")
-        rules = Rules(asking, study.columns, study.statuses, blank_like_names(study))
+        """A copy of the file's cached parse, which joining and merging may change."""
+        rules = Rules(
+            options=replace(options, repeated_keys="ask"),  # only merging depends on this one
+            columns=settings.columns,
+            statuses=settings.statuses,
+            blank_like_names=settings.blank_like_names,
+        )
         if file not in self._parsed or self._parsed[file][0] != rules:
             self._parsed.pop(file, None)
             step = f"Reading {file.name}"
@@ -70,19 +91,24 @@ class Reader:
         if parsed.ledger.size > room:
             raise ledger.too_large()
         part = replace(parsed, ledger=parsed.ledger.copy(), runs=list(parsed.runs))
-        _rename_engines(part, study.engine_names)
+        _rename_engines(part, settings.engine_names)
         if options.repeated_keys == "separate":
             part.repeats = "separate"
             part.ledger.guess("repeated_keys", "Runs that share a key", "separate", REPEAT_CHOICES)
-        elif file.name == PASTED:
+        elif file.pasted:
             part.repeats = "refuse"
         return part
 
 
-def blank_like_names(study: Study) -> frozenset[str]:
-    """Declared names such as None and NA, which in a file would otherwise mean nobody."""
-    names = [study.target or "", *(n for b in study.brands for n in (b.name, *b.aliases))]
-    return frozenset(name.casefold() for name in names if name and is_nothing(name))
+def _inherited(own: FileOptions, earlier: FileOptions) -> FileOptions:
+    """Only the layout is passed on, since a file's day, engine and sheet are its own."""
+    return replace(
+        own,
+        shape=own.shape or earlier.shape,
+        date_format=own.date_format or earlier.date_format,
+        list_separator=own.list_separator or earlier.list_separator,
+        columns=earlier.columns | own.columns,
+    )
 
 
 def _refuse_oversize(files: Sequence[InputFile]) -> None:
@@ -123,21 +149,21 @@ def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> li
     ]
 
 
-def _together(parts: Sequence[Part], study: Study) -> Reading:
-    if absent := _absent_columns(study.columns, [part.ledger for part in parts]):
+def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
+    if absent := _absent_columns(settings.columns, [part.ledger for part in parts]):
         raise InputError(*absent)
     for part in parts:
         if not part.ledger.rows_used:
             raise part.ledger.no_runs()
     roster = {prompt.id: prompt for part in parts for prompt in part.roster}
-    known = [*roster.values(), *study.roster]
+    known = [*roster.values(), *settings.roster]
     join_requests(parts, known)
-    join_side_tables(parts, known, study.timezone)
+    join_side_tables(parts, known, settings.timezone)
     runs = merge(parts)
     brands: dict[str, Brand] = {}
     for brand in (brand for part in parts for brand in part.brands):
         brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand
-    doors = [replace(d, day=day_in(d.day, study.timezone)) for part in parts for d in part.doors]
+    doors = [replace(d, day=day_in(d.day, settings.timezone)) for part in parts for d in part.doors]
     return Reading(
         tuple(runs),
         tuple(part.ledger.report() for part in parts),

@@ -14,6 +14,8 @@ class InputFile:
 
     name: str
     data: bytes = field(repr=False)
+    # Text from the calculator's box, where a repeated run id is a slip and not an overlap.
+    pasted: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from askagain.dataset.assembly import assemble
 from askagain.dataset.cells import Dataset
 from askagain.dataset.strays import stray_entries
 from askagain.dataset.timeline import Calendar, Timeline, timeline
-from askagain.ingest.combine.inheritance import read_alike
-from askagain.ingest.reader import Reader, blank_like_names
+from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.problem import Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
@@ -67,11 +67,6 @@ class Loaded:
         return stamped(view.build(data, focus, progress), self.merged, filters, self.warnings)
 
 
-def _reading_inputs(study: Study) -> object:
-    named = study.columns, study.files, study.engine_names, study.statuses
-    return (*named, study.roster, study.timezone, blank_like_names(study))
-
-
 def _merged(study: Study, reading: Reading) -> Study:
     """Side tables supply only what the study does not name itself."""
     names, ids = {brand.name for brand in study.brands}, {prompt.id for prompt in study.roster}
@@ -108,11 +103,12 @@ class Workspace:
     def _load(
         self, files: tuple[InputFile, ...], study: Study, old: Loaded | None, progress: Progress
     ) -> Loaded:
-        if old and old.files == files and _reading_inputs(old.study) == _reading_inputs(study):
+        settings = ReadingSettings.of(study)
+        if old and old.files == files and ReadingSettings.of(old.study) == settings:
             reading = old.reading
         else:
             old = None
-            reading = read_alike(self._reader, files, study, progress) if files else Reading(())
+            reading = self._reader.read(files, settings, progress) if files else Reading(())
         merged = _merged(study, reading)
         coding = self._coder.code(reading.runs, merged, progress)
         if old and Calendar.of(old.study) == Calendar.of(study):

@@ -11,6 +11,8 @@ export class HeldFile {
   constructor(
     readonly name: string,
     readonly bytes: ArrayBuffer,
+    /** Text from the calculator's box. */
+    readonly pasted = false,
   ) {}
 }
 
@@ -158,9 +160,9 @@ async function send<Value>(request: object): Promise<Outcome<Value>> {
   const held = [...used, ...keepers.flatMap((keeper) => keeper())].map((file) => file.id);
   const [worker, inWorker] = [runtime, stored];
   for (const id of inWorker) if (!held.includes(id)) inWorker.delete(id);
-  for (const { id, name, bytes } of used) {
+  for (const { id, name, bytes, pasted } of used) {
     if (inWorker.has(id)) continue;
-    await worker.call(JSON.stringify({ op: "store", id, name, held }), bytes.slice(0));
+    await worker.call(JSON.stringify({ op: "store", id, name, pasted, held }), bytes.slice(0));
     inWorker.add(id);
   }
   const reply = await worker.call(

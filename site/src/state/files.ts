@@ -25,8 +25,8 @@ export const actionRefusal = signal<Refusal | null>(null);
 let arriving: HeldFile[] = [];
 keepFiles(() => arriving);
 
-export function textFile(name: string, text: string): HeldFile {
-  return new HeldFile(name, new TextEncoder().encode(text).buffer);
+export function textFile(name: string, text: string, { pasted = false } = {}): HeldFile {
+  return new HeldFile(name, new TextEncoder().encode(text).buffer, pasted);
 }
 
 export function download(name: string, content: BlobPart): void {

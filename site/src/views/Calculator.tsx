@@ -21,7 +21,8 @@ const settings = signal(BLANK_STUDY.settings);
 
 function snapshot() {
   const study = { settings: settings.value, synthetic: text.value === EXAMPLE };
-  const source: Source = { slot: "calculator", files: [textFile("Runs", text.value)], study };
+  const files = [textFile("Runs", text.value, { pasted: true })];
+  const source: Source = { slot: "calculator", files, study };
   return { text: text.value, settings: settings.value, source };
 }
 

@@ -13,6 +13,7 @@ from askagain.coding.coder import Coder
 from askagain.example.large import answers_study, listed_study
 from askagain.example.synthetic import CHANGED_ENGINE, PLANTED_EFFECT, synthetic_study
 from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.metrics import trials
 
 CRC = 3322398306  # taken natively; the browser must agree
@@ -25,7 +26,7 @@ def rows_of(files):
 @pytest.fixture(scope="module")
 def example():
     files, study = synthetic_study()
-    return study, Coder().code(Reader().read(files, study).runs, study)
+    return study, Coder().code(Reader().read(files, ReadingSettings.of(study)).runs, study)
 
 
 def test_a_seed_gives_the_same_bytes_everywhere():
@@ -91,6 +92,6 @@ def test_large_studies_have_the_stated_shape():
     assert {row["citations"].count("|") for row in rows} == {7}
     assert not all(row["answer"].isascii() for row in rows)
     for files, study in (answers_study(248), listed_study(248)):
-        coding = Coder().code(Reader().read(files, study).runs, study)
+        coding = Coder().code(Reader().read(files, ReadingSettings.of(study)).runs, study)
         assert all(one.brands and set(one.brands) <= set(coding.tracked) for one in coding.runs)
         assert len({(one.run.prompt, one.run.engine) for one in coding.runs}) == 2 * 4

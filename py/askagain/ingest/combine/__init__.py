@@ -1,1 +1,1 @@
-"""Putting files together: joining, merging, and what next week's file inherits."""
+"""Putting files together: joining side tables and merging runs."""

@@ -43,7 +43,7 @@ def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
         yield "response_id", "response_id"
     if "run" in side.keys & host.keys:
         yield "run", "run"
-    if "run" in side.keys:  # its run_id may be what the host keeps as a response id or a batch
+    if "run" in side.keys:  # its run_id may match the main file's response id or batch
         yield from (("run", name) for name in ("response_id", "batch") if name in held)
     if "run" not in side.keys & host.keys and "prompt" in side.keys & host.keys:
         yield "", ""

@@ -108,7 +108,7 @@ class _Merger:
         earlier, owner = self.runs[first], self.owners[first]
         if "separate" in (part.repeats, owner.repeats):
             twins = self.twins.setdefault(identity, [first])
-            # A dated run that another file also holds is still the one run.
+            # A dated run that is also in another file counts once.
             others = twins[:200] if run.time and owner is not part else ()
             for place in others:
                 free = self.owners[place] is not part and place not in claimed
@@ -153,7 +153,7 @@ class _Merger:
                     repeated.add(id(run))
                 else:
                     new.append(run)
-            # One export may hold more of a day than the other; if both do, they disagree.
+            # One export may have extra runs for a day. If both have, they conflict.
             if new and unmatched.total() and not separate:
                 raise _conflict(new[0], self.runs[places[0]], part, owner)
         return repeated

@@ -12,7 +12,7 @@ from askagain.ingest.roles import SPREAD, fills, squeezed
 from askagain.model.limits import MAX_RUNS
 from askagain.model.problem import InputError
 
-# A tuple is a list that the file itself had parted. None is a field that a JSON record lacks.
+# A tuple is a list that came already split. None is a field that a JSON record lacks.
 Cell = str | tuple[str, ...] | None
 Record = list[str]
 Key = TypeVar("Key", bound=Hashable)
@@ -131,7 +131,7 @@ def grid_of(
         for place, cells in enumerate(zip(*chunk, strict=True)):
             pool = pools[place]
             if pool is not None and (len(pool) > 50_000 or max(map(len, cells[:20])) > 200):
-                pool = pools[place] = None  # sharing would save little here
+                pool = pools[place] = None  # few values repeat, so stop sharing them
             columns[place] += cells if pool is None else map(pool.setdefault, cells, cells)
         tick()
     return Grid(_headed(header, columns), rows)

@@ -25,7 +25,7 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
     counts = [filled(record) for record in top]
     known = [_known(record, wanted) if n > 1 else 0 for record, n in zip(top, counts, strict=True)]
     if any(known):
-        # Rows above the headings are narrower than they are; a row of data further down is not.
+        # Title rows are narrower than the headings below them; rows of data are not.
         place = max(range(len(top)), key=lambda i: (known[i] and counts[i] + known[i], -i))
         stands_out = max(counts[:place], default=0) < counts[place]
         if known[place] > 1 or (stands_out and not _is_quick_row(top, place, wanted)):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from datetime import date
 from itertools import pairwise
 
@@ -25,6 +25,7 @@ class Fields:
     headings: dict[str, str]  # by role
     options: FileOptions
     ledger: Ledger
+    _: KW_ONLY
     guarded: bool = False  # text that looks like a formula has an apostrophe before it
     blank_like_names: frozenset[str] = frozenset()
 

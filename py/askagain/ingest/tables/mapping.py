@@ -10,7 +10,7 @@ from askagain.ingest.roles import ALL_ROLES, RUN_ROLES, Role, name_of
 from askagain.ingest.tables.dates import is_clock, is_date
 from askagain.model.reading import RoleColumn
 
-# The fields of a listed object that hold what the list is about, the likeliest first.
+# Fields that may hold the value of an object in a list, the likeliest first.
 _ADDRESS_FIELDS = ("url", "uri", "link", "href", "domain")
 _NAME_FIELDS = ("brand", "brandname", "vendor", "entity", "company", "name")
 _ITEM_FIELDS = {
@@ -20,14 +20,14 @@ _ITEM_FIELDS = {
     "search_results": _ADDRESS_FIELDS,
     "queries": ("query", "text"),
 }
-# Roles that may lie beside another inside a list of objects.
+# Roles that may be read from the same list of objects as another role.
 _BESIDE = {
     "position": "brands",
     "set_member": "brands",
     "recommended": "brands",
     "titles": "citations",
 }
-# Too common as inner fields to mean the run's own.
+# These names are common in nested objects, where they do not describe the run.
 _ONLY_AT_TOP = frozenset({"id", "name", "title", "state", "url", "domain", "source", "type"})
 _WORDED = frozenset({"entity", "surface", "origin", "stage", "intent", "topic", "region", "titles"})
 _LOOSE_TIMES = frozenset({"time", "runtime", "created", "day", "week", "when"})

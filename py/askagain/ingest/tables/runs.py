@@ -109,7 +109,7 @@ def _names_any(entries: Entries | None) -> bool:
 def _run_label(text: str) -> str:
     if not text.isascii() and text.isdecimal():
         return unicodedata.normalize("NFKC", text)
-    # A spreadsheet's 1.20E+01, unless digits may have been rounded away.
+    # Undo a spreadsheet's 1.20E+01, unless digits may have been rounded away.
     shown = "E+" in text and re.fullmatch(r"[1-9]\.?(\d{0,9})E\+0(\d)", text)
     if shown and int(shown[2]) <= len(shown[1]) and float(text).is_integer():
         return str(int(float(text)))
@@ -220,7 +220,7 @@ def runs_by_row(fields: Fields, flags: Sequence[str], declared: Mapping[str, str
     runs = build_runs(fields, lists, citations, named, declared)
     if "brands" in fields and None in lists and any(lists):
         _warn_uncaptured(fields, runs)
-    # The order of the columns is not the answer's.
+    # Column order says nothing about rank in the answer.
     return [run._replace(unordered=True) for run in runs] if flags else runs
 
 

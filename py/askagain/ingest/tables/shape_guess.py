@@ -35,7 +35,7 @@ def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, 
         return "long" if _cites_by_row(grid, headings) else "runs"
     if "source_url" in headings and "citations" not in headings and len(flags) < 2:
         return "citations"
-    # One or two yes-or-no columns beside a list under a strange heading are not the brands.
+    # Beside a list with an unknown heading, one or two yes-or-no columns are not brands.
     unread = grid.columns.keys() - {*headings.values(), *flags}
     doubtful = len(flags) < 3 and any(_holds_lists(grid, heading) for heading in unread)
     doubtful |= grid.nested and len(flags) < 2

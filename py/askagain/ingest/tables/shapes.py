@@ -1,7 +1,7 @@
 """Read a table as one of the shapes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from askagain.ingest.files.grid import Grid
@@ -48,7 +48,7 @@ _SIDE_TABLES = {
 _NEEDS = {"long": ("entity", "source_url"), "citations": ("source_url",)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """All that one file's reading depends on, besides its bytes."""
 
@@ -64,6 +64,7 @@ class Preset:
 
     roles: Mapping[str, str] = field(default_factory=dict)  # "" turns a role off
     shape: str = ""
+    _: KW_ONLY
     guarded: bool = False
     list_separator: str | None = None
     fallbacks: Mapping[str, str] = field(default_factory=dict)  # headings that fill a role's blanks
@@ -84,7 +85,9 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
     } | declared
     headings = assign(grid, RUN_ROLES, fixed)
     if options.engine and "engine" not in fixed and fills("model", headings.get("engine", "")):
-        headings = assign(grid, RUN_ROLES, fixed | {"engine": ""})  # the model was a stand-in
+        headings = assign(
+            grid, RUN_ROLES, fixed | {"engine": ""}
+        )  # the model only stood in for the engine
     fill_blanks(
         grid, headings, {r: h for r, h in preset.fallbacks.items() if declared.get(r) != ""}
     )
@@ -98,7 +101,14 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         return read(fields)
     flags = flag_headings(grid, list(headings.values())) if shape == "flags" else []
     headings = roles_for_shape(shape, grid, headings, declared)
-    fields = Fields(grid, headings, options, ledger, preset.guarded, rules.blank_like_names)
+    fields = Fields(
+        grid,
+        headings,
+        options,
+        ledger,
+        guarded=preset.guarded,
+        blank_like_names=rules.blank_like_names,
+    )
     show_roles(RUN_ROLES, fields.headings, ledger)
     refuse_twins(grid, headings | {f"the brand {h}": h for h in flags}, declared, ledger)
     if not flags:

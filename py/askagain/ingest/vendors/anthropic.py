@@ -39,12 +39,12 @@ def message(body: Any) -> list[Response]:
         Response(
             ANTHROPIC,
             "\n\n".join(paragraphs),
-            _ENDINGS.get(text(body, "stop_reason"), UNFINISHED)
+            failure=_ENDINGS.get(text(body, "stop_reason"), UNFINISHED)
             or (SEARCH_FAILED if unsearched else ""),
-            links(find(body, "content[text].citations[web_search_result_location]")),
-            texts(body, "content[web_search_tool_result].content[].url"),
-            [query for search in searches for query in texts(search, "input.query")],
-            text(body, "model"),
+            citations=links(find(body, "content[text].citations[web_search_result_location]")),
+            search_results=texts(body, "content[web_search_tool_result].content[].url"),
+            queries=[query for search in searches for query in texts(search, "input.query")],
+            model=text(body, "model"),
             id=text(body, "id"),
         )
     ]

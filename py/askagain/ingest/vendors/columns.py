@@ -20,13 +20,13 @@ def add_responses(
     grid: Grid, responses: Sequence[Response | None], engine: str | None
 ) -> dict[str, str]:
     """Returns the new headings by role. `engine` is the user's name for the file's engine."""
-    # A bare error does not say whose it is, so it goes with the rest of the file.
+    # An error that names no engine takes the engine of the file's other responses.
     engines = Counter(response.engine for response in responses if response and response.engine)
     usual = max(sorted(engines), key=engines.__getitem__, default="")
     rows = [_cells(response) if response else {} for response in responses]
     for row in rows:
         row["engine"] = engine or row.get("engine") or usual
-    # Nor does it say when it happened; among one day's responses, it goes with the first.
+    # An error without a time takes the first response's, if all are from one day.
     times = sorted(str(row["time"]) for row in rows if row.get("time"))
     for row in rows if times and times[0][:10] == times[-1][:10] else ():
         if row.get("error") and not row["time"]:

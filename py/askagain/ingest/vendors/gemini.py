@@ -46,15 +46,15 @@ def generated_content(body: Any) -> list[Response]:
             Response(
                 GEMINI,
                 "".join(text(part, "text") for part in parts),
-                BLOCKED
+                failure=BLOCKED
                 if text(body, "promptFeedback.blockReason")
                 else _ENDINGS.get(ending, ERROR),
-                {uri: title for uri, title in cited if uri},
-                [uri for uri, _ in sources if uri],
-                texts(candidate, "groundingMetadata.webSearchQueries[]"),
-                text(body, "modelVersion"),
-                text(body, "createTime"),
-                text(body, "responseId"),
+                citations={uri: title for uri, title in cited if uri},
+                search_results=[uri for uri, _ in sources if uri],
+                queries=texts(candidate, "groundingMetadata.webSearchQueries[]"),
+                model=text(body, "modelVersion"),
+                time=text(body, "createTime"),
+                id=text(body, "responseId"),
             )
         )
     return found
@@ -66,14 +66,14 @@ def interaction(body: Any) -> list[Response]:
         Response(
             GEMINI,
             "\n\n".join(texts(body, f"{output}.text")),
-            ERROR
+            failure=ERROR
             if find(body, "errors[]")
             else _STATES.get(text(body, "status").lower(), UNFINISHED),
-            links(find(body, f"{output}.annotations[url_citation]")),
-            None,
-            texts(body, "steps[google_search_call].arguments.queries[]"),
-            text(body, "model"),
-            text(body, "created"),
-            text(body, "id"),
+            citations=links(find(body, f"{output}.annotations[url_citation]")),
+            search_results=None,
+            queries=texts(body, "steps[google_search_call].arguments.queries[]"),
+            model=text(body, "model"),
+            time=text(body, "created"),
+            id=text(body, "id"),
         )
     ]

@@ -37,8 +37,8 @@ def responses(body: Any) -> list[Response]:
     response = Response(
         OPENAI,
         answer,
-        _responses_failure(body, messages, searches),
-        links(note for part in parts for note in find(part, "annotations[url_citation]")),
+        failure=_responses_failure(body, messages, searches),
+        citations=links(note for part in parts for note in find(part, "annotations[url_citation]")),
         model=text(body, "model"),
         time=text(body, "created_at"),
         id=text(body, "id"),
@@ -83,8 +83,8 @@ def chat_completion(body: Any) -> list[Response]:
         response = Response(
             PERPLEXITY if is_sonar else OPENAI,
             _without_thinking(answer),
-            REFUSAL if refused else _ENDINGS.get(text(choice, "finish_reason"), ""),
-            links(find(choice, "message.annotations[].url_citation")),
+            failure=REFUSAL if refused else _ENDINGS.get(text(choice, "finish_reason"), ""),
+            citations=links(find(choice, "message.annotations[].url_citation")),
             model=model,
             time=text(body, "created"),
             id=text(body, "id"),
@@ -114,7 +114,7 @@ def _add_sonar_sources(response: Response, body: Any, choice: Any) -> None:
     response.citations = _referenced(
         response.answer, {str(n): url for n, url in enumerate(listed, 1)}
     )
-    # With no markers to narrow it, the provider's own list of citations stands.
+    # Without markers in the text, use the provider's whole list of citations.
     if not response.citations:
         response.citations = dict.fromkeys(texts(body, "citations[]"), "")
 

@@ -7,7 +7,7 @@ from askagain.ingest.vendors import anthropic, gemini, openai, search
 from askagain.ingest.vendors.response import ERROR, Response, find, text, texts
 
 Record = dict[str, Any]
-_ROOM_FOR_A_BODY = 2  # as deep as `response.body` or `result.message`
+_ROOM_FOR_A_BODY = 2  # levels of nesting, as in `response.body` or `result.message`
 
 
 def _reader_for(body: Record) -> Callable[[Any], list[Response]] | None:

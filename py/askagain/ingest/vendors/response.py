@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import Any
 
@@ -17,6 +17,7 @@ class Response:
 
     engine: str
     answer: str = ""
+    _: KW_ONLY
     failure: str = ""
     citations: dict[str, str] | None = field(default_factory=dict)  # titles by address
     search_results: list[str] | None = None

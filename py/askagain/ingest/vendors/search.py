@@ -33,8 +33,8 @@ def serpapi(body: Any) -> list[Response]:
         Response(
             AI_MODE if is_mode else OVERVIEW,
             "\n".join(_lines(blocks, "")),
-            "" if blocks else _why_no_overview(body, overview),
-            links([*find(overview, "references[]"), *inline], "link"),
+            failure="" if blocks else _why_no_overview(body, overview),
+            citations=links([*find(overview, "references[]"), *inline], "link"),
             time=text(body, "search_metadata.created_at"),
             id=text(body, "search_metadata.id"),
             prompt=text(body, "search_parameters.q"),
@@ -134,6 +134,8 @@ def _overview(engine: str, result: Any) -> Response:
     return Response(
         engine,
         answer,
-        "" if answer else NOT_FETCHED if pending else NO_OVERVIEW,
-        links(source for one in (overview, *items) for source in find(one, "references[]")),
+        failure="" if answer else NOT_FETCHED if pending else NO_OVERVIEW,
+        citations=links(
+            source for one in (overview, *items) for source in find(one, "references[]")
+        ),
     )

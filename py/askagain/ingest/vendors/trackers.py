@@ -116,7 +116,7 @@ TRACKERS = (
             {
                 "run": "snapshot_id",
                 "time": "snapshot_created_at",
-                "status": "",  # run_status is the whole sweep's
+                "status": "",  # run_status describes the sweep, not this run
                 "citations": "cited_urls_json",
                 "search_results": "grounding_sources_json",
             },

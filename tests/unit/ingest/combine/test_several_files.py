@@ -7,6 +7,7 @@ from statistics import mean
 import pytest
 
 from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.reading import InputFile, ReadError
 from askagain.model.study import FileOptions, Study
 from reading import brands, codes, names, read, refusal, sample
@@ -110,7 +111,8 @@ def test_only_new_or_changed_files_are_read_and_a_failure_spoils_nothing():
 
     def started(opened, **study):
         steps.clear()
-        reading = reader.read(opened, Study(**study), lambda step, _done: steps.append(step))
+        settings = ReadingSettings.of(Study(**study))
+        reading = reader.read(opened, settings, lambda step, _done: steps.append(step))
         return sorted(set(steps)), reading
 
     _, alone = started([one])
@@ -121,6 +123,14 @@ def test_only_new_or_changed_files_are_read_and_a_failure_spoils_nothing():
     assert started([one]) == ([], alone)
     assert started([one, two])[0] == ["Reading 2"]
     assert started([one, two], files={"1": FileOptions(separator=",")})[0] == ["Reading 1"]
+
+
+def test_later_files_inherit_the_layout_and_keep_their_own_choices():
+    weeks = [f"q,date,who\np,0{day}/04/2026,A\n" for day in (1, 2, 3)]
+    first = FileOptions(date_format="dmy", columns={"prompt": "q", "brands": "who"})
+    reading = read(*weeks, study=Study(files={"a": first, "c": FileOptions(date_format="mdy")}))
+    assert [str(run.time) for run in reading.runs] == ["2026-04-01", "2026-04-02", "2026-03-04"]
+    assert [names(run) for run in reading.runs] == [["A"]] * 3
 
 
 def mean_jaccard(runs, engine, fold):

@@ -1,6 +1,7 @@
 import pytest
 
-from askagain.ingest.reader import PASTED, Reader
+from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.reading import InputFile, ReadError
 from askagain.model.study import Study
 from reading import brands, codes, read, refusal, sample
@@ -56,6 +57,11 @@ def test_no_run_is_taken_for_headings_or_a_note(text, expected):
     assert brands(read(text)) == expected
 
 
+def test_a_file_is_not_pasted_because_of_its_name():
+    file = InputFile("Runs", b"engine,run,brands\ne,r1,A\ne,r1,A")
+    assert len(Reader().read([file], ReadingSettings.of(Study())).runs) == 1
+
+
 def test_commas_do_not_part_brands_unless_asked():
     text = "r1,Quillo,Marlo\nr2,Marlo"
     assert brands(read(text))[0] == ["Quillo,Marlo"]
@@ -66,7 +72,7 @@ def test_commas_do_not_part_brands_unless_asked():
 @pytest.mark.parametrize("text", ["r1,A\nr2,B\nr1,A", "engine,run,brands\ne,r1,A\ne,r1,A"])
 def test_a_repeated_id_in_the_text_box_names_both_rows(text):
     with pytest.raises(ReadError) as caught:
-        Reader().read([InputFile(PASTED, text.encode())], Study())
+        Reader().read([InputFile("box", text.encode(), pasted=True)], ReadingSettings.of(Study()))
     (problem,) = caught.value.problems
     assert problem.row == 3
     assert f"row {1 if text.startswith('r1') else 2} " in problem.message

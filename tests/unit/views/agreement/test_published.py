@@ -2,6 +2,7 @@
 
 from askagain.coding.coder import Coder
 from askagain.ingest.reader import Reader
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.reading import InputFile
 from askagain.model.study import Filters, Settings, Study
 from askagain.views.agreement.view import agreement
@@ -12,7 +13,7 @@ GEO_COLUMNS = {"prompt": "question_id", "run": "repeat_index", "brands": "vendor
 
 def result_of(paths, study):
     files = [InputFile(f"{path.parent.name}/{path.name}", path.read_bytes()) for path in paths]
-    coded = Coder().code(Reader().read(files, study).runs, study).runs
+    coded = Coder().code(Reader().read(files, ReadingSettings.of(study)).runs, study).runs
     return agreement(assembled(coded, study).filtered(study.filters), {})
 
 

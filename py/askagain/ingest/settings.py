@@ -1,0 +1,34 @@
+"""What reading takes from a study."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from askagain.ingest.cell_words import is_nothing
+from askagain.model.study import FileOptions, Prompt, Study
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingSettings:
+    """The same files under equal settings give the same reading, so callers can cache on it."""
+
+    files: Mapping[str, FileOptions]
+    columns: Mapping[str, str]
+    statuses: Mapping[str, str]
+    engine_names: Mapping[str, str]
+    roster: tuple[Prompt, ...]
+    timezone: str
+    blank_like_names: frozenset[str]  # brands such as None and NA, which otherwise mean nobody
+
+    @classmethod
+    def of(cls, study: Study) -> Self:
+        names = [study.target or "", *(n for b in study.brands for n in (b.name, *b.aliases))]
+        return cls(
+            files=study.files,
+            columns=study.columns,
+            statuses=study.statuses,
+            engine_names=study.engine_names,
+            roster=study.roster,
+            timezone=study.timezone,
+            blank_like_names=frozenset(n.casefold() for n in names if n and is_nothing(n)),
+        )
