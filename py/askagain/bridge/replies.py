@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from askagain.model.chart import Chart
+from askagain.export.charts.layout import Layout
 from askagain.model.problem import Problem
 from askagain.model.reading import Choice, FileReport
 from askagain.model.result import Figure, Focus, Method, Notice
@@ -90,7 +90,7 @@ class Block:
     """One of a notice, a table, or a chart with the table of its points."""
 
     notice: Notice | None = None
-    chart: Chart | None = None
+    chart: Layout | None = None
     table: TableHead | None = None
 
 

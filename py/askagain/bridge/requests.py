@@ -12,6 +12,7 @@ from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_head, table_page
 from askagain.bridge.replies import Block, Candidate, Issue, Piece, Refusal, ShownResult, Unpacked
 from askagain.bridge.session import Request, Session
+from askagain.export.charts.kinds import lay_out
 from askagain.model.chart import Chart
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
@@ -121,7 +122,7 @@ def _block(block: Notice | Chart | Table) -> Block:
     if isinstance(block, Notice):
         return Block(notice=block)
     if isinstance(block, Chart):
-        return Block(chart=block, table=table_head(chart_table(block)))
+        return Block(chart=lay_out(block), table=table_head(chart_table(block)))
     return Block(table=table_head(block))
 
 

@@ -75,6 +75,7 @@ def compare_counts(first: str, second: str = "") -> Result:
         tuple(marks),
         label_title="Rate",
         value_title="Share",
+        domain=(0, 1),
     )
     return Result(
         COUNTS.name,

@@ -2,10 +2,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { drawChart, standaloneSvg } from "../charts/compose";
 import type { Query } from "../engine/client";
 import { download } from "../state/files";
-import type { Chart, TableHead } from "../types.generated";
+import type { Layout, TableHead } from "../types.generated";
 import { DataTable } from "./DataTable";
 
-export function ChartFigure(props: { chart: Chart; table: TableHead; query: Query }) {
+export function ChartFigure(props: { chart: Layout; table: TableHead; query: Query }) {
   const { chart } = props;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
@@ -24,7 +24,7 @@ export function ChartFigure(props: { chart: Chart; table: TableHead; query: Quer
   }, [chart, width]);
 
   return (
-    <section class={`block chart ${chart.kind}`} data-chart={chart.name}>
+    <section class="block chart" data-chart={chart.name}>
       <div class="block-head">
         <h2>{chart.title}</h2>
         <button

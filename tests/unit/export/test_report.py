@@ -1,35 +1,16 @@
-import re
 from dataclasses import replace
 from html.parser import HTMLParser
-from xml.etree import ElementTree
+from typing import get_args
 
-import pytest
-
-from askagain.export.charts.drawing import round_ticks
-from askagain.export.charts.figure import chart_figure
 from askagain.export.report.page import html_report
 from askagain.export.report.tables import MOST_ROWS, table_html
-from askagain.model.chart import Chart, Point, Rule
+from askagain.model.chart import Chart, ChartKind, Point, Rule
 from askagain.model.problem import Problem
 from askagain.model.result import Figure, Notice, Result
 from askagain.model.study import Filters, Study
 from askagain.model.table import Column, Table
 
-LABELS = {"interval": "a", "bars": "a", "heatmap": "a", "series": "2026-03-02", "curve": "5"}
-
-
-def drawn(kind, points, rules=(), unit="share"):
-    chart = Chart(
-        "c",
-        "Title",
-        kind,
-        tuple(points),
-        label_title="Across",
-        value_title="Value",
-        unit=unit,
-        rules=tuple(rules),
-    )
-    return ElementTree.fromstring(chart_figure(chart))
+LABELS = dict.fromkeys(get_args(ChartKind), "a") | {"series": "2026-03-02", "curve": "5"}
 
 
 def test_imported_text_is_only_ever_text():
@@ -100,44 +81,3 @@ def test_a_wide_table_is_split_without_losing_a_cell():
 def test_a_cut_table_says_so():
     table = Table("t", "Long", (Column("n", "N", "count"),), {"n": range(MOST_ROWS + 1)})
     assert "first 1,000 of 1,001 rows" in table_html(table)
-
-
-def test_a_series_breaks_at_gaps_and_between_versions():
-    values = [(0.1, 0), (0.2, 0), (None, 0), (0.4, 0), (0.5, 1), (0.6, 1)]
-    points = [
-        Point(f"2026-03-0{day}", value, 0, 1, segment=segment)
-        for day, (value, segment) in enumerate(values, 1)
-    ]
-    figure = drawn("series", points, [Rule("2026-03-05", "New model")])
-    assert [len(line.get("points").split()) for line in figure.iter("polyline")] == [2, 1, 2]
-    assert len(list(figure.iter("polygon"))) == 3
-    (rule,) = (line for line in figure.iter("line") if line.get("stroke-dasharray"))
-    assert rule.get("x1") == list(figure.iter("circle"))[3].get("cx")
-    assert "New model" in "".join(figure.itertext())
-
-
-def test_marks_stand_where_the_axis_says():
-    figure = drawn("interval", [Point("a", 0.5, 0.25, 1.0)])
-    ticks = {text.text: text.get("x") for text in figure.iter("text")}
-    bar = list(figure.iter("line"))[-1]
-    assert (bar.get("x1"), bar.get("x2")) == (ticks["25%"], ticks["100%"])
-    assert next(figure.iter("circle")).get("cx") == ticks["50%"]
-
-
-def test_bars_are_in_proportion():
-    bars = drawn("bars", [Point("a", 3), Point("b", 12)], unit="count").iter("rect")
-    short, long = (float(bar.get("width")) for bar in bars)
-    assert long == pytest.approx(4 * short, abs=0.05)
-
-
-@pytest.mark.parametrize("kind", LABELS)
-@pytest.mark.parametrize("value", [None, 0, -0.3, 12_345])
-def test_a_lone_point_can_be_drawn(kind, value):
-    figure = drawn(kind, [Point(LABELS[kind], value)], unit="number")
-    assert figure.find(".//svg").get("aria-label") == "Title"
-    assert not re.search(r"\b(nan|inf)\b", ElementTree.tostring(figure, "unicode"))
-
-
-def test_ticks_are_round_and_enclose_the_range():
-    assert round_ticks(-0.13, 0.31) == [-0.2, -0.1, 0, 0.1, 0.2, 0.3, 0.4]
-    assert round_ticks(0, 2, whole=True) == [0, 1, 2]

@@ -1,1 +1,1 @@
-"""Charts as small inline SVG, for the report, which can run no script."""
+"""Charts laid out once, for the page and the report alike, and the report's painter."""

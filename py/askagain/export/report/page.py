@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from askagain.dataset.cells import PROMPT_TRAITS
-from askagain.export.charts.figure import chart_figure
+from askagain.export.charts.kinds import lay_out
+from askagain.export.charts.svg import chart_figure
 from askagain.export.report.style import STYLE, SYNTHETIC_STYLE
 from askagain.export.report.tables import table_html
 from askagain.export.selection import setting_words
@@ -120,7 +121,7 @@ def _block(block: Notice | Chart | Table) -> str:
     if isinstance(block, Notice):
         return _paragraph(block.text, f"notice {block.tone}")
     if isinstance(block, Chart):
-        return chart_figure(block)
+        return chart_figure(lay_out(block))
     return "" if block.folded or block.on_request else table_html(block)
 
 

@@ -34,7 +34,7 @@ figure { margin: 0; break-inside: avoid; }
 .across-2 { grid-template-columns: 1fr 1fr; }
 .across-3 { grid-template-columns: 1fr 1fr 1fr; }
 .panel { margin: .2rem 0; font-size: .9rem; font-weight: 600; }
-svg { display: block; width: 100%; overflow: visible; font-size: 10.5px; fill: var(--muted); }
+svg { display: block; width: 100%; overflow: visible; font-size: 12px; fill: var(--muted); }
 .legend span { display: inline-block; margin-right: 1.2rem; }
 .legend svg { display: inline-block; width: 24px; margin-right: .35rem; }
 summary { padding: .3rem 0; font-weight: 600; cursor: pointer; break-after: avoid; }

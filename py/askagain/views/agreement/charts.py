@@ -99,6 +99,7 @@ def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
             str(start) if step == 1 else f"{start}–{start + step - 1}",
             sum(counts[length] for length in range(start, start + step)),
             panel=engine,
+            bin=(start - 0.5, start + step - 0.5),
         )
         for engine, counts in lengths.items()
         for start in range(0, longest + 1, step)

@@ -39,6 +39,7 @@ def intervals_chart(one: MeasuredCell) -> Chart:
         label_title="95% interval",
         value_title="Mean Jaccard",
         unit="score",
+        domain=(0, 1),
         note=note,
     )
 

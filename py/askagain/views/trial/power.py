@@ -62,6 +62,7 @@ def power_chart(curves: Mapping[str, Sequence[tuple[float, Chances]]], group_tit
         points,
         label_title="True effect, in points",
         value_title="Power",
+        domain=(0, 1),
         group_title=group_title,
         rules=(Rule(WANTED_POWER, "Usual aim"),),
         note="At no effect, the curve shows the chance of a false win.",
