@@ -55,6 +55,14 @@ SAMPLES = [
         unit="score",
     ),
     chart(
+        "heatmap",
+        [
+            Point(f"A heading that is too long to lie level, {n}", 0.5, group="A long name " * 9)
+            for n in (1, 2)
+        ],
+        name="long_names",
+    ),
+    chart(
         "lists",
         [
             Point("Acme", 1, group="First", text="1"),

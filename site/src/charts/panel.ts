@@ -12,13 +12,11 @@ import {
   text,
 } from "@observablehq/plot";
 import type { Layout, Mark, Panel, Tick } from "../types.generated";
-import { colour, FONT_SIZE, INK, LINE, MUTED, PAPER, STYLE, widest } from "./theme";
+import { colour, cut, INK, LINE, MUTED, PAPER, STYLE, widest } from "./theme";
 
 type Scale = (at: number) => number;
 
 const CURVES = { band: "linear-closed", line: "linear", link: "bump-x" } as const;
-const fitting = (room: number): TextOptions =>
-  room < Infinity ? { lineWidth: room / FONT_SIZE, textOverflow: "ellipsis" } : {};
 const weight = (one: Tick | Mark) => (one.strong ? 600 : undefined);
 
 /** Plot can name each element it draws, but not give it data. `keepNames` moves one to the other. */
@@ -37,23 +35,25 @@ function keepNames(drawn: Element) {
 }
 
 /** Neighbours that share the options which Plot takes only once for a set of marks. */
-function batches(marks: Mark[], x: Scale) {
-  const found: { like: Mark; room: number; marks: Mark[] }[] = [];
-  let lastKey = "";
+function batches(marks: Mark[]) {
+  const found: [Mark, ...Mark[]][] = [];
+  const key = (mark: Mark) => [mark.shape, mark.dashes, mark.side, mark.strong].join();
   for (const mark of marks) {
-    const [from = 0, to] = mark.shape === "label" ? mark.x : [];
-    const room = to === undefined ? Infinity : Math.abs(x(to) - x(from)) - 12;
-    const key = [mark.shape, mark.dashes, mark.side, mark.strong, room].join();
-    if (key !== lastKey) found.push({ like: mark, room, marks: [] });
-    found.at(-1)?.marks.push(mark);
-    lastKey = key;
+    const last = found.at(-1);
+    if (last && key(last[0]) === key(mark)) last.push(mark);
+    else found.push([mark]);
   }
   return found;
 }
 
-function paint({ like, room, marks }: ReturnType<typeof batches>[number]): Markish {
-  const each = <Value>(channel: (mark: Mark) => Value, of = marks) => of.map(channel);
-  const common = (of = marks) => ({
+function fitted({ text, x: [from = 0, to] }: Mark, x: Scale) {
+  return to === undefined ? text : cut(text, Math.abs(x(to) - x(from)) - 12);
+}
+
+function paint(marks: [Mark, ...Mark[]], across: Scale): Markish {
+  const [like] = marks;
+  const each = <Value>(channel: (mark: Mark) => Value, of: Mark[] = marks) => of.map(channel);
+  const common = (of: Mark[] = marks) => ({
     ariaLabel: each((mark) => named({ mark: mark.shape, point: mark.point }), of),
     title: each((mark) => mark.tip, of),
     opacity: each((mark) => mark.opacity, of),
@@ -74,10 +74,9 @@ function paint({ like, room, marks }: ReturnType<typeof batches>[number]): Marki
     case "label":
       return text(marks, {
         ...common(),
-        ...fitting(room),
         x,
         y,
-        text: "text",
+        text: each((mark) => fitted(mark, across)),
         fill: ink,
         stroke: like.shape === "label" ? PAPER : undefined,
         textAnchor: like.side,
@@ -115,11 +114,11 @@ function spaced(ticks: Tick[], x: Scale) {
   });
 }
 
-const tickTexts = (ticks: Tick[], axis: "x" | "y", options: TextOptions) =>
+const tickTexts = (ticks: Tick[], axis: "x" | "y", room: number, options: TextOptions) =>
   ticks.map((tick) =>
     text([tick], {
       [axis]: "at",
-      text: "text",
+      text: () => cut(tick.text, room),
       ariaLabel: () => named({ tick: axis }),
       fontWeight: weight(tick),
       ...options,
@@ -166,22 +165,20 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
       frame({ stroke: "none" }),
       panel.x.role === "value" ? gridX(places(panel.x.ticks), grid) : null,
       panel.y.role === "value" ? gridY(places(panel.y.ticks), grid) : null,
-      tickTexts(panel.y.ticks, "y", {
-        ...fitting(left - 8),
+      tickTexts(panel.y.ticks, "y", left - 8, {
         frameAnchor: "left",
         textAnchor: "end",
         dx: -8,
         fill: hasRows ? INK : MUTED,
       }),
-      tickTexts(showsValues ? panel.values : [], "y", {
+      tickTexts(showsValues ? panel.values : [], "y", Infinity, {
         frameAnchor: "right",
         textAnchor: "start",
         dx: 14,
         fill: INK,
       }),
       hasColumns
-        ? tickTexts(panel.x.ticks, "x", {
-            ...fitting(isTurned ? top : column * 1.2),
+        ? tickTexts(panel.x.ticks, "x", isTurned ? top - 10 : column, {
             frameAnchor: "top",
             lineAnchor: "middle",
             textAnchor: isTurned ? "start" : "middle",
@@ -189,10 +186,14 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
             dy: -10,
             fill: INK,
           })
-        : tickTexts(spaced(panel.x.ticks, x), "x", { frameAnchor: "bottom", dy: 16, fill: MUTED }),
+        : tickTexts(spaced(panel.x.ticks, x), "x", Infinity, {
+            frameAnchor: "bottom",
+            dy: 16,
+            fill: MUTED,
+          }),
       text([panel.y.title], { frameAnchor: "top-left", dx: -left, dy: 2 - top, fill: MUTED }),
       text([panel.x.title], { frameAnchor: "bottom", dy: 35, fill: MUTED }),
-      batches(marks, x).map(paint),
+      batches(marks).map((batch) => paint(batch, x)),
     ],
   });
   drawn.querySelector("style")?.remove();

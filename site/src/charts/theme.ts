@@ -20,11 +20,17 @@ export const FONT = "system-ui, -apple-system, 'Segoe UI', Inter, Roboto, sans-s
 export const FONT_SIZE = 12;
 export const STYLE = { fontFamily: FONT, fontSize: `${FONT_SIZE}px`, color: MUTED };
 
-/** A generous guess at the room that the longest text takes. East Asian letters are twice as wide. */
+/** A generous guess, in pixels. East Asian letters are twice as wide. */
+const widthOf = (text: string) =>
+  text.replace(/[\u2e80-\u{10ffff}]/gu, "xx").length * FONT_SIZE * 0.6;
+
 export const widest = (worded: { text: string }[]) =>
-  worded.reduce(
-    (most, { text }) => Math.max(most, text.replace(/[\u2e80-\u{10ffff}]/gu, "xx").length),
-    0,
-  ) *
-  FONT_SIZE *
-  0.6;
+  worded.reduce((most, { text }) => Math.max(most, widthOf(text)), 0);
+
+/** Plot's own ellipsis assumes a narrow font, and so can leave text hanging over the edge. */
+export function cut(text: string, room: number) {
+  if (widthOf(text) <= room) return text;
+  const letters = [...text];
+  const kept = Math.max(1, Math.floor((letters.length * room) / widthOf(text)) - 1);
+  return `${letters.slice(0, kept).join("")}…`;
+}

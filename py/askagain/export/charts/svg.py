@@ -162,7 +162,7 @@ def _text(
 
 
 def _width(words: str) -> float:
-    return sum(_LETTER * (2 if letter >= "\u2e80" else 1) for letter in words)
+    return _LETTER * sum(2 if letter >= "\u2e80" else 1 for letter in words)
 
 
 def _widest(worded: Iterable[Tick | Mark]) -> float:
