@@ -15,7 +15,14 @@ from askagain.bridge.constants import page_constants
 from askagain.views.evidence import Evidence
 from bundler.paths import PAGE_TYPES
 
-_PLAIN = {str: "string", date: "string", int: "number", float: "number", bool: "boolean"}
+_PLAIN = {
+    str: "string",
+    date: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    Any: "unknown",
+}
 
 
 def typescript(hint: Any, interfaces: dict[str, list[str]]) -> str:

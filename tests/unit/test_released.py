@@ -1,6 +1,7 @@
 """What a release saved and printed. The files in tests/saved are never written again."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,10 @@ from askagain.views.trial.registering import register
 REVIEWED = Path(__file__).parents[1] / "saved/format-1/reviewed"
 PROJECT = REVIEWED / "project.zip"
 VIEWS = ("check", "stability", "agreement", "rates", "report", "doors", "trial", "plan")
+# The released values that differ on purpose, as patterns of their paths, and why.
+CORRECTED = {
+    r"export-study\.format|export-audit\.study\.format": "a study is saved in the newest format",
+}
 
 
 def printed(tmp_path, *command):
@@ -40,6 +45,11 @@ def differences(released, now, path=""):
         yield f"{path}: {released!r} became {now!r}"
 
 
+def broken(name, now, released=None):
+    found = differences(released or snapshot(name), now, name)
+    return [one for one in found if not any(re.match(path, one) for path in CORRECTED)]
+
+
 @pytest.fixture
 def study():
     return read_project(InputFile(PROJECT.name, PROJECT.read_bytes()))[1]
@@ -47,17 +57,17 @@ def study():
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_each_view_prints_what_the_release_printed(view, tmp_path):
-    assert not list(differences(snapshot(view), printed(tmp_path, view, "--format", "json")))
+    assert not broken(view, printed(tmp_path, view, "--format", "json"))
 
 
 def test_the_study_is_saved_as_the_release_saved_it(tmp_path):
-    assert not list(differences(snapshot("export-study"), printed(tmp_path, "export", "study")))
+    assert not broken("export-study", printed(tmp_path, "export", "study"))
 
 
 def test_the_audit_record_holds_what_it_held(tmp_path):
     released = snapshot("export-audit")
     del released["versions"]
-    assert not list(differences(released, printed(tmp_path, "export", "audit")))
+    assert not broken("export-audit", printed(tmp_path, "export", "audit"), released)
 
 
 def test_a_released_lock_holds_and_the_same_design_gives_the_same_digests(study):

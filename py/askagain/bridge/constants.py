@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from askagain.dataset import filters
 from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Study, Trial
 from askagain.study.file import study_to_json
@@ -30,6 +31,7 @@ def page_constants() -> dict[str, object]:
         "BLANK_FILE_OPTIONS: FileOptions": parts["files"][""],
         "BLANK_TRIAL: Trial": parts["trial"],
         "MAX_INPUT_BYTES": MAX_INPUT_BYTES,
+        "FILTER_LABELS": filters.LABELS,
         "MEASURES": MEASURES,
         "PLAN_FIELDS": plan,
         "VIEWS": {

@@ -3,13 +3,21 @@
 from collections import Counter
 from itertools import chain
 
-from askagain.bridge.replies import BrandHints, LabelHints, NameCount, StudyFacts, UndeclaredChange
+from askagain.bridge.replies import (
+    BrandHints,
+    LabelHints,
+    NameCount,
+    Span,
+    StudyFacts,
+    UndeclaredChange,
+)
 from askagain.dataset.cells import PROMPT_TRAITS
-from askagain.dataset.windows import report_windows
+from askagain.dataset.filters import filters_in_force
+from askagain.dataset.windows import report_windows, week_of
 from askagain.model.ordering import natural
 from askagain.model.reading import Choice
 from askagain.model.run import VALID
-from askagain.model.wording import long_date
+from askagain.model.wording import day_span, long_date
 from askagain.study.locks import changed_since_lock
 from askagain.views.registry import VIEWS
 from askagain.workspace.state import Loaded
@@ -30,6 +38,7 @@ def facts(loaded: Loaded) -> StudyFacts:
     repeats = {run.run for run in runs}
     windows = report_windows(loaded.filtered.days, data.study)
     days = loaded.filtered.days
+    weeks = {week_of(day, data.study.settings.week_start) for day in days}
     return StudyFacts(
         titles={name: view.title(data.study) for name, view in VIEWS.items()},
         study=loaded.merged,
@@ -47,6 +56,8 @@ def facts(loaded: Loaded) -> StudyFacts:
             for start, end in reversed(windows)
             if any(start <= day <= end for day in days)
         ),
+        weeks=tuple(Span(*week, day_span(*week)) for week in sorted(weeks, reverse=True)),
+        filters=tuple(filters_in_force(data.study)),
         any_branded=bool(data.branded or data.branded_wordings),
         changed_since_lock=tuple(changed_since_lock(loaded.merged)),
         undeclared=tuple(

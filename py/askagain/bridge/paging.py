@@ -9,7 +9,7 @@ import numpy as np
 from askagain.bridge.replies import CellText, Heading, PageRow, TableHead, TablePage
 from askagain.model.chart import Chart
 from askagain.model.ordering import natural
-from askagain.model.table import Column, Lazy, Missing, Table, Value
+from askagain.model.table import Column, Lazy, Link, Missing, Table, Value
 from askagain.model.wording import cell_words, shown_columns, worded
 
 PAGE_SIZE = 12
@@ -108,13 +108,18 @@ def _page_row(table: Table, index: int) -> PageRow:
     for column in shown_columns(table.columns):
         text, under = map(_shortened, cell_words(column, row))
         cells.append(CellText(text, under, isinstance(row[column.key], Missing)))
-    linked = {key: row[key] for key in table.link.keys} if table.link else {}
-    focus = {
+    return PageRow(tuple(cells), row_focus(table, index))
+
+
+def row_focus(table: Table, index: int) -> dict[str, str]:
+    if table.link is None:
+        return {}
+    linked = {key: table.data[key][index] for key in table.link.keys}
+    return {
         key: worded(value, "text")
         for key, value in linked.items()
         if value is not None and not isinstance(value, Missing)
-    }
-    return PageRow(tuple(cells), focus)
+    } | dict(table.link.focus_at(index) if table.link.focus_at else {})
 
 
 def _shortened(text: str) -> str:
@@ -134,4 +139,6 @@ def chart_table(chart: Chart) -> Table:
         *(Column(end, end.capitalize(), chart.unit, shown=False) for end in ends),
     )
     data = {column.key: [getattr(point, column.key) for point in points] for column in columns}
-    return Table(f"{chart.name}_points", chart.title, columns, data, folded=True)
+    behind = [point.runs for point in points if point.runs is not None]
+    link = Link("runs", focus_at=behind.__getitem__) if len(behind) == len(points) else None
+    return Table(f"{chart.name}_points", chart.title, columns, data, link=link, folded=True)

@@ -4,18 +4,19 @@ They are only built and sent. Each method that a dataclass generates adds to sta
 none to spare.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from askagain.export.charts.layout import Layout
-from askagain.model.problem import Problem
+from askagain.model.problem import Action, Problem
 from askagain.model.reading import Choice, FileReport
 from askagain.model.result import Figure, Focus, Method, Notice
 from askagain.model.study import Study
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Issue:
     """A problem, with its place in words."""
 
@@ -27,12 +28,23 @@ class Issue:
     row: int | None
     severity: Literal["error", "warning"]
     code: str
+    actions: tuple[Action, ...]
+    doubt: bool
 
     @classmethod
     def of(cls, problem: Problem) -> "Issue":
-        where = problem.column, problem.file, problem.row
-        words = problem.place, problem.message, problem.remedy
-        return cls(*words, *where, problem.severity, problem.code)
+        return cls(
+            place=problem.place,
+            message=problem.message,
+            remedy=problem.page_remedy or problem.remedy,
+            field=problem.column,
+            file=problem.file,
+            row=problem.row,
+            severity=problem.severity,
+            code=problem.code,
+            actions=problem.actions,
+            doubt=problem.doubt,
+        )
 
 
 @dataclass(eq=False, repr=False)
@@ -91,14 +103,18 @@ class Block:
 
     notice: Notice | None = None
     chart: Layout | None = None
+    point_runs: tuple[Focus | None, ...] = ()
     table: TableHead | None = None
+    tab: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, kw_only=True)
 class ShownResult:
     title: str
     summary: tuple[str, ...]
+    behind: Mapping[str, Focus]
     figures: tuple[Figure, ...]
+    tabs: tuple[str, ...]
     blocks: tuple[Block, ...]
     method: Method
     how: tuple[str, ...]
@@ -137,9 +153,18 @@ class StudyFacts:
     first_day: date | None
     last_day: date | None
     windows: tuple[Choice, ...]
+    weeks: tuple["Span", ...]  # those with runs, the latest first
+    filters: tuple[Action, ...]  # each one in force, with the edit that lifts it
     any_branded: bool
     changed_since_lock: tuple[str, ...]
     undeclared: tuple["UndeclaredChange", ...]
+
+
+@dataclass(eq=False, repr=False)
+class Span:
+    start: date
+    end: date
+    label: str
 
 
 @dataclass(eq=False, repr=False)

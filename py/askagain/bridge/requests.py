@@ -9,21 +9,20 @@ from datetime import date
 # The calculator's modules load now, so that "ready" means ready to answer.
 import askagain.views.stability.view  # noqa: F401
 from askagain.bridge import forms
-from askagain.bridge.paging import chart_table, table_head, table_page
-from askagain.bridge.replies import Block, Candidate, Issue, Piece, Refusal, ShownResult, Unpacked
+from askagain.bridge.paging import chart_table, table_page
+from askagain.bridge.replies import Candidate, Issue, Piece, Refusal, Unpacked
+from askagain.bridge.results import MOST_ISSUES, shown_result
 from askagain.bridge.session import Request, Session
-from askagain.export.charts.kinds import lay_out
 from askagain.model.chart import Chart
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
 from askagain.model.reading import InputFile, ReadError
-from askagain.model.result import Notice, Result
+from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.model.table import Table
 from askagain.workspace.inputs import unpack
 from askagain.workspace.state import Loaded
 
-_MOST_ISSUES = 300
 _SECONDS_BETWEEN_REPORTS = 0.1
 _session = Session()
 
@@ -68,7 +67,7 @@ def handle(request: str, payload: bytes | None, progress: Progress) -> tuple[str
         value = _OPERATIONS[asked["op"]](_Call(asked, payload or b"", _throttled(progress)))
     except InputError as error:
         reports = error.reports if isinstance(error, ReadError) else ()
-        issues = tuple(map(Issue.of, error.problems[:_MOST_ISSUES]))
+        issues = tuple(map(Issue.of, error.problems[:MOST_ISSUES]))
         return _json({"refusal": Refusal(issues, reports)}), None
     if isinstance(value, _WithBytes):
         return _json({"value": value.value}), value.data
@@ -116,41 +115,6 @@ def _example(call: _Call) -> _WithBytes:
 
     call.progress("Making the synthetic study", 0)
     return _packed(*synthetic_study())
-
-
-def _block(block: Notice | Chart | Table) -> Block:
-    if isinstance(block, Notice):
-        return Block(notice=block)
-    if isinstance(block, Chart):
-        return Block(chart=lay_out(block), table=table_head(chart_table(block)))
-    return Block(table=table_head(block))
-
-
-def _with_notices_joined(result: Result) -> list[Notice | Chart | Table]:
-    """Remarks that follow one another share a box, a line each."""
-    blocks: list[Notice | Chart | Table] = []
-    for block in result.blocks:
-        last = blocks[-1] if blocks else None
-        if isinstance(block, Notice) and isinstance(last, Notice) and block.tone == last.tone:
-            blocks[-1] = Notice(f"{last.text}\n{block.text}", block.tone)
-        else:
-            blocks.append(block)
-    return blocks
-
-
-def _answer(call: _Call) -> ShownResult:
-    result = call.result
-    return ShownResult(
-        result.title,
-        result.summary,
-        result.figures,
-        tuple(map(_block, _with_notices_joined(result))),
-        result.method,
-        result.how,
-        result.limits,
-        tuple(map(Issue.of, result.problems[:_MOST_ISSUES])),
-        Issue.of(result.needs) if result.needs else None,
-    )
 
 
 def _page(call: _Call) -> object:
@@ -223,7 +187,7 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "named_brands": lambda call: forms.named_brands(call.loaded),
     "brand_hints": lambda call: forms.brand_hints(call.loaded),
     "label_hints": lambda call: forms.label_hints(call.loaded),
-    "answer": _answer,
+    "answer": lambda call: shown_result(call.result),
     "page": _page,
     "csv": _csv,
     "export": _export,

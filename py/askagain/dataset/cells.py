@@ -66,6 +66,7 @@ class Dataset:
     own: frozenset[str]  # the target with its parent and variants
     reports: tuple[FileReport, ...] = field(repr=False)
     notes: tuple[str, ...]  # on where brands, ranks and citations came from
+    filtered_from: "tuple[Dataset, Filters] | None" = field(default=None, repr=False)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -86,7 +87,9 @@ class Dataset:
         return sorted({entry.day for entry in self.entries if entry.day})
 
     def where(self, keep: Callable[[Entry], bool]) -> "Dataset":
-        return replace(self, entries=[entry for entry in self.entries if keep(entry)])
+        return replace(
+            self, entries=[entry for entry in self.entries if keep(entry)], filtered_from=None
+        )
 
     def is_branded(self, asked: Cell | Run) -> bool:
         """By its own wording, since a prompt may name the target in one version only."""
@@ -113,7 +116,12 @@ class Dataset:
     def filtered(self, filters: Filters) -> "Dataset":
         if filters == Filters():
             return self
-        traits = [(name, want) for name in PROMPT_TRAITS if (want := getattr(filters, name))]
+        prompts, repeats = filters.wanted("prompt"), filters.wanted("run")
+        traits = {
+            name: {value.casefold() for value in filters.wanted(name)}
+            for name in PROMPT_TRAITS
+            if getattr(filters, name)
+        }
 
         def keep(entry: Entry) -> bool:
             run, day = entry.coded.run, entry.day
@@ -121,21 +129,30 @@ class Dataset:
                 (not filters.engines or run.engine in filters.engines)
                 and (not filters.start or (day is not None and day >= filters.start))
                 and (not filters.end or (day is not None and day <= filters.end))
-                and (filters.prompt is None or run.prompt == filters.prompt)
-                and (filters.run is None or run.run == filters.run)
+                and (not prompts or run.prompt in prompts)
+                and (not repeats or run.run in repeats)
                 and (filters.branded is None or self.is_branded(run) == filters.branded)
-                and all(self.trait(run, name).casefold() == v.casefold() for name, v in traits)
+                and all(self.trait(run, name).casefold() in own for name, own in traits.items())
             )
 
         kept = self.where(keep)
-        prompts = {entry.coded.run.prompt for entry in kept.entries}
+        asked = {entry.coded.run.prompt for entry in kept.entries}
         engines = {None, *(entry.coded.run.engine for entry in kept.entries)}
         boundaries = [
             one
             for one in self.boundaries
-            if one.engine in engines and (one.prompt is None or one.prompt in prompts)
+            if one.engine in engines and (one.prompt is None or one.prompt in asked)
         ]
-        return replace(kept, boundaries=tuple(boundaries))
+        return replace(kept, boundaries=tuple(boundaries), filtered_from=(self, filters))
+
+    @cached_property
+    def on_all_days(self) -> "Dataset":
+        """Under the same filters but for their dates, so that earlier days can be compared."""
+        if self.filtered_from is None:
+            return self
+        whole, filters = self.filtered_from
+        undated = replace(filters, start=None, end=None)
+        return self if undated == filters else whole.filtered(undated)
 
 
 def recency(entries: Sequence[Entry]) -> tuple[bool, date, Version]:

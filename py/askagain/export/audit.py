@@ -50,7 +50,7 @@ def audit_record(
             }
             for report in reading.reports
         ],
-        "problems": [asdict(problem) for problem in reading.problems],
+        "problems": [problem.as_json() for problem in reading.problems],
         "study": study_to_json(data.study, full=True),
         "overrides": [asdict(one) | {"run_found": one.run in keys} for one in data.study.overrides],
         "boundaries": [

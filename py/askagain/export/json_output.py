@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -18,7 +17,7 @@ def to_json(result: Result, table: str | None = None) -> str:
             "view": result.view,
             "summary": list(result.summary),
             "tables": {one.name: records(one) for one in chosen_tables(result, table)},
-            "problems": [asdict(problem) for problem in problems],
+            "problems": [problem.as_json() for problem in problems],
             "method": {key: _plain(value) for key, value in result.method.items()},
         },
         depth=3,

@@ -1,5 +1,6 @@
 """A chart, as a view states it. `export.charts.kinds` turns it into the marks to paint."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
@@ -20,6 +21,7 @@ class Point:
     text: str = ""  # the value in words, such as "4/7 (57.1%)"
     emphasis: bool = False
     segment: int = 0  # a line is not drawn from one segment to the next
+    runs: Mapping[str, str] | None = None  # the focus that opens the runs behind it
     bin: tuple[float, float] | None = None  # where a histogram's bar starts and ends
 
 

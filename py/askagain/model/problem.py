@@ -1,7 +1,21 @@
 """What the user can fix, as opposed to a crash, which is ours."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Action:
+    """A remedy that the page offers as a button.
+
+    `edit` is part of a study file. Its objects are merged into the study, and its other values
+    replace what is there. `screen` is the page's route to show afterwards.
+    """
+
+    label: str
+    edit: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    screen: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,10 @@ class Problem:
     column: str | None = None
     severity: Literal["error", "warning"] = "error"
     code: str = "input"
+    _: KW_ONLY
+    page_remedy: str = field(default="", repr=False)  # where `remedy` speaks of the study file
+    actions: tuple[Action, ...] = field(default=(), repr=False)
+    doubt: bool = field(default=False, repr=False)  # the figures may be wrong, so it shows by them
 
     @property
     def place(self) -> str:
@@ -45,6 +63,10 @@ class Problem:
             self.column and (f"column “{self.column}”" if self.row else self.column),
         ]
         return ", ".join(part for part in parts if part)
+
+    def as_json(self) -> dict[str, object]:
+        keys = ("message", "remedy", "file", "row", "column", "severity", "code", "doubt")
+        return {key: getattr(self, key) for key in keys}
 
     def __str__(self) -> str:
         return f"{self.place + ': ' if self.place else ''}{self.message} {self.remedy}"
@@ -76,3 +98,23 @@ class InputError(ValueError):
 def refuse(message: str, remedy: str, *, field: str | None = None) -> InputError:
     """The error for a setting or a typed value, which has a name but no file or row."""
     return InputError(Problem(message, remedy, column=field, code="setting"))
+
+
+CORRECTED = "corrected"
+
+
+def corrected(message: str, file: str | None = None, row: int | None = None) -> Problem:
+    """Says how an input now reads, where a release of study format 1 read it wrongly.
+
+    Only someone who opens a project of that release is told.
+    """
+    return Problem(
+        message,
+        "The release that saved this project read it otherwise, so figures may have changed.",
+        file,
+        row,
+        severity="warning",
+        code=CORRECTED,
+        actions=(Action("Understood", {"tell_corrections": False}),),
+        doubt=True,
+    )

@@ -1,11 +1,11 @@
 """A view's answer: what the page, the terminal and the HTML report all draw."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from askagain.model.chart import Chart
-from askagain.model.problem import Problem
+from askagain.model.problem import Action, Problem
 from askagain.model.table import Table
 
 # What a drill-down narrows a view to, such as {"prompt": "p1", "engine": "Gemini"}.
@@ -29,6 +29,9 @@ class Notice:
 
     text: str
     tone: Literal["info", "warning", "good"] = "info"
+    _: KW_ONLY
+    name: str = ""  # by which a tab can hold it
+    actions: tuple[Action, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,11 @@ class Result:
     limits: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
     needs: Problem | None = None
+    _: KW_ONLY
+    # The names of the blocks behind each tab of the page. A block in none is always in sight.
+    tabs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # The runs that a sentence of the summary rests on.
+    behind: Mapping[str, Focus] = field(default_factory=dict)
 
     @property
     def tables(self) -> dict[str, Table]:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-FORMAT = 1
+FORMAT = 2
 
 Items = Literal["brands", "domains", "urls"]
 Outcome = Literal["mention", "own_citation"]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 SourceRoleName = Literal["mentions", "validates", "compares", "competes", "unrelated"]
+OneOrMore = str | tuple[str, ...] | None
 VersionKind = Literal[
     "roster",
     "engine",
@@ -77,14 +78,27 @@ class Filters:
     engines: tuple[str, ...] = ()
     start: date | None = None
     end: date | None = None
-    run: str | None = None
-    prompt: str | None = None
-    topic: str | None = None
-    intent: str | None = None
-    stage: str | None = None
-    locale: str | None = None
-    origin: str | None = None
+    run: OneOrMore = None
+    prompt: OneOrMore = None
+    topic: OneOrMore = None
+    intent: OneOrMore = None
+    stage: OneOrMore = None
+    locale: OneOrMore = None
+    origin: OneOrMore = None
     branded: bool | None = None
+
+    def wanted(self, name: str) -> tuple[str, ...]:
+        """The values that pass a filter of texts. None at all lets every run through."""
+        value: OneOrMore = getattr(self, name)
+        return (value,) if isinstance(value, str) else value or ()
+
+
+@dataclass(frozen=True)
+class Period:
+    """The days that findings speak of. With neither end, the data's last four weeks."""
+
+    start: date | None = None
+    end: date | None = None
 
 
 @dataclass(frozen=True)
@@ -225,6 +239,7 @@ class Study:
     statuses: dict[str, Literal["valid", "failed"]] = field(default_factory=dict)
     settings: Settings = Settings()
     filters: Filters = Filters()
+    period: Period = Period()
     roster: tuple[Prompt, ...] = ()
     engines: tuple[Engine, ...] = ()
     schedule: str = ""
@@ -238,3 +253,4 @@ class Study:
     robots: tuple[Robots, ...] = ()
     trial: Trial | None = None
     case_study: bool = False  # approved, so the public export may carry names
+    tell_corrections: bool = False  # set on opening a project whose inputs may now read otherwise

@@ -87,10 +87,14 @@ class Mapped(Lazy):
 
 @dataclass(frozen=True)
 class Link:
-    """A row opens `view`, narrowed to the row's values in the columns `keys`."""
+    """A row opens `view`, narrowed to the row's values in the columns `keys`.
+
+    `focus_at` gives a row's index any narrowing that its columns do not hold.
+    """
 
     view: str
-    keys: tuple[str, ...]
+    keys: tuple[str, ...] = ()
+    focus_at: Callable[[int], Mapping[str, str]] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,6 +47,14 @@ def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+def day_span(first: date, last: date) -> str:
+    """Such as “30 March to 26 April 2026”."""
+    if first == last:
+        return long_date(last)
+    start = long_date(first) if first.year != last.year else f"{first.day} {first:%B}"
+    return f"{start} to {long_date(last)}"
+
+
 def span(low: float, high: float, kind: Kind) -> str:
     if kind == "change":
         return f"{signed(low)} to {signed(high)}"

@@ -41,7 +41,8 @@ def study_from_json(value: object, name: str | None = None) -> Study:
     study: Study = loader.record(Study, value, "")
     _raise_any(loader.problems, name)
     _raise_any(list(range_problems(study)), name)
-    return study
+    # Format 2 only adds keys, and those of format 1 keep their meaning.
+    return replace(study, format=FORMAT)
 
 
 def check_study(study: Study) -> None:

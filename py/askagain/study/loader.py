@@ -11,7 +11,7 @@ from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from askagain.model.problem import Problem
-from askagain.model.study import Settings, Study, Trial
+from askagain.model.study import OneOrMore, Settings, Study, Trial
 
 # Wide enough for any study, and narrow enough to catch a mistyped year.
 _YEARS = range(1900, 2201)
@@ -42,7 +42,8 @@ def _keys(record: type) -> dict[str, _Key]:
         options = get_args(field.type)
         nullable = NoneType in options
         required = field.default is MISSING and field.default_factory is MISSING
-        keys[field.name] = _Key(options[0] if nullable else field.type, nullable, required)
+        hint = options[0] if nullable and field.type != OneOrMore else field.type
+        keys[field.name] = _Key(hint, nullable, required)
     return keys
 
 
@@ -88,6 +89,8 @@ class Loader:
         return None if self.problems else record(**values)
 
     def _value(self, hint: Any, value: Any, path: str) -> Any:
+        if hint == OneOrMore:
+            hint = tuple[str, ...] if isinstance(value, list | tuple) else str
         kind, inner = get_origin(hint) or hint, get_args(hint)
         if kind is Literal:
             return self._choice(inner, value, path)

@@ -4,13 +4,14 @@ import io
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from askagain.decode.archive import Archive, is_zip
 from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
-from askagain.study.file import parse_json, read_study, write_study
+from askagain.study.file import parse_json, study_from_json, write_study
 
 PROJECT_FORMAT = 1
 MANIFEST = "askagain-project.json"
@@ -38,7 +39,11 @@ def read_project(file: InputFile) -> tuple[list[InputFile], Study]:
     archive = Archive(file.name, file.data, MAX_INPUT_BYTES + _ROOM_FOR_STUDY)
     folder = _folder(archive) or ""
     inputs = _inputs(archive.read(folder + MANIFEST), file.name)
-    study = read_study(archive.read(folder + STUDY), f"{STUDY} in {file.name}")
+    study_name = f"{STUDY} in {file.name}"
+    declared = parse_json(archive.read(folder + STUDY), study_name)
+    study = study_from_json(declared, study_name)
+    if declared.get("format") == 1:
+        study = replace(study, tell_corrections=True)
     return [InputFile(name, archive.read(folder + path)) for name, path in inputs], study
 
 

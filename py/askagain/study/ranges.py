@@ -40,6 +40,7 @@ def range_problems(study: Study) -> Iterator[Problem]:
     yield from _settings(study.settings)
     yield from _zone(study.timezone)
     yield from _in_order("end", study.start, study.end)
+    yield from _in_order("period.end", study.period.start, study.period.end)
     yield from _in_order("filters.end", study.filters.start, study.filters.end)
     yield from _blanks(study)
     yield from _repeats("roster", "id", "prompt id", (prompt.id for prompt in study.roster))

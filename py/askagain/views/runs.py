@@ -6,7 +6,8 @@ from operator import attrgetter
 from typing import cast
 
 from askagain.coding.citations.urls import page_of
-from askagain.dataset.cells import Dataset, Entry, items_of, recency
+from askagain.dataset.cells import PROMPT_TRAITS, Dataset, Entry, items_of, recency
+from askagain.dataset.outcomes import mentions
 from askagain.dataset.versions import Version
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
@@ -19,6 +20,7 @@ from askagain.views.registry import RUNS
 
 _FAILED = Missing("failed")
 _NOT_NARROWING = ("engine_b", "brand", "items")  # read with `engine_a`, or to add a column
+_SAMPLE_KEYS = ("engine", "version", "branded", "window_start", "window_end")
 _COSTLY = ("domains", "urls")
 
 
@@ -82,9 +84,12 @@ def runs_table(
     return Table("runs", "Runs", tuple(columns), found, link=Link("evidence", ("key",)))
 
 
-def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
+def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
     def same(key: str) -> Callable[[Entry], bool]:
         return lambda entry: _VALUES[key](entry) == focus[key]
+
+    def has_trait(name: str) -> Callable[[Entry], bool]:
+        return lambda entry: data.trait(entry.coded.run, name).casefold() == focus[name].casefold()
 
     def has_page(entry: Entry) -> bool:
         cited = [citation.page for citation in entry.coded.citations or ()]
@@ -108,9 +113,13 @@ def _tests(focus: Focus, data: Dataset) -> list[Callable[[Entry], bool]]:
         "flagged": attrgetter("coded.flagged"),
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
+        "named": lambda entry: mentions(entry.coded, focus["named"]) is True,
+        "not_named": lambda entry: mentions(entry.coded, focus["not_named"]) is False,
+        "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,
+        **{name: has_trait(name) for name in PROMPT_TRAITS},
     }
     # A key without a test is our fault. Passing over it would list runs that the figure lacks.
-    return [tests[key] for key in focus if key not in _NOT_NARROWING]
+    return {key: tests[key] for key in focus if key not in _NOT_NARROWING}
 
 
 def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
@@ -122,12 +131,21 @@ def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if latest[entry.coded.run.prompt] == entry.version]
 
 
-def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
-    entries = data.entries
-    for test in _tests(focus, data):
-        entries = list(filter(test, entries))
+def entries_behind(data: Dataset, focus: Focus) -> Sequence[Entry]:
+    """The sample is settled first, so that a rare event cannot bring back an older wording."""
+    entries, tests = data.entries, _tests(focus, data)
+    for key in _SAMPLE_KEYS:
+        if key in tests:
+            entries = list(filter(tests.pop(key), entries))
     if "version" in focus and "prompt" not in focus:
         entries = _in_latest_wording(entries)
+    for test in tests.values():
+        entries = list(filter(test, entries))
+    return entries
+
+
+def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
+    entries = entries_behind(data, focus)
     valid = sum(entry.coded.run.status == VALID for entry in entries)
     words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
     items = focus.get("items", "brands")

@@ -14,7 +14,7 @@ from askagain.dataset.strays import stray_entries
 from askagain.dataset.timeline import Calendar, Timeline, timeline
 from askagain.ingest.reader import Reader
 from askagain.ingest.settings import ReadingSettings
-from askagain.model.problem import Problem, refuse
+from askagain.model.problem import CORRECTED, Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
@@ -55,7 +55,8 @@ class Loaded:
 
     @cached_property
     def warnings(self) -> tuple[Problem, ...]:
-        return (*self.reading.problems, *self.coding.problems, *stray_entries(self.everything))
+        found = (*self.reading.problems, *self.coding.problems, *stray_entries(self.everything))
+        return tuple(one for one in found if one.code != CORRECTED or self.study.tell_corrections)
 
     @cached_property
     def filtered(self) -> Dataset:

@@ -206,7 +206,7 @@ def test_one_table_goes_to_a_csv_file(ask):
 def test_bad_input_exits_2_with_a_place_and_a_remedy(ask, content, flags, named):
     data = content if isinstance(content, bytes) else content.encode()
     Path("bad.csv").write_bytes(data)
-    Path("newer.json").write_text('{"format": 2, "novelty": true}')
+    Path("newer.json").write_text('{"format": 99, "novelty": true}')
     status, out, err = ask("stability", "bad.csv", *flags)
     assert (status, out) == (2, "")
     assert all(word in err for word in named) and ". " in err, err

@@ -20,6 +20,7 @@ from askagain.study.file import (
 )
 
 SAVED = (Path(__file__).parents[2] / "saved/format-1/study.json").read_bytes()
+NEWEST = (Path(__file__).parents[2] / f"saved/format-{model.FORMAT}/study.json").read_bytes()
 
 
 def faults(value):
@@ -39,7 +40,7 @@ def leaves(value, path=()):
 def test_a_saved_study_of_format_1_opens_whole():
     study = read_study(SAVED)
     kept = dict(leaves(study_to_json(study, full=True)))
-    assert dict(leaves(json.loads(SAVED))).items() <= kept.items()
+    assert dict(leaves(json.loads(SAVED) | {"format": model.FORMAT})).items() <= kept.items()
     assert study.brands[0] == Brand("Quillo", ("Quillo Inc.", "クイロ"), ("quillo.example",))
     assert study.trial.checkpoints == (date(2026, 3, 14),)
     assert study.files["old runs.xlsx"].day == date(2026, 2, 2)
@@ -62,7 +63,7 @@ def test_the_saved_study_sets_every_field():
 
     records = [one for one in vars(model).values() if is_dataclass(one)]
     declared = {(record.__name__, field.name) for record in records for field in fields(record)}
-    assert set(changed(read_study(SAVED))) == declared
+    assert set(changed(read_study(NEWEST))) == declared
 
 
 def test_every_key_is_optional():
@@ -132,7 +133,7 @@ def test_half_a_surrogate_pair_survives_saving():
             "needs a reason",
         ),
         ({"format": 0}, "format", "no format 0"),
-        ({"format": 2, "novelty": 1}, "format", "newer version"),
+        ({"format": 99, "novelty": 1}, "format", "newer version"),
     ],
 )
 def test_a_fault_is_named_with_its_path(given, path, words):

@@ -2,6 +2,7 @@ import io
 import json
 import random
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,7 @@ def rezipped(changes, folder=""):
 
 def test_a_saved_project_of_format_1_opens_whole():
     files, study = opened((SAVED / "project.zip").read_bytes())
-    assert study == read_study((SAVED / "study.json").read_bytes())
+    assert study == replace(read_study((SAVED / "study.json").read_bytes()), tell_corrections=True)
     head = b"question_id,engine,run,date,brands\r\n"
     assert files == [
         ("Woche \u2116 1.csv", head + b"p1,Northstar,1,2026-02-02,Quillo|Fern Pad\r\n"),
@@ -77,7 +78,7 @@ TWICE = {"format": 1, "inputs": [{"name": "a", "path": "inputs/001-a.csv"}] * 2}
         ({MANIFEST: "[]"}, "damaged"),
         ({MANIFEST: '{"format": 1, "inputs": [{"name": 1, "path": []}]}'}, "damaged"),
         ({MANIFEST: json.dumps(TWICE)}, "damaged"),
-        ({"study.json": '{"format": 2}'}, "newer version"),
+        ({"study.json": '{"format": 99}'}, "newer version"),
         ({"study.json": '{"taget": "A"}'}, "study.json in p.zip, taget"),
         ({"inputs/001-a.csv": None}, "missing"),
     ],

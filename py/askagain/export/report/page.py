@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from askagain.dataset.cells import PROMPT_TRAITS
+from askagain.dataset.filters import filters_in_force
 from askagain.export.charts.kinds import lay_out
 from askagain.export.charts.svg import chart_figure
 from askagain.export.report.style import STYLE, SYNTHETIC_STYLE
@@ -14,7 +14,7 @@ from askagain.model.release import VERSION
 from askagain.model.result import Figure, Notice, Result
 from askagain.model.study import Study
 from askagain.model.table import Table
-from askagain.model.wording import listing, long_date
+from askagain.model.wording import long_date
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 _MOST_WARNINGS = 10
@@ -48,21 +48,12 @@ def html_report(results: Sequence[Result], study: Study) -> bytes:
 
 
 def _facts(study: Study) -> str:
-    filters = study.filters
-    traits = {name: getattr(filters, name) for name in ("run", "prompt", *PROMPT_TRAITS)}
-    only = [
-        listing(filters.engines, len(filters.engines)),
-        f"from {long_date(filters.start)}" if filters.start else "",
-        f"to {long_date(filters.end)}" if filters.end else "",
-        *(f"{name} {value}" for name, value in traits.items() if value),
-        {True: "branded prompts", False: "unbranded prompts", None: ""}[filters.branded],
-    ]
     facts = {
         "Target": study.target,
         "Schedule": study.schedule,
         "Time zone": study.timezone,
         "Design locked": long_date(study.locks[-1].day) if study.locks else None,
-        "Runs limited to": ", ".join(filter(None, only)),
+        "Runs limited to": "; ".join(one.label for one in filters_in_force(study)),
     }
     return " · ".join(f"{label}: {value}" for label, value in facts.items() if value)
 

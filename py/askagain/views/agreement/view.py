@@ -30,6 +30,14 @@ from askagain.views.registry import AGREEMENT, NOUNS
 
 # Past this, a rank measure is worked out only when it is chosen, exported or on screen.
 _MOST_PAIRS_RANKED_AT_ONCE = 400_000
+_TABS = {
+    "Engines": ("matrix", "engines", "engine_ranks", "overall"),
+    "Against chance": ("gap_intervals", "gaps"),
+    "Prompts": ("spread", "prompts", "prompt_ranks"),
+    "List lengths": ("list_lengths", "lengths"),
+    "Coverage": ("coverage",),
+    "The measures": ("guide",),
+}
 
 
 def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
@@ -84,6 +92,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
             "among many pairs of engines one may clear zero by chance.",
         ),
         needs=needs,
+        tabs=_TABS,
     )
 
 

@@ -49,6 +49,12 @@ _LIMITS = (
     "About one comparison in twenty can look like a change by chance, so with several engines and "
     "weeks an occasional one will. To learn whether a page change worked, run a trial.",
 )
+_TABS = {
+    "Over time": ("mention_series", "engines"),
+    "Own site": ("own_series",),
+    "Prompts": ("window_cells", "cells"),
+    "Versions": ("versions",),
+}
 
 
 def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
@@ -80,6 +86,7 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         needs=needs.no_valid_runs(data)
         or (None if data.days else needs.TIMES)
         or (None if data.study.target else needs.TARGET),
+        tabs=_TABS,
     )
 
 

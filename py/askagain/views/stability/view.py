@@ -32,6 +32,12 @@ LIMITS = (
     "than runs made weeks apart.",
     "Order is ignored: a brand named first counts the same as one named last.",
 )
+_TABS = {
+    "Engines": ("spread", "engines"),
+    "Prompts": ("cells",),
+    "Coverage": ("brands",),
+    "Pairs of runs": ("pairs",),
+}
 
 
 def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
@@ -71,6 +77,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         _how(settings),
         LIMITS,
         needs=None if any(one.runs for one in measured) else uncaptured(data, settings.items),
+        tabs={} if len(measured) == 1 else _TABS,
     )
 
 

@@ -46,6 +46,13 @@ _NO_RUNS = Problem(
     severity="warning",
     code="needs",
 )
+_TABS = {
+    "Verdict": ("effect", "results"),
+    "Both arms": ("arms", "prompts"),
+    "Gates": ("gates",),
+    "Checkpoints": ("checkpoints",),
+    "Deviations": ("deviations",),
+}
 
 
 def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
@@ -82,6 +89,7 @@ def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         method(data.study, design),
         HOW,
         LIMITS,
+        tabs=_TABS,
     )
 
 

@@ -46,6 +46,13 @@ LIMITS = (
     "Overlapping intervals do not prove that two rates are equal, and separate ones do not prove "
     "why they differ. To compare two rates, use the interval of their difference.",
 )
+_TABS = {
+    "Engines": ("competitors_chart", "engines", "brands"),
+    "Prompts": ("cells",),
+    "Cited domains": ("sources", "source_gaps"),
+    "Source stability": ("source_overlap", "cell_sources"),
+    "Failed runs": ("excluded",),
+}
 
 
 def method(study: Study) -> dict[str, str | int | float | bool | None]:
@@ -89,6 +96,7 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         HOW,
         LIMITS,
         needs=needs.no_valid_runs(data),
+        tabs=_TABS,
     )
 
 
