@@ -36,9 +36,14 @@ def click(driver, tag, name):
 
 
 def visit(driver, name):
-    click(driver, "nav//a", name)
-    current = (By.CSS_SELECTOR, "nav [aria-current]")
-    WebDriverWait(driver, 60).until(lambda _: driver.find_element(*current).text == name)
+    entries = driver.find_elements(By.CSS_SELECTOR, "nav.side a")
+    [entry] = [one for one in entries if name in one.get_attribute("title").split(", ")]
+    entry.click()
+    WebDriverWait(driver, 60).until(lambda _: entry.get_attribute("aria-current"))
+    if ", " in entry.get_attribute("title"):
+        click(driver, "nav[@class = 'screens']/a", name)
+        current = (By.CSS_SELECTOR, "nav.screens [aria-current]")
+        WebDriverWait(driver, 60).until(lambda _: driver.find_element(*current).text == name)
     settle(driver)
 
 

@@ -21,13 +21,35 @@ def settle(page):
 
 
 def visit(page, name):
+    """Opens a screen by its label: through the menu, then the tabs of its entry."""
     settle(page)
     if page.get_by_role("button", name="Menu").is_visible():
         press(page, "Menu")
-    link = page.get_by_role("navigation").get_by_role("link", name=name, exact=True)
-    link.click()
-    expect(page.locator("nav [aria-current]")).to_have_text(name)
+    entries = page.locator("nav.side a")
+    held = entries.evaluate_all("(links) => links.map((link) => link.title.split(', '))")
+    [(at, screens)] = [(at, screens) for at, screens in enumerate(held) if name in screens]
+    entry = entries.nth(at)
+    if name == screens[0] or not entry.get_attribute("aria-current"):
+        entry.click()
+    elif page.locator("nav.side.open").count():
+        press(page, "Menu")
+    expect(entry).to_have_attribute("aria-current", "page")
+    if name != screens[0]:
+        page.locator("nav.screens").get_by_role("link", name=name, exact=True).click()
+    if len(screens) > 1:
+        expect(page.locator("nav.screens [aria-current]")).to_have_text(name)
     settle(page)
+
+
+def screens(page):
+    """The label of every screen that the menu now leads to."""
+    return page.locator("nav.side a").evaluate_all(
+        "(links) => links.flatMap((link) => link.title.split(', '))"
+    )
+
+
+def show_tab(scope, name):
+    scope.get_by_role("tab", name=name, exact=True).click()
 
 
 def press(scope, name):
@@ -82,8 +104,17 @@ def downloaded(page, button):
     return Path(download.value.path()).read_bytes()
 
 
+def table_in(scope, table):
+    """A table, after opening the tab that holds it."""
+    found = scope.locator(f"[data-table={table}]")
+    found.evaluate_all("""(tables) => tables.forEach((table) => document.getElementById(
+        table.closest("[role=tabpanel]")?.getAttribute("aria-labelledby"))?.click())""")
+    return found
+
+
 def rows(scope, table):
     """The cells of a table on screen."""
+    table_in(scope, table)
     return scope.locator(f"[data-table={table}] tbody tr").evaluate_all(
         "(rows) => rows.map((row) => [...row.cells].filter((cell) => !cell.querySelector"
         "('button, select')).map((cell) => cell.innerText.replaceAll('\\n', ' ')))"

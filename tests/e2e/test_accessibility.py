@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bundler.paths import NODE_MODULES
-from e2e.driving import load_example, open_files, press, settle, text_file, visit
+from e2e.driving import load_example, open_files, press, screens, settle, table_in, text_file, visit
 
 AUDIT = """async () => (await axe.run()).violations.flatMap(
   ({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`))"""
@@ -13,12 +13,11 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 
 def every_state(page):
     """Leads the page through its views, empty and full, its dialogs and an error."""
-    names = page.locator("nav a").all_text_contents()
-    for name in ("Stability calculator", "Open", "Agreement"):
+    for name in ("Stability calculator", "Open", "Brands"):
         visit(page, name)
         yield f"{name}, empty"
     load_example(page)
-    for name in names:
+    for name in screens(page):
         visit(page, name)
         # Folded parts are audited too, but not every chart's table, which are all alike.
         page.evaluate("""() => document.querySelectorAll("main details:not([data-table])")
@@ -26,9 +25,13 @@ def every_state(page):
         settle(page)
         assert page.locator("[data-chart]").count() == page.locator("[data-chart] details").count()
         yield name
+        for tab in page.get_by_role("tab").all()[1:]:
+            tab.click()
+            settle(page)
+            yield f"{name}, {tab.inner_text()}"
     for name, table in [("Agreement", "prompts"), ("Stability", "cells"), ("Evidence", "runs")]:
         visit(page, name)
-        page.locator(f"[data-table={table}] .opener button").first.click()
+        table_in(page, table).locator(".opener button").first.click()
         settle(page)
         yield f"{name}, opened"
         press(page, "Close")

@@ -9,7 +9,18 @@ from askagain.export.csv_output import result_csv
 from askagain.model.reading import InputFile
 from askagain.model.study import Settings, Study
 from askagain.workspace import Workspace
-from e2e.driving import choose, downloaded, pick, press, reading, rows, settle, text_file, type_in
+from e2e.driving import (
+    choose,
+    downloaded,
+    pick,
+    press,
+    reading,
+    rows,
+    settle,
+    text_file,
+    type_in,
+    unfold,
+)
 from e2e.scenes import WORKED_EXAMPLE
 from golden_files import assert_golden
 
@@ -74,6 +85,7 @@ def test_the_export_equals_the_native_one_to_the_last_bootstrap_digit(page, runs
         f"r{n},{'|'.join(draw.sample(brands, draw.randint(0, 7)))}" for n in range(runs)
     )
     page.get_by_label("Runs").fill(text)
+    unfold(page, "Options")
     type_in(page, "Resamples", "3333")
     type_in(page, "Seed", "42")
     assert downloaded(page, "Export CSV") == native_csv(text, resamples=3333, seed=42)
@@ -91,6 +103,7 @@ def test_bad_input_names_the_place_and_the_remedy_and_stays(page):
         expect(page.get_by_label("Runs")).to_have_value(text)
         expect(page.get_by_label("Runs")).to_have_attribute("aria-invalid", "true")
         expect(page.locator(".figures")).to_have_count(0)
+    unfold(page, "Options")
     type_in(page, "Resamples", "50")
     calculate(page, WORKED_EXAMPLE)
     expect(page.get_by_role("alert")).to_contain_text("100")

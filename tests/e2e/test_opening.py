@@ -44,7 +44,7 @@ def test_public_data_opens_with_its_side_tables(page, public_data):
     assert failed == {"no_aio": 27, "api_error": 18}
     assert "thoughtspot.com" in rows(page, "runs")[0][-1]
     visit(page, "Agreement")
-    unfold(page, "Policies and parameters")
+    unfold(page, "Options")
     unfold(page, "Filters")
     choose(page, "Listed names", "Match letter for letter")
     choose(page, "Two empty sets", "Are skipped")

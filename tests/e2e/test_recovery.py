@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import load_example, press, reading, settle, type_in, visit
+from e2e.driving import load_example, press, reading, settle, type_in, unfold, visit
 
 # `self.sabotage` takes the place of the worker for the next request.
 SABOTAGE = """
@@ -53,6 +53,7 @@ def test_the_study_and_the_edit_survive(new_page, page_url, fault):
 def test_long_work_shows_progress_and_can_be_cancelled(page):
     load_example(page)
     visit(page, "Stability")
+    unfold(page, "Options")
     type_in(page, "Resamples", "100000")
     settle(page)
     press(page, "Export CSV")

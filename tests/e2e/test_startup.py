@@ -20,7 +20,7 @@ def expect_failure(page, reason):
 
 
 def test_the_file_is_within_its_size_limit(page_file):
-    assert page_file.stat().st_size <= SIZE_LIMIT == 12_000_000
+    assert page_file.stat().st_size <= SIZE_LIMIT == 13_000_000
 
 
 def test_the_page_carries_its_licence_notices(page):

@@ -17,6 +17,7 @@ from e2e.driving import (
     reading,
     rows,
     settle,
+    table_in,
     type_in,
     unfold,
     visit,
@@ -90,7 +91,7 @@ def test_a_trial_is_matched_and_registered_and_an_edit_shows_as_a_deviation(exam
 
 def test_a_prompt_opens_its_lists_side_by_side(example):
     visit(example, "Agreement")
-    example.locator("[data-table=prompts] tbody tr").first.click()
+    table_in(example, "prompts").locator("tbody tr").first.click()
     assert_golden(reading(example, "dialog"), "side_by_side.txt")
     press(example.get_by_role("dialog").locator(".pager").first, "Next")
     expect(example.get_by_role("dialog").locator(".pager").first).to_contain_text("Pairing 2 of")
@@ -98,7 +99,7 @@ def test_a_prompt_opens_its_lists_side_by_side(example):
 
 def test_tables_sort_search_and_page(example):
     visit(example, "Visibility")
-    table = example.locator("[data-table=cells]")
+    table = table_in(example, "cells")
     press(table, "Named")
     table.get_by_role("searchbox").fill("perplexity")
     shown = []
@@ -115,7 +116,7 @@ def test_giving_a_source_a_role_changes_the_third_party_rate(example):
     visit(example, "Visibility")
     before = rows(example, "engines")[0]
     choose(
-        example.locator("[data-table=source_gaps] tbody tr").first,
+        table_in(example, "source_gaps").locator("tbody tr").first,
         "Role of toolpicks.example",
         "Compares us",
     )
@@ -162,7 +163,9 @@ def test_every_export_downloads_and_the_public_one_is_previewed(example):
 def test_filters_narrow_a_view_and_are_printed_with_it(example):
     visit(example, "Stability")
     unfold(example, "Filters")
-    example.get_by_label("Gemini").uncheck()
+    for engine in ("ChatGPT", "Gemini", "Perplexity"):
+        choose(example, "Engine", engine)
+    press(example, "Lift the filter Engine: Gemini")
     settle(example)
     assert [row[0] for row in rows(example, "engines")] == ["ChatGPT", "Perplexity"]
     assert b"ChatGPT, Perplexity" in downloaded(example, "Export CSV")

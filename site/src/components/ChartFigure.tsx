@@ -2,10 +2,18 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { drawChart, standaloneSvg } from "../charts/compose";
 import type { Query } from "../engine/client";
 import { download } from "../state/files";
-import type { Layout, TableHead } from "../types.generated";
+import { opener } from "../state/route";
+import type { Block, Layout, TableHead } from "../types.generated";
 import { DataTable } from "./DataTable";
 
-export function ChartFigure(props: { chart: Layout; table: TableHead; query: Query }) {
+interface Props {
+  chart: Layout;
+  pointRuns: Block["point_runs"];
+  table: TableHead;
+  query: Query;
+}
+
+export function ChartFigure(props: Props) {
   const { chart } = props;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
@@ -20,7 +28,19 @@ export function ChartFigure(props: { chart: Layout; table: TableHead; query: Que
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
-    if (width) frame.current?.replaceChildren(drawChart(chart, width));
+    if (!width) return;
+    const drawn = drawChart(chart, width);
+    // A keyboard reaches the same runs through the chart's table.
+    for (const mark of drawn.querySelectorAll<SVGElement>("[data-point]")) {
+      const [runs, open] = [
+        props.pointRuns[Number(mark.dataset.point)],
+        opener(props.query, "runs"),
+      ];
+      if (!runs || !open) continue;
+      mark.style.cursor = "pointer";
+      mark.addEventListener("click", () => open(runs));
+    }
+    frame.current?.replaceChildren(drawn);
   }, [chart, width]);
 
   return (

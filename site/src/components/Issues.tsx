@@ -2,6 +2,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Issue } from "../types.generated";
+import { Actions } from "./Actions";
 
 const SHOWN_PER_GROUP = 3;
 
@@ -52,6 +53,7 @@ function Line({ issue, reveal }: { issue: Issue } & Pick<ListProps, "reveal">) {
         ))}
       {issue.place && ": "}
       {issue.message} {issue.remedy}
+      <Actions actions={issue.actions} />
     </li>
   );
 }

@@ -3,10 +3,12 @@ import type { ComponentChildren } from "preact";
 import type { Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
 import { opener } from "../state/route";
-import type { Notice, ShownResult } from "../types.generated";
+import type { Block, Notice, ShownResult } from "../types.generated";
+import { Actions } from "./Actions";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";
 import { ErrorBox, IssueList } from "./Issues";
+import { Tabs } from "./Tabs";
 
 interface Extras {
   /** By table name. */
@@ -39,9 +41,10 @@ export function Unanswered({ remote }: { remote: Remote<unknown> }) {
   );
 }
 
-const remark = ({ text, tone }: Notice) => (
+const remark = ({ text, tone, actions }: Notice) => (
   <p key={text} class={`notice remark ${tone}`}>
     {text}
+    <Actions actions={actions} />
   </p>
 );
 
@@ -54,19 +57,54 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
       <div class="answer empty" aria-busy={remote.busy}>
         <p class="lead">{answer.needs.message}</p>
         <p>{answer.needs.remedy}</p>
+        <Actions actions={answer.needs.actions} />
       </div>
     );
   }
-  const firstEvidence = Math.max(
-    0,
-    answer.blocks.findIndex(({ notice }) => !notice),
+  const inTab = (label: string) => answer.blocks.filter(({ tab }) => tab === label);
+  const inSight = inTab("");
+  const evidenceAt = inSight.findIndex(({ notice }) => !notice);
+  const remarks = evidenceAt < 0 ? inSight : inSight.slice(0, evidenceAt);
+  const issues = answer.issues.filter(({ doubt }) => doubt || props.showWarnings);
+  const draw = (blocks: Block[]) => (
+    <div class="blocks">
+      {blocks.map(({ notice, chart, point_runs, table }) => {
+        if (notice) return remark(notice);
+        if (!table) return null;
+        if (chart)
+          return (
+            <ChartFigure
+              key={table.name}
+              query={query}
+              chart={chart}
+              pointRuns={point_runs}
+              table={table}
+            />
+          );
+        const control = props.controls?.[table.name];
+        return <DataTable key={table.name} query={query} head={table} control={control} />;
+      })}
+    </div>
   );
   return (
     <div class="answer" aria-busy={remote.busy}>
       <div class="summary" aria-live="polite">
-        {answer.summary.map((sentence) => (
-          <p key={sentence}>{sentence}</p>
-        ))}
+        {answer.summary.map((sentence) => {
+          const runs = answer.behind[sentence];
+          return (
+            <p key={sentence}>
+              {sentence}
+              {runs && openRuns && (
+                <span class="opener">
+                  {" "}
+                  <button type="button" class="link" onClick={() => openRuns(runs)}>
+                    See the runs
+                  </button>
+                </span>
+              )}
+            </p>
+          );
+        })}
       </div>
       {answer.figures.length > 0 && (
         <dl class="figures">
@@ -91,23 +129,15 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
           ))}
         </dl>
       )}
-      {props.showWarnings && answer.issues.length > 0 && (
+      {issues.length > 0 && (
         <div class="notice warning">
-          <IssueList issues={answer.issues} />
+          <IssueList issues={issues} />
         </div>
       )}
-      {answer.blocks.slice(0, firstEvidence).map(({ notice }) => notice && remark(notice))}
+      {remarks.map(({ notice }) => notice && remark(notice))}
       {props.children}
-      <div class="blocks">
-        {answer.blocks.slice(firstEvidence).map(({ notice, chart, table }) => {
-          if (notice) return remark(notice);
-          if (!table) return null;
-          if (chart)
-            return <ChartFigure key={table.name} query={query} chart={chart} table={table} />;
-          const control = props.controls?.[table.name];
-          return <DataTable key={table.name} query={query} head={table} control={control} />;
-        })}
-      </div>
+      {draw(inSight.slice(remarks.length))}
+      <Tabs labels={answer.tabs}>{(label) => draw(inTab(label))}</Tabs>
       <SmallPrint answer={answer} />
     </div>
   );
@@ -121,23 +151,26 @@ function SmallPrint({ answer }: { answer: ShownResult }) {
   const settings = Object.entries(answer.method).filter(([, value]) => value !== null);
   if (!answer.how.length && !answer.limits.length) return null;
   return (
-    <div class="small-print">
-      {parts.map(([title, paragraphs]) => (
-        <section key={title}>
-          {paragraphs.length > 0 && <h2>{title}</h2>}
-          {paragraphs.map((paragraph) => (
-            <p key={paragraph}>{paragraph}</p>
-          ))}
-        </section>
-      ))}
-      <dl class="in-force">
-        {settings.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name.replaceAll("_", " ")}</dt>
-            <dd>{typeof value === "boolean" ? ["no", "yes"][Number(value)] : value}</dd>
-          </div>
+    <details class="fold method">
+      <summary>Method, limits and settings</summary>
+      <div class="small-print">
+        {parts.map(([title, paragraphs]) => (
+          <section key={title}>
+            {paragraphs.length > 0 && <h2>{title}</h2>}
+            {paragraphs.map((paragraph) => (
+              <p key={paragraph}>{paragraph}</p>
+            ))}
+          </section>
         ))}
-      </dl>
-    </div>
+        <dl class="in-force">
+          {settings.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name.replaceAll("_", " ")}</dt>
+              <dd>{typeof value === "boolean" ? ["no", "yes"][Number(value)] : value}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </details>
   );
 }

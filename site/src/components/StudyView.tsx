@@ -3,17 +3,10 @@ import type { ComponentChildren } from "preact";
 import { ask, type Focus, type Query } from "../engine/client";
 import { downloadReply, openExample } from "../state/files";
 import { useRemote } from "../state/remote";
-import { declared, edit, editPart, facts, hasRuns, study, studySource } from "../state/study";
-import { BLANK_STUDY, type Filters, VIEWS } from "../types.generated";
-import { DateField, type Options, SelectField, same } from "./fields";
-
-const TRAITS = {
-  topic: "Topic",
-  intent: "Intent",
-  stage: "Buyer stage",
-  locale: "Locale",
-  origin: "Origin",
-};
+import { declared, edit, facts, hasRuns, studySource } from "../state/study";
+import { VIEWS } from "../types.generated";
+import { type Options, SelectField, same } from "./fields";
+import { FilterChips, FilterFields } from "./scope";
 
 export const studyQuery = (view: string, focus: Focus = {}): Query => ({
   view,
@@ -100,98 +93,26 @@ export const orAll = (values: readonly string[]): Options<string | null> => [
 
 /** `children` are the view's own controls, and `more` its rarer ones. */
 export function Toolbar(props: { children?: ComponentChildren; more?: ComponentChildren }) {
-  const { filters } = study.value;
   const warnings = facts.value?.warnings ?? 0;
-  const active = Object.values(filters).filter(
-    (value) => value !== null && `${value}` !== "",
-  ).length;
   return (
     <div class="toolbar">
       {props.children && <div class="fields">{props.children}</div>}
       {props.more && (
         <details>
-          <summary>Policies and parameters</summary>
+          <summary>Options</summary>
           <div class="fields">{props.more}</div>
         </details>
       )}
       <details>
-        <summary>Filters {active > 0 && <span class="badge">{active} in force</span>}</summary>
-        <FilterFields filters={filters} />
-        {active > 0 && (
-          <button
-            type="button"
-            class="small"
-            onClick={() => edit({ filters: BLANK_STUDY.filters })}
-          >
-            Clear filters
-          </button>
-        )}
+        <summary>Filters</summary>
+        <FilterFields />
       </details>
       {warnings > 0 && (
         <a class="badge warning" href="#check">
           {warnings === 1 ? "1 warning" : `${warnings} warnings`} under Check
         </a>
       )}
-    </div>
-  );
-}
-
-function FilterFields({ filters }: { filters: Filters }) {
-  const known = facts.value;
-  if (!known) return null;
-  const field = <Key extends keyof Filters>(key: Key, label: string) => ({
-    label,
-    path: `filters.${key}`,
-    value: filters[key],
-    onChange: (value: Filters[Key]) => editPart("filters", { [key]: value }),
-  });
-  const shown = filters.engines.length ? filters.engines : known.engines;
-  const toggle = (engine: string) => {
-    const next = known.engines.filter((one) => shown.includes(one) !== (one === engine));
-    editPart("filters", { engines: next.length === known.engines.length ? [] : next });
-  };
-  const prompts = known.prompts.map(
-    ({ value, label }) => [value, label && label !== value ? `${value}: ${label}` : value] as const,
-  );
-  const branded: Options<boolean | null> = [
-    [null, "All"],
-    [false, "Unbranded"],
-    [true, "Branded"],
-  ];
-  return (
-    <div class="fields">
-      {known.engines.length > 1 && (
-        <fieldset class="wide inline">
-          <legend>Engines</legend>
-          {known.engines.map((engine) => (
-            <label key={engine} class="check">
-              <input
-                type="checkbox"
-                checked={shown.includes(engine)}
-                onChange={() => toggle(engine)}
-              />
-              {engine || "Unnamed"}
-            </label>
-          ))}
-        </fieldset>
-      )}
-      {known.first_day && <DateField {...field("start", "From")} />}
-      {known.first_day && <DateField {...field("end", "To")} />}
-      {known.repeats.length > 1 && (
-        <SelectField {...field("run", "Repeat")} options={orAll(known.repeats)} />
-      )}
-      {known.prompts.length > 1 && (
-        <SelectField {...field("prompt", "Prompt")} options={[[null, "All"], ...prompts]} />
-      )}
-      {known.any_branded && <SelectField {...field("branded", "Branding")} options={branded} />}
-      {(Object.keys(TRAITS) as (keyof typeof TRAITS)[]).map((key) => {
-        const values = known.traits[key] ?? [];
-        return (
-          values.length > 0 && (
-            <SelectField key={key} {...field(key, TRAITS[key])} options={orAll(values)} />
-          )
-        );
-      })}
+      <FilterChips />
     </div>
   );
 }

@@ -118,7 +118,8 @@ export function cancel(): void {
 
 export function refusal(code: string, message: string, remedy: string, file?: string): T.Refusal {
   const where = { place: file ?? "", file: file ?? null, field: null, row: null };
-  return { issues: [{ ...where, message, remedy, severity: "error", code }], reports: [] };
+  const issue = { ...where, message, remedy, code, actions: [], doubt: false };
+  return { issues: [{ ...issue, severity: "error" }], reports: [] };
 }
 
 const CANCELLED = refusal("stopped", "Cancelled.", "Your files and edits are still here.");

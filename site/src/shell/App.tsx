@@ -6,7 +6,8 @@ import { actionRefusal, download, saveProject } from "../state/files";
 import { drills, route } from "../state/route";
 import { accepted, canUndo, draftRefusal, facts, hasRuns, isUnsaved, undo } from "../state/study";
 import { DrillDialog } from "./DrillDialog";
-import { MENU, QUICK } from "./menu";
+import { locate } from "./menu";
+import { ScreenTabs, SideMenu } from "./Navigation";
 import { Activity, Alerts } from "./Status";
 
 function StudyBar() {
@@ -47,10 +48,7 @@ function StudyBar() {
 }
 
 export function App() {
-  const [current, label, View] =
-    Object.values(MENU)
-      .flat()
-      .find(([name]) => name === route.value) ?? QUICK[0];
+  const [entry, [current, label, View]] = locate(route.value, hasRuns.value);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   const previous = useRef(current);
@@ -82,27 +80,9 @@ export function App() {
         </button>
         <StudyBar />
       </header>
-      <nav class={isMenuOpen ? "open" : undefined}>
-        {Object.entries(MENU).map(([group, entries]) => (
-          <div key={group}>
-            <p>{group}</p>
-            <ul>
-              {entries.map(([name, words]) => (
-                <li key={name}>
-                  <a
-                    href={`#${name}`}
-                    aria-current={name === current ? "page" : undefined}
-                    onClick={() => setMenuOpen(false)}
-                  >
-                    {words}
-                  </a>
-                </li>
-              ))}
-            </ul>
-          </div>
-        ))}
-      </nav>
+      <SideMenu current={entry} isOpen={isMenuOpen} close={() => setMenuOpen(false)} />
       <main ref={main}>
+        <ScreenTabs entry={entry} current={current} />
         {drills.value.length === 0 && <Alerts />}
         <View />
         {drills.value.length === 0 && <Activity />}

@@ -18,34 +18,64 @@ import { TrialDesign } from "../views/TrialDesign";
 import { TrialResult } from "../views/TrialResult";
 import { Visibility } from "../views/Visibility";
 
-type Entry = [route: string, label: string, view: ComponentType];
+export type Screen = [route: string, label: string, view: ComponentType];
+/** An entry of the menu opens the first of its screens. The others are tabs above it. */
+export type Entry = [label: string, first: Screen, ...others: Screen[]];
+type Menu = Record<string, Entry[]>;
 
-export const QUICK: [Entry, ...Entry[]] = [
-  ["calculator", "Stability calculator", Calculator],
+const alone = (...screen: Screen): Entry => [screen[1], screen];
+
+const CALCULATOR: Screen = ["calculator", "Stability calculator", Calculator];
+const TOOLS: Screen[] = [
   ["lists", "Compare lists", CompareLists],
   ["compare-rates", "Compare rates", CompareRates],
   ["planner", "Planner", Planner],
 ];
-export const MENU: Record<string, Entry[]> = {
-  "Quick tools": QUICK,
-  "Your study": [
-    ["open", "Open", Open],
-    ["check", "Check", Check],
-    ["brands", "Brands", Brands],
-    ["evidence", "Evidence", Runs],
-    ["setup", "Set-up", Setup],
-    ["trial-design", "Trial design", TrialDesign],
-  ],
-  Results: [
-    ["stability", "Stability", Stability],
-    ["agreement", "Agreement", Agreement],
-    ["visibility", "Visibility", Visibility],
-    ["report", "Weekly report", Report],
-    ["doors", "Four doors", Doors],
-    ["trial", "Trial result", TrialResult],
-  ],
-  More: [
-    ["export", "Save and export", Export],
-    ["about", "About", About],
-  ],
+const DOORS: Screen = ["doors", "Four doors", Doors];
+const FILES: Entry = ["Files", ["open", "Open", Open], ["check", "Check", Check]];
+const SETUP: Entry = [
+  "Brands and set-up",
+  ["brands", "Brands", Brands],
+  ["setup", "Set-up", Setup],
+];
+const ABOUT = alone("about", "About", About);
+
+const WITHOUT_STUDY: Menu = {
+  "Quick tools": [CALCULATOR, ...TOOLS, DOORS].map((screen) => alone(...screen)),
+  "Start a study": [FILES, SETUP],
+  More: [ABOUT],
 };
+
+const WITH_STUDY: Menu = {
+  Findings: [
+    ["Sources", DOORS],
+    alone("report", "Weekly report", Report),
+    [
+      "In detail",
+      ["visibility", "Visibility", Visibility],
+      ["stability", "Stability", Stability],
+      ["agreement", "Agreement", Agreement],
+    ],
+    [
+      "Trial",
+      ["trial", "Trial result", TrialResult],
+      ["trial-design", "Trial design", TrialDesign],
+    ],
+    ["Share", ["export", "Save and export", Export]],
+  ],
+  "Your study": [FILES, SETUP, ["Evidence", ["evidence", "Evidence", Runs]]],
+  More: [["Quick tools", CALCULATOR, ...TOOLS], ABOUT],
+};
+
+export const menuFor = (hasStudy: boolean): Menu => (hasStudy ? WITH_STUDY : WITHOUT_STUDY);
+
+export const screensOf = ([, ...screens]: Entry): Screen[] => screens;
+
+/** Every route works in either menu. An unknown one gives the calculator. */
+export function locate(route: string, hasStudy: boolean): [Entry, Screen] {
+  for (const entry of [hasStudy, true].flatMap((has) => Object.values(menuFor(has)).flat())) {
+    const screen = screensOf(entry).find(([name]) => name === route);
+    if (screen) return [entry, screen];
+  }
+  return locate(CALCULATOR[0], hasStudy);
+}

@@ -72,15 +72,6 @@ export function Calculator() {
             help="One run a line: an id, a comma, then brands with | between them. If a run named nobody, leave its brands empty."
           />
         </div>
-        <div class="fields">
-          <SettingFields
-            names={["resamples", "seed", "names", "empty_pairs"]}
-            settings={settings.value}
-            onChange={(change) => {
-              settings.value = { ...settings.value, ...change };
-            }}
-          />
-        </div>
         <div class="actions wide">
           <button type="submit" class="primary">
             Calculate
@@ -94,6 +85,18 @@ export function Calculator() {
             Load the synthetic study
           </button>
         </div>
+        <details open={issues.some(({ field }) => field?.startsWith("settings")) || undefined}>
+          <summary>Options</summary>{" "}
+          <div class="fields">
+            <SettingFields
+              names={["resamples", "seed", "names", "empty_pairs"]}
+              settings={settings.value}
+              onChange={(change) => {
+                settings.value = { ...settings.value, ...change };
+              }}
+            />
+          </div>
+        </details>{" "}
       </form>
       <p class="state-line" aria-live="polite">
         {last.text === EXAMPLE && (

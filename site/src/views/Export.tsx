@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { CheckField } from "../components/fields";
 import { QueryView } from "../components/ResultView";
 import { StudyView, studyQuery } from "../components/StudyView";
+import { FilterChips } from "../components/scope";
 import { exportStudy, saveProject } from "../state/files";
 import { edit, study } from "../state/study";
 import { EXPORTS } from "../types.generated";
@@ -31,6 +32,7 @@ export function Export() {
       title="What do you want to take away?"
       needs="Here you will save the project, and export reports and data."
     >
+      <FilterChips />
       <ul class="rows">
         <Offer name={project.label} about={project.about} action="Save zip" act={saveProject} />
         {Object.entries(downloads).map(([kind, { ending, label, about }]) => (

@@ -10,8 +10,8 @@ export function Stability() {
       needs="This needs prompts that were asked more than once on an engine."
       actions={<CsvButton query={query} />}
     >
-      <Toolbar>
-        <SettingFields names={["items", "names", "empty_pairs", "resamples", "seed"]} />
+      <Toolbar more={<SettingFields names={["names", "empty_pairs", "resamples", "seed"]} />}>
+        <SettingFields names={["items"]} />
       </Toolbar>
       <QueryView query={query} />
     </StudyView>

@@ -1,0 +1,137 @@
+/** Which runs the views speak of: the filters and the period. */
+import { useState } from "preact/hooks";
+import { act } from "../state/actions";
+import { edit, editPart, facts, study } from "../state/study";
+import { BLANK_STUDY, FILTER_LABELS } from "../types.generated";
+import { DateField, type Options, SelectField, same } from "./fields";
+
+type ListFilter = keyof typeof FILTER_LABELS;
+
+const BRANDING: Options<boolean | null> = [
+  [null, "All"],
+  [false, "Unbranded"],
+  [true, "Branded"],
+];
+
+/** The filters in force. A click lifts one. */
+export function FilterChips() {
+  const chips = facts.value?.filters ?? [];
+  if (!chips.length) return null;
+  return (
+    <ul class="chips in-force-chips" aria-label="Filters in force">
+      {chips.map((chip) => (
+        <li key={chip.label} class="chip">
+          {chip.label}
+          <button type="button" onClick={() => act(chip)}>
+            <span aria-hidden="true">×</span>
+            <span class="hidden">Lift the filter {chip.label}</span>
+          </button>
+        </li>
+      ))}
+      {chips.length > 1 && (
+        <li>
+          <button type="button" class="link" onClick={() => edit({ filters: BLANK_STUDY.filters })}>
+            Clear filters
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** Each choice adds a value to the filter, and its chip takes it away. */
+function ListFilterField({ name, options }: { name: ListFilter; options: Options }) {
+  const chosen = [study.value.filters[name] ?? []].flat();
+  if (options.length < 2 && !chosen.length) return null;
+  return (
+    <SelectField<string | null>
+      key={chosen.length}
+      label={FILTER_LABELS[name]}
+      path={`filters.${name}`}
+      value={null}
+      options={[
+        [null, chosen.length ? "Add another…" : "All"],
+        ...options.filter(([value]) => !chosen.includes(value)),
+      ]}
+      onChange={(value) => value !== null && editPart("filters", { [name]: [...chosen, value] })}
+    />
+  );
+}
+
+export function FilterFields() {
+  const [known, { filters }] = [facts.value, study.value];
+  if (!known) return null;
+  const field = <Key extends "start" | "end" | "branded">(key: Key, label: string) => ({
+    label,
+    path: `filters.${key}`,
+    value: filters[key],
+    onChange: (value: (typeof filters)[Key]) => editPart("filters", { [key]: value }),
+  });
+  const options: Record<string, Options> = {
+    engines: known.engines.map((engine) => [engine, engine || "Unnamed"]),
+    prompt: known.prompts.map(({ value, label }) => [
+      value,
+      label && label !== value ? `${value}: ${label}` : value,
+    ]),
+    run: same(known.repeats),
+  };
+  return (
+    <div class="fields">
+      {(Object.keys(FILTER_LABELS) as ListFilter[]).map((name) => (
+        <ListFilterField
+          key={name}
+          name={name}
+          options={options[name] ?? same(known.traits[name] ?? [])}
+        />
+      ))}
+      {known.any_branded && <SelectField {...field("branded", "Branding")} options={BRANDING} />}
+      {known.first_day && <DateField {...field("start", "From")} />}
+      {known.first_day && <DateField {...field("end", "To")} />}
+    </div>
+  );
+}
+
+/** The one period of the Overview, Sources and the client report. */
+export function PeriodField() {
+  const [isChoosing, setChoosing] = useState(false);
+  const [known, { period }] = [facts.value, study.value];
+  if (!known?.first_day || (known.first_day === known.last_day && !period.start && !period.end)) {
+    return null;
+  }
+  const offered = [
+    { start: null, end: null, label: "The last four weeks" },
+    { start: known.first_day, end: null, label: "All days" },
+    ...known.weeks,
+  ];
+  const at = offered.findIndex(({ start, end }) => start === period.start && end === period.end);
+  const byDates = isChoosing || at < 0;
+  const choose = (index: number) => {
+    const span = offered[index];
+    setChoosing(!span);
+    if (span) edit({ period: { start: span.start, end: span.end } });
+  };
+  const end = (key: "start" | "end", label: string) => (
+    <DateField
+      label={label}
+      path={`period.${key}`}
+      value={period[key]}
+      onChange={(day) => edit({ period: { ...period, [key]: day } })}
+    />
+  );
+  return (
+    <>
+      <SelectField
+        label="Period"
+        path="period"
+        value={byDates ? -1 : at}
+        options={[
+          ...offered.map(({ label }, index) => [index, label] as const),
+          [-1, "Chosen dates…"],
+        ]}
+        onChange={choose}
+      />
+      {byDates && end("start", "First day")}
+      {byDates && end("end", "Last day")}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+/** Remedies that Python offers as buttons. */
+import type { Action, Study } from "../types.generated";
+import { go } from "./route";
+import { edit, study } from "./study";
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function merged(base: unknown, change: unknown): unknown {
+  if (!isObject(base) || !isObject(change)) return change;
+  const changed = Object.entries(change).map(([key, value]) => [key, merged(base[key], value)]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+export function act(action: Action): void {
+  if (Object.keys(action.edit).length) edit(merged(study.value, action.edit) as Study);
+  if (action.screen) go(action.screen);
+}
