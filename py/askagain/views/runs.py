@@ -17,6 +17,7 @@ from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Ta
 from askagain.model.wording import counted
 from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
 from askagain.views.registry import RUNS
+from askagain.views.sources.focus import source_tests
 
 _FAILED = Missing("failed")
 _NOT_NARROWING = ("engine_b", "brand", "items")  # read with `engine_a`, or to add a column
@@ -117,6 +118,7 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "not_named": lambda entry: mentions(entry.coded, focus["not_named"]) is False,
         "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,
         **{name: has_trait(name) for name in PROMPT_TRAITS},
+        **source_tests(focus, data),
     }
     # A key without a test is our fault. Passing over it would list runs that the figure lacks.
     return {key: tests[key] for key in focus if key not in _NOT_NARROWING}

@@ -8,6 +8,7 @@ from askagain.model.study import SourceRole
 OWN = "own"
 UNCLASSIFIED = "unclassified"
 UNRESOLVED = "unresolved"
+UNRELATED = "unrelated"
 THIRD_PARTY = frozenset({"mentions", "validates", "compares", "competes"})
 
 

@@ -1,0 +1,1 @@
+"""Which pages the engines cite, and which of them are worth pursuing."""

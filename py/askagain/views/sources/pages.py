@@ -1,0 +1,248 @@
+"""Cited pages of one sample, as plain records that any view can word.
+
+A count has a `*_runs` focus beside it, which opens exactly the runs that it counts.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import Literal
+
+from askagain.coding.brands.catalogue import BrandRules, Catalogue
+from askagain.coding.citations.cited import Citations
+from askagain.dataset.cells import Dataset
+from askagain.dataset.outcomes import mentions
+from askagain.dataset.scope import Sample
+from askagain.model.result import Focus
+from askagain.model.run import Citation, CodedRun
+from askagain.views.visibility.roles import OWN, UNRELATED, Roles
+from askagain.views.visibility.roster import compared_brands
+
+Unit = Literal["page", "domain"]
+
+# A source that is expected three times is absent by chance in about one period of twenty.
+LEAST_FOR_A_CHANGE = 3
+
+
+def rivals_of(data: Dataset) -> frozenset[str]:
+    return frozenset(compared_brands(data)) - data.own
+
+
+def page_in(citation: Citation) -> str | None:
+    """A citation that gives only a site counts as the site's home page."""
+    return citation.page or citation.domain
+
+
+def is_missed(coded: CodedRun, target: str | None, rivals: frozenset[str]) -> bool:
+    """Whether the run names a rival, and is known not to name the target."""
+    if not target or mentions(coded, target) is not False:
+        return False
+    return not rivals.isdisjoint(coded.brands or ())
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Source:
+    """A page or a domain that one sample cites."""
+
+    sample: Sample
+    unit: Unit
+    address: str
+    domain: str
+    owner: str | None  # the brand whose site it is; for a domain, of all its cited pages
+    role: str  # several, with commas, for a domain whose pages differ
+    total: int  # the sample's runs whose citations were captured
+    citing: Sequence[CodedRun] = field(repr=False)
+    missing: Sequence[CodedRun] = field(repr=False)  # those that name a rival and not the target
+    all_rivals: frozenset[str] = field(repr=False)
+
+    @property
+    def cited(self) -> int:
+        return len(self.citing)
+
+    @property
+    def missed(self) -> int:
+        return len(self.missing)
+
+    @property
+    def can_be_pitched(self) -> bool:
+        """Neither the target's nor a rival's, and not marked as unrelated."""
+        return self.owner is None and self.role not in (OWN, UNRELATED, "competes")
+
+    @cached_property
+    def rivals(self) -> list[tuple[str, int]]:
+        """The rivals that the missed runs name, with their counts, commonest first."""
+        named = chain.from_iterable(coded.brands or () for coded in self.missing)
+        return _commonest(brand for brand in named if brand in self.all_rivals)
+
+    @cached_property
+    def prompts(self) -> list[tuple[str, int]]:
+        """The prompts of the missed runs or, if there are none, of all that cite it."""
+        return _commonest(coded.run.prompt for coded in self.missing or self.citing)
+
+    @property
+    def cited_runs(self) -> Focus:
+        return self.sample.focus | {_FOCUS_KEYS[self.unit]: self.address}
+
+    @property
+    def missed_runs(self) -> Focus:
+        return {**self.cited_runs, "missed": "yes"}
+
+
+_FOCUS_KEYS: dict[Unit, str] = {"page": "cited_page", "domain": "domain"}
+
+
+def _commonest(names: Iterable[str]) -> list[tuple[str, int]]:
+    return sorted(Counter(names).items(), key=lambda item: (-item[1], item[0]))
+
+
+def _by_citation(runs: Iterable[CodedRun], unit: Unit) -> dict[str, list[CodedRun]]:
+    citing: dict[str, list[CodedRun]] = {}
+    for coded in runs:
+        if unit == "page":
+            addresses = {one.page or one.domain for one in coded.citations or ()}
+        else:
+            addresses = {one.domain for one in coded.citations or ()}
+        for address in addresses:
+            if address:
+                citing.setdefault(address, []).append(coded)
+    return citing
+
+
+def with_citations(sample: Sample) -> list[CodedRun]:
+    return [coded for coded in sample.valid if coded.citations is not None]
+
+
+def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[Source]:
+    """Every page or domain that the sample cites: most missed first, then most cited."""
+    runs, rivals, role_of = with_citations(sample), rivals_of(data), Roles(data).for_prompt(None)
+    missing = _by_citation((c for c in runs if is_missed(c, data.study.target, rivals)), unit)
+    spellings: dict[str | None, list[Citation]] = {}
+    for one in set[Citation]().union(*[coded.citations or () for coded in runs]):
+        spellings.setdefault(page_in(one) if unit == "page" else one.domain, []).append(one)
+    found = []
+    for address, citing in _by_citation(runs, unit).items():
+        owners = {one.owner for one in spellings[address]}
+        found.append(
+            Source(
+                sample=sample,
+                unit=unit,
+                address=address,
+                domain=spellings[address][0].domain or address,
+                owner=owners.pop() if len(owners) == 1 else None,
+                role=", ".join(sorted({role_of[one] for one in spellings[address]})),
+                total=len(runs),
+                citing=citing,
+                missing=missing.get(address, ()),
+                all_rivals=rivals,
+            )
+        )
+    return sorted(found, key=lambda one: (-one.missed, -one.cited, one.address))
+
+
+def pages_to_pursue(data: Dataset, sample: Sample) -> list[Source]:
+    """Outside pages cited where a rival is named and the target is not, most missed first."""
+    return [one for one in cited_sources(data, sample) if one.missed and one.can_be_pitched]
+
+
+def pages_cited_most(runs: Iterable[CodedRun]) -> list[tuple[str, int]]:
+    """The pages that some runs cite, such as one cell's, with their counts."""
+    counts = {page: len(citing) for page, citing in _by_citation(runs, "page").items()}
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OwnPage:
+    """A page of the target's. A count is None where no run captured what it needs."""
+
+    sample: Sample
+    page: str
+    cited: int | None
+    retrieved: int | None  # runs whose search results hold it
+    passed_over: int | None  # runs that retrieved it, and whose citations lack it
+
+    @property
+    def cited_runs(self) -> Focus:
+        return self.sample.focus | {"cited_page": self.page}
+
+    @property
+    def retrieved_runs(self) -> Focus:
+        return self.sample.focus | {"retrieved_page": self.page}
+
+    @property
+    def passed_over_runs(self) -> Focus:
+        return {**self.retrieved_runs, "uncited_page": self.page}
+
+
+def _declared_sites(data: Dataset) -> Citations:
+    """Search results are not coded, so their owners are looked up here."""
+    study, settings = data.study, data.study.settings
+    rules = BrandRules(
+        target=study.target,
+        brands=study.brands,
+        exact=settings.names == "exact",
+        roll_up=settings.roll_up,
+    )
+    return Citations(Catalogue(rules).sites)
+
+
+def own_pages(data: Dataset, sample: Sample) -> list[OwnPage]:
+    """The target's pages that the sample cites or retrieves, most cited first."""
+    sites, own = _declared_sites(data), data.own
+    cited, retrieved, passed_over = (
+        Counter[str | None](),
+        Counter[str | None](),
+        Counter[str | None](),
+    )
+    for coded in sample.valid:
+        used = {page_in(one) for one in coded.citations or () if one.owner in own}
+        cited.update(used)
+        if coded.run.search_results:
+            results = map(sites.__getitem__, coded.run.search_results)
+            found = {page_in(one) for one in results if one.owner in own}
+            retrieved.update(found)
+            passed_over.update(found - used if coded.citations is not None else ())
+    captured = {(c.citations is not None, c.run.search_results is not None) for c in sample.valid}
+    any_cited, any_retrieved = any(one for one, _ in captured), any(one for _, one in captured)
+    return [
+        OwnPage(
+            sample=sample,
+            page=page,
+            cited=cited[page] if any_cited else None,
+            retrieved=retrieved[page] if any_retrieved else None,
+            passed_over=passed_over[page] if (True, True) in captured else None,
+        )
+        for page in sorted(
+            filter(None, {*cited, *retrieved}), key=lambda p: (-cited[p], -retrieved[p], p)
+        )
+    ]
+
+
+def gained_and_lost(
+    data: Dataset, before: Sample, after: Sample, unit: Unit = "page"
+) -> tuple[list[Source], list[Source]]:
+    """Sources of `after` that `before` never cites, and the reverse, most cited first.
+
+    A source qualifies by the prompts that both samples asked, so that a new prompt gains nothing.
+    On those it is cited in `LEAST_FOR_A_CHANGE` runs, and at that rate would have been as often in
+    the other sample. Each record counts all the runs of the sample that cites it.
+    """
+    return _only_in(data, after, before, unit), _only_in(data, before, after, unit)
+
+
+def _only_in(data: Dataset, sample: Sample, other: Sample, unit: Unit) -> list[Source]:
+    ours, theirs = (Counter(c.run.prompt for c in with_citations(s)) for s in (sample, other))
+    known = _by_citation(other.valid, unit)
+
+    def stands_out(source: Source) -> bool:
+        shared = [c.run.prompt for c in source.citing if c.run.prompt in theirs]
+        expected = sum(n * theirs[prompt] / ours[prompt] for prompt, n in _commonest(shared))
+        return min(len(shared), round(expected, 9)) >= LEAST_FOR_A_CHANGE
+
+    found = [
+        one
+        for one in cited_sources(data, sample, unit)
+        if one.cited >= LEAST_FOR_A_CHANGE and one.address not in known and stands_out(one)
+    ]
+    return sorted(found, key=lambda one: (-one.cited, one.address))
