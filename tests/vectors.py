@@ -5,7 +5,13 @@ from pathlib import Path
 
 import pytest
 
-CASES = json.loads(Path(__file__).with_name("vectors.json").read_text("utf-8"))["cases"]
+
+def _read(name):
+    return json.loads(Path(__file__).with_name(name).read_text("utf-8"))["cases"]
+
+
+CASES = _read("vectors.json")
+CASES += [case for case in _read("vectors-tracking.json") if case["family"] != "pair_interval"]
 
 
 def cases(family):

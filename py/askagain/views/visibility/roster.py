@@ -9,7 +9,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from askagain.dataset.cells import Cell, Dataset, recency
-from askagain.metrics.intervals import roster_interval
+from askagain.metrics.fixed_roster import fixed_interval
+from askagain.metrics.intervals import Interval, roster_interval
 from askagain.model.ordering import natural
 from askagain.model.table import NOT_CAPTURED, Column, Missing, Value
 from askagain.model.wording import counted, listing, percent, span, worded
@@ -22,17 +23,18 @@ _NEARLY_ALL = 0.9
 
 
 class RosterRate(NamedTuple):
+    """`fixed` speaks of these very prompts, and `low` and `high` of prompts like them."""
+
     rate: float
     low: float | None
     high: float | None
     prompts: int
     hits: int
     total: int
+    fixed: Interval
 
     def __str__(self) -> str:
-        if self.low is None or self.high is None:
-            return percent(self.rate)
-        return f"{percent(self.rate)} ({span(self.low, self.high, 'share')})"
+        return f"{percent(self.rate)} ({span(*self.fixed, 'share')})"
 
 
 class Group(NamedTuple):
@@ -57,7 +59,8 @@ def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
     rates = [one.rate for one in known]
     low, high = roster_interval(rates) if len(rates) > 1 else (None, None)
     hits, total = sum(one.hits for one in known), sum(one.total for one in known)
-    return RosterRate(math.fsum(rates) / len(rates), low, high, len(rates), hits, total)
+    mean = math.fsum(rates) / len(rates)
+    return RosterRate(mean, low, high, len(rates), hits, total, fixed_interval(known))
 
 
 def groups_of(tallies: Iterable[CellCounts], data: Dataset) -> dict[Group, list[CellCounts]]:
@@ -127,27 +130,35 @@ def like_for_like(groups: Mapping[Group, Sequence[CellCounts]]) -> tuple[str, ..
     return (f"{warning} {both}, the target is named in {listing(rates, 8)}.",)
 
 
+def _fixed_stem(stem: str) -> str:
+    return "fixed" if stem == "mention" else f"{stem}_fixed"
+
+
 def rate_values(stem: str, found: RosterRate | Missing) -> dict[str, Value]:
     keys = [f"{stem}_{part}" for part in ("rate", "low", "high", "prompts", "hits", "runs")]
+    keys += [f"{_fixed_stem(stem)}_{end}" for end in Interval._fields]
     if isinstance(found, Missing):
         return dict.fromkeys(keys, found)
     one_prompt = Missing("interval needs two prompts")
-    return {key: one_prompt if v is None else v for key, v in zip(keys, found, strict=True)}
+    values = (*found[:6], *found.fixed)
+    return {key: one_prompt if v is None else v for key, v in zip(keys, values, strict=True)}
 
 
 def roster_columns(stem: str, label: str) -> list[Column]:
     about = (
-        "The mean of the prompts' rates, with its 95% interval over prompts. "
+        "The mean of the prompts' rates, with its 95% interval for these prompts. "
         "The runs behind it are in brackets."
     )
     of = (f"{stem}_hits", f"{stem}_runs")
-    rate, *ends = estimate(f"{stem}_rate", label, "share", about, bounds=stem, of=of)
+    rate, *fixed = estimate(f"{stem}_rate", label, "share", about, bounds=_fixed_stem(stem), of=of)
+    _, *wider = estimate(stem, f"{label} on prompts like these", "share", "")
     return [
         replace(rate, averaged=True),
-        *ends,
+        *wider,
         count(f"{stem}_prompts", f"{label}, prompts", shown=False),
         count(of[0], f"{label}, runs", shown=False),
         count(of[1], f"{label}, out of", shown=False),
+        *fixed,
     ]
 
 

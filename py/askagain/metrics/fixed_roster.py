@@ -1,0 +1,73 @@
+"""Rates, leads and ranks on a fixed list of prompts, where only the answers are left to chance."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from askagain.metrics.distributions import z_quantile
+from askagain.metrics.intervals import Interval, _score_interval
+
+# Imagined runs of ordinary spread. They stop a few all-or-nothing prompts from looking certain.
+_PRIOR_RUNS = 3
+
+
+class Duel(NamedTuple):
+    """One prompt's runs that could observe two brands, and those that name just one of them."""
+
+    only_ours: int
+    only_theirs: int
+    runs: int
+
+
+class Lead(NamedTuple):
+    """Our rate minus a rival's, with its 95% interval."""
+
+    lead: float
+    low: float
+    high: float
+
+
+def _effective_runs(totals: Sequence[int]) -> float:
+    """As many evenly spread runs as would give the same precision."""
+    return len(totals) ** 2 / math.fsum([1 / total for total in totals])
+
+
+def fixed_interval(counts: Sequence[tuple[int, int]]) -> Interval:
+    """95% for the mean rate of these very prompts, from each one's hits and runs.
+
+    It is Wilson's interval, narrowed as far as the prompts differ from each other.
+    """
+    k = len(counts)
+    mean = math.fsum([hits / total for hits, total in counts]) / k
+    pooled = mean * (1 - mean)
+    variances = [h / n * (1 - h / n) / (n - 1) if n > 1 else pooled for h, n in counts]
+    size = _effective_runs([total for _, total in counts])
+    measured = size * size * math.fsum(variances) / k**2
+    narrowing = min(1.0, (measured + _PRIOR_RUNS) / (size * pooled + _PRIOR_RUNS))
+    return _score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
+
+
+def _variance(duel: Duel) -> float:
+    ours, theirs, runs = duel
+    return (ours + theirs - (ours - theirs) ** 2 / runs) / (runs - 1)
+
+
+def lead(duels: Sequence[Duel]) -> Lead | None:
+    """Pairs the brands within each run, and counts each prompt once. None under two runs."""
+    whole = Duel(*map(sum, zip(*duels, strict=True))) if duels else Duel(0, 0, 0)
+    if whole.runs < 2:
+        return None
+    k = len(duels)
+    mean = math.fsum([(ours - theirs) / runs for ours, theirs, runs in duels]) / k
+    variances = [_variance(duel if duel.runs > 1 else whole) / duel.runs for duel in duels]
+    size = _effective_runs([duel.runs for duel in duels])
+    half = z_quantile(0.975) * math.sqrt(math.fsum(variances) / k**2 + 2 / size**2)
+    return Lead(mean, max(-1.0, mean - half), min(1.0, mean + half))
+
+
+def rank_range(leads: Iterable[Lead | None]) -> tuple[int, int]:
+    """The best and the worst rank that our leads over all rivals leave possible."""
+    listed = list(leads)
+    ahead = sum(one is not None and one.high < 0 for one in listed)
+    behind = sum(one is not None and one.low > 0 for one in listed)
+    return 1 + ahead, 1 + len(listed) - behind
