@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from askagain.model.problem import InputError, Problem
 from askagain.model.run import Run
-from askagain.model.study import Brand, DoorEntry, Prompt
+from askagain.model.study import Brand, DoorEntry, KnownLayout, Prompt
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +72,8 @@ class Reading:
     brands: tuple[Brand, ...] = ()
     target: str | None = None
     doors: tuple[DoorEntry, ...] = ()
+    layouts: tuple[KnownLayout, ...] = ()  # the study's, brought up to date
+    unnumbered: frozenset[str] = frozenset()  # the files whose runs were numbered in reading
 
 
 class ReadError(InputError):

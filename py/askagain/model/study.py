@@ -119,6 +119,18 @@ class FileOptions:
     columns: dict[str, str] = field(default_factory=dict)  # "" turns a role off
 
 
+@dataclass(frozen=True, kw_only=True)
+class KnownLayout:
+    """How `file` was read, kept for files like it, whether or not it is still open."""
+
+    file: str
+    headings: tuple[str, ...]
+    used: tuple[str, ...] = ()  # the headings that filled a role
+    chosen: FileOptions = field(default_factory=FileOptions)
+    date_order: str | None = None  # as its own dates showed it
+    apart: tuple[str, ...] = ()  # files like it that stood before it, and so do without
+
+
 @dataclass(frozen=True)
 class Prompt:
     """An entry of the prompt roster."""
@@ -157,6 +169,7 @@ class VersionEntry:
     note: str = ""
     engine: str | None = None
     prompt: str | None = None
+    earlier_text: str = ""  # the prompt's wording until then
 
 
 @dataclass(frozen=True)
@@ -168,14 +181,33 @@ class SourceRole:
     prompt: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Anchor:
+    """What a reviewed run is known by, since its key can pass to another run."""
+
+    content: dict[str, str]  # digests of what it said, by field
+    excerpt: str = ""
+    prompt: str = ""
+    prompt_text: str = ""
+    engine: str = ""  # as its file has it
+    run: str = ""  # only where its file gave one
+    time: str = ""
+    twin: int = 0  # how many runs just like it come before it
+    file: str = ""
+    checksum: str = ""
+    row: int = 0
+
+
 @dataclass(frozen=True)
 class Override:
-    """A reviewer's decision on one brand in the run whose `Run.key` is `run`."""
+    """A reviewer's decision on one brand in one run: the anchor's, or else that with key `run`."""
 
     run: str
     brand: str
     decision: Literal["mentioned", "not_mentioned", "recommended", "not_recommended"]
     reason: str
+    anchor: Anchor | None = field(default=None, kw_only=True)
+    lost: bool = field(default=False, kw_only=True)  # worked out afresh whenever files are read
 
 
 @dataclass(frozen=True)
@@ -254,3 +286,5 @@ class Study:
     trial: Trial | None = None
     case_study: bool = False  # approved, so the public export may carry names
     tell_corrections: bool = False  # set on opening a project whose inputs may now read otherwise
+    layouts: tuple[KnownLayout, ...] = ()
+    removed_brands: tuple[str, ...] = ()  # neither a brand list nor a decision brings these back
