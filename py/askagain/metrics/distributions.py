@@ -1,4 +1,4 @@
-"""Quantiles of the normal and Student's t distributions, so that the page needs no SciPy."""
+"""The normal and Student's t distributions, so that the page needs no SciPy."""
 
 import math
 from functools import lru_cache
@@ -19,7 +19,7 @@ def t_quantile(q: float, df: float) -> float:
     """The value below which the share `q` of Student's t lies. `df` may be fractional."""
     if q <= 0.5:
         return 0.0 if q == 0.5 else -t_quantile(1 - q, df)
-    log_beta = math.lgamma(df / 2) + math.lgamma(0.5) - math.lgamma((df + 1) / 2)
+    log_beta = _log_beta(df)
     # The tail is convex and t lies above z, so Newton's steps rise to the root without passing it.
     t = z_quantile(q)
     for _ in range(_MOST_STEPS):
@@ -29,6 +29,15 @@ def t_quantile(q: float, df: float) -> float:
         if step < 1e-10 * t:
             break
     return t
+
+
+def t_two_sided(t: float, df: float) -> float:
+    """The chance that Student's t lies further from zero than this."""
+    return 2 * _upper_tail(abs(t), df, _log_beta(df)) if t * t else 1.0
+
+
+def _log_beta(df: float) -> float:
+    return math.lgamma(df / 2) + math.lgamma(0.5) - math.lgamma((df + 1) / 2)
 
 
 def _upper_tail(t: float, df: float, log_beta: float) -> float:

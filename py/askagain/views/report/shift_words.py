@@ -1,0 +1,125 @@
+"""A lasting shift in words that can go to a client: answers, whole percents, and no cause."""
+
+import math
+from datetime import date
+from typing import TYPE_CHECKING
+
+from askagain.metrics.shifts import MIN_PROMPTS, Split
+from askagain.model.wording import counted, day_span
+
+if TYPE_CHECKING:
+    from askagain.views.report.shifts import Shift
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%B}"
+
+
+def whole(share: float) -> int:
+    return math.floor(round(abs(share) * 100, 8) + 0.5)
+
+
+def whole_points(change: float) -> str:
+    return counted(whole(change), "point") if whole(change) else "under 1 point"
+
+
+def shift_label(shift: "Shift") -> str:
+    """A few words, for a table or to stand under a figure."""
+    if not (shift.split and shift.since):
+        return "Too few weeks to compare" if len(shift.history.filled) < 2 else "Too few prompts"
+    if shift.odd_week:
+        return "One unusual week, no lasting change"
+    if not shift.claimed:
+        return "No lasting change found"
+    size = f"{'Up' if shift.split.change > 0 else 'Down'} {whole_points(shift.split.change)}"
+    if shift.verdict == "new":
+        return f"{size}: new, not yet repeated"
+    return f"{size} since about {short_date(shift.since)}"
+
+
+def shift_sentence(shift: "Shift") -> str:
+    history, split = shift.history, shift.split
+    if split is None:
+        words = _untested(shift)
+    elif shift.odd_week:
+        words = _passing(shift, shift.odd_week)
+    elif shift.claimed:
+        words = _claim(shift, split)
+    else:
+        words = _no_claim(shift)
+    if history.follows_version:
+        words += (
+            f" Answers before {short_date(history.days().start)} were measured in another way, "
+            "and are not compared."
+        )
+    return f"On {shift.engine}, {words}" if shift.engine else _capitalised(words, shift)
+
+
+def _capitalised(words: str, shift: "Shift") -> str:
+    return words if words.startswith(shift.target) else words[0].upper() + words[1:]
+
+
+def _subject(shift: "Shift") -> tuple[str, str]:
+    if shift.outcome == "mention":
+        return shift.target, "named"
+    return f"{shift.target}'s own site", "cited"
+
+
+def _how_often(shift: "Shift") -> str:
+    return "how often {} is {}".format(*_subject(shift))
+
+
+def _untested(shift: "Shift") -> str:
+    if len(shift.history.filled) < 2:
+        return f"one week of answers cannot show a change in {_how_often(shift)}."
+    return (
+        f"too few prompts were repeated to show a change in {_how_often(shift)}: it takes "
+        f"{MIN_PROMPTS} that were asked in more than one week."
+    )
+
+
+def _claim(shift: "Shift", split: Split) -> str:
+    history, (who, verb) = shift.history, _subject(shift)
+    more, up = ("more", "up") if split.change > 0 else ("less", "down")
+    least, most = sorted(whole(min(1.0, abs(end))) for end in (split.low, split.high))
+    before, after = history.days(split.start, split.week), history.days(split.week)
+    since = short_date(history.weeks[split.week])
+    if shift.verdict == "new":
+        opening = f"{who} was {verb} {more} often in the week of {since}"
+    else:
+        opening = f"{who} has been {verb} {more} often since about {since}"
+    words = (
+        f"{opening}: {up} {whole_points(split.change)} (likely {least} to {most}), from "
+        f"{whole(split.before)}% to {whole(split.after)}% on the same {split.prompts:,} prompts. "
+        f"That compares {split.runs_after:,} answers, {day_span(*after)}, with "
+        f"{split.runs_before:,} from {day_span(*before)}."
+    )
+    if shift.verdict == "new":
+        words += " It is new, and not yet repeated."
+    if split.start:
+        # No size is given: the first split's change takes in the later weeks too.
+        earlier = short_date(history.weeks[split.start])
+        words += f" It follows an earlier shift at about {earlier}."
+    return words
+
+
+def _passing(shift: "Shift", week: date) -> str:
+    return (
+        f"the week of {short_date(week)} stands out in {_how_often(shift)}. Without that week "
+        f"there is much less of a difference, {day_span(*shift.history.days())}, so it is not "
+        "counted as a lasting change."
+    )
+
+
+def _no_claim(shift: "Shift") -> str:
+    words = (
+        f"no lasting change was found in {_how_often(shift)}, {day_span(*shift.history.days())}."
+    )
+    if shift.reach is None:
+        return f"{words} These prompts and answers are too few to show even a large one."
+    size, weeks = shift.reach
+    held = "in the last week" if weeks == 1 else f"over the last {weeks} weeks"
+    return (
+        f"{words} A shift of {counted(math.ceil(size * 100), 'point')} {held} would probably have "
+        "shown; a smaller one could be missed."
+    )
