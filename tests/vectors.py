@@ -10,8 +10,7 @@ def _read(name):
     return json.loads(Path(__file__).with_name(name).read_text("utf-8"))["cases"]
 
 
-CASES = _read("vectors.json")
-CASES += [case for case in _read("vectors-tracking.json") if case["family"] != "pair_interval"]
+CASES = _read("vectors.json") + _read("vectors-tracking.json")
 
 
 def cases(family):

@@ -46,7 +46,7 @@ def test_it_opens_on_a_synthetic_example(page):
 def test_the_worked_example_from_a_file_with_the_network_off(page):
     calculate(page, WORKED_EXAMPLE)
     shown = reading(page)
-    for figure in ("0.6500", "30.0%", "0.196 to 0.915", "0.500 to 0.800", "10 pairs"):
+    for figure in ("0.6500", "30.0%", "0.196 to 0.935", "0.500 to 0.800", "10 pairs"):
         assert figure in shown
     assert_golden(shown, "calculator.txt")
     assert_golden(downloaded(page, "Export CSV").decode("utf-8-sig"), "calculator.csv")

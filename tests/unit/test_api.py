@@ -49,7 +49,7 @@ def test_the_names_and_signatures_are_frozen():
 def test_the_five_run_example():
     found = askagain.stability(iter(FIVE))
     assert (found.runs, found.pairs, found.exact_agreement, found.jaccard) == (5, 10, 0.3, 0.65)
-    assert found.jaccard_interval == pytest.approx((0.196, 0.915), abs=5e-4)
+    assert found.jaccard_interval == pytest.approx((0.196, 0.935), abs=5e-4)
     assert found.coverage == {"A": 0.8, "B": 1, "C": 0.8, "D": 0.4}
 
 

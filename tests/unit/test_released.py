@@ -20,6 +20,7 @@ VIEWS = ("check", "stability", "agreement", "rates", "report", "doors", "trial",
 # The released values that differ on purpose, as patterns of their paths, and why.
 CORRECTED = {
     r"export-study\.format|export-audit\.study\.format": "a study is saved in the newest format",
+    r"stability\.tables\.cells\[\d+\]\.(jaccard|exact)_high": "the upper limit ended too low",
 }
 
 

@@ -147,14 +147,18 @@ def _unseen_share(draws: int) -> float:
     return 1 - math.pow(0.05, 1 / draws)
 
 
-def run_level_interval(similarities: Sequence[float]) -> Interval:
+def run_level_interval(similarities: Sequence[float], pair_variance: float) -> Interval:
     """95% for a mean over pairs, from each of three or more runs' mean similarity to the others.
 
-    A jackknife over runs, with guards so that identical runs never give zero width.
+    A jackknife over runs, with guards so that identical runs never give zero width. Where two
+    fixed lists alternate, all runs are about equally like the others and the jackknife sees too
+    little variance, so the upper limit also allows for the variance of the pair values.
     """
     n = len(similarities)
     mean, squares = _mean_and_squares(similarities)
-    low, high = _bounded_mean_interval(mean, 4 * (n - 1) / (n * (n - 2) ** 2) * squares, n)
+    variance = 4 * (n - 1) / (n * (n - 2) ** 2) * squares
+    low = _bounded_mean_interval(mean, variance, n).low
+    high = _bounded_mean_interval(mean, variance + 6 * pair_variance / n**2, n).high
     unseen = _unseen_share(n)
     return Interval(min(low, mean * (1 - unseen) ** 2), max(high, mean + (1 - mean) * unseen / 2))
 
@@ -177,7 +181,7 @@ def with_unseen_prompts(interval: Interval, mean: float, prompts: int) -> Interv
     return Interval(min(low, mean * (1 - unseen)), max(high, mean + (1 - mean) * unseen))
 
 
-def rate_noise(hits: int, total: int) -> float:
+def rate_noise(hits: float, total: int) -> float:
     """The sampling variance of a rate, kept above zero at 0% and 100%."""
     shrunk = (hits + 0.5) / (total + 1)
     return shrunk * (1 - shrunk) / total

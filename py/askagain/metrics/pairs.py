@@ -68,16 +68,25 @@ def summarise_pairs(sets: Sets, *, skip_empty: bool = False, bin_size: int = 0) 
     binned = bins.means([skip_empty and not items for items in sets]) if bins else []
     if n < 3 or skipped:
         return PairSummary(pairs=pairs, skipped=skipped, counts=counts, binned=binned)
+    same = counts.get(1.0, 0) / pairs
     return PairSummary(
         pairs=pairs,
         skipped=skipped,
         counts=counts,
         jaccard_interval=run_level_interval(
-            [(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums]
+            [(total / _FIXED_ONE - 1) / (n - 1) for total in fixed_sums], _variance(counts)
         ),
-        exact_interval=run_level_interval([(equal - 1) / (n - 1) for equal in equals]),
+        exact_interval=run_level_interval(
+            [(equal - 1) / (n - 1) for equal in equals], same * (1 - same)
+        ),
         binned=binned,
     )
+
+
+def _variance(counts: dict[float, int]) -> float:
+    pairs = sum(counts.values())
+    mean = math.fsum([value * times for value, times in counts.items()]) / pairs
+    return math.fsum([(value - mean) ** 2 * times for value, times in counts.items()]) / pairs
 
 
 def _tally(shared: _Counts, union: _Counts) -> Iterator[tuple[tuple[int, int], int]]:

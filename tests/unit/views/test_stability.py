@@ -32,9 +32,14 @@ def naive_interval(sets, score):
     n, u = len(sets), mean(sets)
     without = [mean(sets[:at] + sets[at + 1 :]) for at in range(n)]
     v = (n - 1) * pvariance(without)
-    g = T_975[n - 1] ** 2 * v / (u * (1 - u)) if 0 < u < 1 else 0
-    reach, e = sqrt(g * u * (1 - u) + g * g / 4), 1 - 0.05 ** (1 / n)
-    low, high = (u + g / 2 - reach) / (1 + g), (u + g / 2 + reach) / (1 + g)
+    between_pairs = pvariance([float(score(a, b)) for a, b in combinations(sets, 2)])
+
+    def limit(variance, side):
+        g = T_975[n - 1] ** 2 * variance / (u * (1 - u)) if 0 < u < 1 else 0
+        return (u + g / 2 + side * sqrt(g * u * (1 - u) + g * g / 4)) / (1 + g)
+
+    low, high = limit(v, -1), limit(v + 6 * between_pairs / n**2, 1)
+    e = 1 - 0.05 ** (1 / n)
     return min(low, u * (1 - e) ** 2), max(high, u + (1 - u) * e / 2)
 
 
@@ -57,7 +62,7 @@ def chart(result, name):
 def test_the_five_run_example():
     [row] = rows(cell(FIVE))
     assert (row["runs"], row["pairs"], row["exact_agreement"], row["jaccard"]) == (5, 10, 0.3, 0.65)
-    assert (row["jaccard_low"], row["jaccard_high"]) == pytest.approx((0.196, 0.915), abs=5e-4)
+    assert (row["jaccard_low"], row["jaccard_high"]) == pytest.approx((0.196, 0.935), abs=5e-4)
     assert (row["bootstrap_low"], row["bootstrap_high"]) == pytest.approx((0.5, 0.8), abs=0.051)
     coverage = [(r["brand"], r["present"], r["coverage"]) for r in rows(cell(FIVE), "brands")]
     assert coverage == [("B", 5, 1), ("A", 4, 0.8), ("C", 4, 0.8), ("D", 2, 0.4)]
