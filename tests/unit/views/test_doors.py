@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from askagain.model.problem import InputError
-from askagain.model.study import DoorEntry, Robots
+from askagain.model.study import Brand, DoorEntry, Robots, Study
 from askagain.model.table import Missing
-from askagain.views.doors.robots import robots_table
+from askagain.views.doors.robots import blocked_crawlers, robots_table
 from askagain.views.doors.view import doors
 from builders import coded, dataset
 
@@ -49,7 +49,8 @@ def test_no_door_stands_in_for_another():
         ({"allowed": False, "indexed": False}, (), [], "access"),
         ({"allowed": True, "fetched": False}, (), [], "access"),
         ({"fetched": True, "indexed": False}, (), [], "indexing"),
-        ({"indexed": True}, (), [], "retrieval"),
+        ({"indexed": True}, ("https://b.example",), [], "retrieval"),
+        ({"indexed": True}, (), [], "unknown"),
         ({}, (f"https://{PAGE}",), [], "selection"),
         ({"indexed": True}, None, [], "unknown"),
         ({}, (f"https://{PAGE}",), None, "unknown"),
@@ -76,7 +77,9 @@ def test_the_latest_observation_of_each_door_holds_for_its_engine():
 
 
 def blocked(text, path="/guide"):
-    table = robots_table([Robots("https://www.a.example", text)], [f"a.example{path}"])
+    table = robots_table(
+        Study(robots=(Robots("https://www.a.example", text),)), [f"a.example{path}"]
+    )
     found = [row for row in table.rows() if row["page"] == f"a.example{path}"]
     assert {row["crawler"] for row in found} == CRAWLERS
     return {row["crawler"] for row in found if not row["allowed"]}
@@ -107,6 +110,18 @@ def test_a_group_speaks_to_its_crawler_alone(crawler):
         ("User-agent: *\nDisallow: /guide\nAllow: /guide", set()),
         ("User-agent: *\nDisallow: /guide/\nDisallow: /Guide\nDisallow: /gui$", set()),
         ("User-agent: *\nDisallow: /*ide$", CRAWLERS),
+        ("User-agent: Googlebot\nCrawl-delay: 5\n\nUser-agent: Other\nDisallow: /", {"Googlebot"}),
+        (
+            "User-agent: GPTBot\nSitemap: https://a.example/s\nUser-agent: X\nDisallow: /",
+            {"GPTBot"},
+        ),
+        ("User-agent: Googlebot*\nDisallow: /", {"Googlebot"}),
+        ("User-agent Googlebot\nDisallow /", {"Googlebot"}),
+        ("User-agent: * any\nDissalow: /", CRAWLERS),
+        ("User-agent: *bot\nDisallow: /", set()),
+        ("User-agent: GPTBot\nDisallow:\nUser-agent: X\nDisallow: /", set()),
+        ("User-agent: *\nDisallow: guide", set()),
+        ("# no <html> in here\nUser-agent: *\nDisallow: /", CRAWLERS),
     ],
 )
 def test_robots_rules(text, expected):
@@ -119,10 +134,62 @@ def test_a_rule_can_name_a_query_or_an_escaped_path():
 
 
 def test_a_sites_rules_do_not_reach_its_subdomains():
-    table = robots_table([Robots("a.example", "")], ["docs.a.example/x"])
+    table = robots_table(Study(robots=(Robots("a.example", ""),)), ["docs.a.example/x"])
     assert set(table.data["page"]) == {"a.example/"}
 
 
 def test_a_web_page_is_not_taken_for_an_open_door():
     with pytest.raises(InputError, match=r"robots\[0\]"):
         blocked("<!DOCTYPE html><title>Not found</title>")
+
+
+def studied(text, *log, domains=("a.example",)):
+    runs = [coded("A", engine=e, cites=[("a.example/pricing", "A")]) for e in ENGINES]
+    brands = (Brand("A", domains=domains),)
+    return dataset(runs, target="A", brands=brands, doors=log, robots=(Robots("a.example", text),))
+
+
+ENGINES = ("ChatGPT", "Gemini", "Lumen")
+
+
+@pytest.mark.parametrize(
+    ("crawler", "shut"),
+    [
+        ("*", ENGINES),
+        ("OAI-SearchBot", ("ChatGPT",)),
+        ("Google-Extended", ("Gemini",)),
+        ("GPTBot", ()),
+    ],
+)
+def test_a_block_on_a_cited_page_shuts_access_for_the_engines_that_need_the_crawler(crawler, shut):
+    result = doors(studied(f"User-agent: {crawler}\nDisallow: /pricing"), {})
+    found = result.tables["doors"].rows()
+    assert tuple(row["engine"] for row in found if row["drops_out"] == "access") == shut
+    assert "keeps" in result.summary[-1]
+
+
+def test_only_search_crawlers_are_worth_an_action():
+    data = studied("User-agent: GPTBot\nUser-agent: OAI-SearchBot\nDisallow: /pricing")
+    assert blocked_crawlers(data) == [("OAI-SearchBot", ("ChatGPT",), ("a.example/pricing",))]
+
+
+def test_an_all_clear_names_its_pages_and_what_else_is_closed():
+    *_, sentence = doors(studied("User-agent: *\nDisallow: /shop"), {}).summary
+    assert "on a.example/ and a.example/pricing, but has rules against /shop" in sentence
+    assert "allows" not in doors(studied(" "), {}).summary[-1]
+
+
+def test_fetchers_for_a_user_may_ignore_a_block():
+    table = doors(studied("User-agent: *\nDisallow: /"), {}).tables["robots"]
+    noted = {row["crawler"] for row in table.rows() if "may ignore" in row["note"]}
+    assert noted == {"ChatGPT-User", "Perplexity-User"}
+
+
+def test_a_bare_path_takes_the_only_site_or_else_is_not_judged():
+    result = doors(studied("", DoorEntry("/pricing", indexed=False)), {})
+    assert {(r["page"], r["drops_out"]) for r in result.tables["doors"].rows()} == {
+        ("a.example/pricing", "indexing")
+    }
+    result = doors(studied("", DoorEntry("/pricing"), domains=("a.example", "b.example")), {})
+    assert result.tables["doors"].row(0)["drops_out"] == "unknown"
+    assert [problem.column for problem in result.problems] == ["doors[0].page"]

@@ -1,7 +1,7 @@
 """Four doors between a page and an answer: access, indexing, retrieval and selection."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from itertools import chain
@@ -13,16 +13,21 @@ from askagain.metrics.intervals import wilson
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.run import CodedRun
-from askagain.model.study import DoorEntry, Study
+from askagain.model.study import Study
 from askagain.model.table import Column, Missing, Row, Table, Value
 from askagain.model.wording import counted, listing
 from askagain.views.common.columns import ENGINE, count, estimate, runs_link
-from askagain.views.doors.robots import robots_table
+from askagain.views.doors.pages import (
+    LOGGED,
+    UNKNOWN,
+    listed_pages,
+    log_by_page,
+    logged_state,
+    pages_without_site,
+)
+from askagain.views.doors.robots import blocks_for, robots_sentences, robots_table
 from askagain.views.registry import DOORS
 
-UNKNOWN = Missing("unknown")
-_MOST_OWN_PAGES = 20
-_LOGGED = ("allowed", "fetched", "indexed")
 _RATES = {
     "retrieved": ("Retrieved", "Runs whose search results held the page."),
     "cited": ("Cited", "Runs that cite the page."),
@@ -30,29 +35,9 @@ _RATES = {
 }
 
 
-def _page(address: str) -> str:
-    return page_of(address) or address
-
-
-def _state(entries: Iterable[DoorEntry], engine: str, until: date) -> dict[str, bool | Missing]:
-    """The latest observation of each door. One for this engine beats one for all on its day."""
-    state: dict[str, bool | Missing] = dict.fromkeys(_LOGGED, UNKNOWN)
-    own = [e for e in entries if e.engine in (None, engine) and (e.day or date.min) <= until]
-    for entry in sorted(own, key=lambda e: (e.day or date.min, e.engine is not None)):
-        state |= {door: seen for door in _LOGGED if (seen := getattr(entry, door)) is not None}
-    return state
-
-
-def _log_by_page(study: Study) -> dict[str, list[DoorEntry]]:
-    pages: dict[str, list[DoorEntry]] = {}
-    for entry in study.doors:
-        pages.setdefault(_page(entry.page), []).append(entry)
-    return pages
-
-
 def access_state(study: Study, engine: str, until: date) -> str:
     """The access door over all logged pages, in a word or two."""
-    states = [_state(entries, engine, until) for entries in _log_by_page(study).values()]
+    states = [logged_state(entries, engine, until) for entries in log_by_page(study).values()]
     for door, closed in (("allowed", "blocked"), ("fetched", "not fetched")):
         if shut := sum(state[door] is False for state in states):
             return closed if shut == len(states) else f"{shut} of {len(states)} pages {closed}"
@@ -64,55 +49,46 @@ def access_state(study: Study, engine: str, until: date) -> str:
 
 def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
     study = data.study
-    log = _log_by_page(study)
-    typed = [entry.page for entry in study.doors]
-    typed += [study.trial.page] if study.trial and study.trial.page else []
-    pages = list(dict.fromkeys([*map(_page, typed), *_own_pages(data)]))
+    log = log_by_page(study)
+    listed = listed_pages(data)
+    pages, addresses = list(listed), list(chain.from_iterable(listed.values()))
     rows: list[Row] = []
     for engine in reported(data.engines, len(data.engines), "Following pages", progress):
         runs = [coded for cell in data.cells if cell.engine == engine for coded in cell.valid]
         for page, counts in zip(pages, _counts(runs, pages, study.target), strict=True):
-            state = _state(log.get(page, ()), engine, study.filters.end or date.max)
+            state = logged_state(log.get(page, ()), engine, study.filters.end or date.max)
             row: dict[str, Value] = {"page": page, "engine": engine, **state}
+            row["kept_out"] = tuple(blocks_for(study, listed[page], engine))
             for stem, (hits, total) in counts.items():
                 row |= _rate_values(stem, hits, total, captured=counts["retrieved"][1] > 0)
             rows.append(row | {"drops_out": _drops_out(row)})
     rows.sort(key=lambda row: pages.index(str(row["page"])))
-    robots = robots_table(study.robots, typed)
+    robots = robots_table(study, addresses)
     uncaptured = rows and all(isinstance(row["retrieved_rate"], Missing) for row in rows)
-    advice = Notice("Retrieval is unknown. Add a search results column to see it.")
+    advice = Notice("Retrieval was not captured. Add a filled search results column to see it.")
+    siteless = tuple(pages_without_site(study))
+    notices = [Notice(f"{one.message} {one.remedy}", "warning") for one in siteless]
     return Result(
         DOORS.name,
         DOORS.title(data.study),
-        _summary(rows, robots),
-        blocks=(*([advice] if uncaptured else []), _doors_table(rows), robots),
+        (*_summary(rows, has_runs=bool(data.entries)), *robots_sentences(study, robots, addresses)),
+        blocks=(*notices, *([advice] if uncaptured else []), _doors_table(rows), robots),
         method={"target": study.target, "confidence": 0.95},
+        problems=siteless,
         how=(
             "Access and indexing are the latest entries in your log. Retrieval comes from the "
             "runs' search results and selection from their citations, over all valid runs of an "
             "engine. Each door is recorded apart, and any may be unknown.",
             "The pages are those in the log, the trial's page and the target's most cited pages.",
             "A crawler follows the group in robots.txt that names it, or else the group for all. "
-            "The longest matching rule wins.",
+            "The longest matching rule wins. A block shuts the access door of the engines that "
+            "search with that crawler.",
         ),
         limits=(
             "An open door promises nothing about the next one.",
             "The intervals pool runs over prompts, so they describe these prompts only.",
         ),
     )
-
-
-def _own_pages(data: Dataset) -> list[str]:
-    cited = Counter(
-        [
-            citation.page
-            for cell in data.cells
-            for coded in cell.valid
-            for citation in coded.citations or ()
-            if citation.owner in data.own and citation.page
-        ]
-    )
-    return sorted(cited, key=lambda page: (-cited[page], page))[:_MOST_OWN_PAGES]
 
 
 def _counts(
@@ -126,6 +102,8 @@ def _counts(
         for coded in runs
         if (results := coded.run.search_results) is not None
     ]
+    if not any(coded.run.search_results for coded in runs):
+        searched = []  # a column that is blank throughout was not captured
     retrieved = Counter([page for found, _ in searched for page in found])
     named = Counter([(page, hit) for found, hit in searched for page in found])
     return [
@@ -148,10 +126,12 @@ def _rate_values(stem: str, hits: int, total: int, *, captured: bool) -> dict[st
 
 def _drops_out(row: Row) -> str:
     """The first door known to be shut."""
-    if row["allowed"] is False or row["fetched"] is False:
+    if row["allowed"] is False or row["fetched"] is False or row["kept_out"]:
         return "access"
     if row["indexed"] is False:
         return "indexing"
+    if str(row["page"]).lstrip().startswith("/"):
+        return "unknown"
     if isinstance(row["cited"], int) and row["cited"]:
         return "gets through"
     if isinstance(row["named"], int) and row["named"]:
@@ -166,7 +146,14 @@ def _doors_table(rows: Sequence[Row]) -> Table:
         Column("page", "Page"),
         ENGINE,
         Column("drops_out", "Drops out at", help="The first door known to be shut."),
-        *(Column(door, door.capitalize(), "flag", "From your log.") for door in _LOGGED),
+        *(Column(door, door.capitalize(), "flag", "From your log.") for door in LOGGED),
+        Column(
+            "kept_out",
+            "Blocked by robots.txt",
+            "list",
+            "The engine's crawlers that may not fetch the page.",
+            shown=any(row["kept_out"] for row in rows),
+        ),
     ]
     for stem, (label, about) in _RATES.items():
         of = (stem, f"{stem}_runs")
@@ -176,7 +163,7 @@ def _doors_table(rows: Sequence[Row]) -> Table:
     return Table.of_rows("doors", "Each page on each engine", columns, rows, link=link)
 
 
-def _summary(rows: Sequence[Row], robots: Table) -> tuple[str, ...]:
+def _summary(rows: Sequence[Row], *, has_runs: bool) -> tuple[str, ...]:
     sentences = []
     if rows:
         ends = Counter(row["drops_out"] for row in rows)
@@ -188,13 +175,10 @@ def _summary(rows: Sequence[Row], robots: Table) -> tuple[str, ...]:
         parts += [f"{ends[door]:,} stopped at {door}" for door in shut]
         parts += [f"{ends['unknown']:,} cannot be told"] if ends["unknown"] else []
         sentences.append(f"{words}{listing(parts, 7)}.")
-    else:
+        if any(row["kept_out"] and isinstance(row["cited"], int) and row["cited"] for row in rows):
+            sentences.append("A blocked page was still cited, perhaps from before the block.")
+    elif has_runs:
         sentences.append("No page to follow yet. Add one to the log, or the target's domain.")
-    if len(robots):
-        blocked = [str(row["crawler"]) for row in robots.rows() if not row["allowed"]]
-        sentences.append(
-            f"robots.txt keeps {listing(list(dict.fromkeys(blocked)), 10)} from at least one page."
-            if blocked
-            else "robots.txt allows all ten crawlers on these pages."
-        )
+    else:
+        sentences.append("With no runs open, only a robots.txt can be checked.")
     return tuple(sentences)
