@@ -17,8 +17,11 @@ from askagain.views.trial.registering import register
 REVIEWED = Path(__file__).parents[1] / "saved/format-1/reviewed"
 PROJECT = REVIEWED / "project.zip"
 VIEWS = ("check", "stability", "agreement", "rates", "report", "doors", "trial", "plan")
+TRIAL = r"(trial|export-audit\.results\[0\])"
 # The released values that differ on purpose, as patterns of their paths, and why.
 CORRECTED = {
+    rf"{TRIAL}\.summary:": "a last sentence says which verdicts stand among several engines",
+    rf"{TRIAL}\.tables\.gates\[(4|10)\]\.(state|detail)": "citing the page shows access to it",
     r"export-study\.format|export-audit\.study\.format": "a study is saved in the newest format",
     r"stability\.tables\.cells\[\d+\]\.(jaccard|exact)_high": "the upper limit ended too low",
 }

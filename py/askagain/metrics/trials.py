@@ -42,8 +42,9 @@ class Estimate(NamedTuple):
     gap: Floats
 
 
-def exact_t(df: Floats) -> Floats:
-    return np.reshape([t_quantile(0.975, float(one)) for one in np.ravel(df)], np.shape(df))
+def exact_t(df: Floats, among: int = 1) -> Floats:
+    level = 1 - 0.025 / among
+    return np.reshape([t_quantile(level, float(one)) for one in np.ravel(df)], np.shape(df))
 
 
 def interpolated_t(df: Floats) -> Floats:

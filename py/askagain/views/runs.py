@@ -7,12 +7,12 @@ from typing import cast
 
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import PROMPT_TRAITS, Dataset, Entry, items_of, recency
-from askagain.dataset.outcomes import mentions
+from askagain.dataset.outcomes import mentions, outcome_of
 from askagain.dataset.versions import Version
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
 from askagain.model.run import VALID, CodedRun
-from askagain.model.study import Items
+from askagain.model.study import Items, Trial
 from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
 from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
@@ -97,6 +97,13 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         found = map(page_of, entry.coded.run.search_results or ())
         return focus["page"] in cited or focus["page"] in found
 
+    def in_arm(entry: Entry) -> bool:
+        """Whether the run counts for the trial's "target" or "control" arm, or for "both"."""
+        trial, prompt = data.study.trial or Trial(), entry.coded.run.prompt
+        arms = {"target": trial.targets, "control": trial.controls}
+        counts = outcome_of(entry.coded, data.study.target or "", trial.outcome) is not None
+        return counts and any(prompt in arms[arm] for arm in arms if focus["arm"] in (arm, "both"))
+
     def in_version(entry: Entry) -> bool:
         # A row for an engine names its version alone; a row for a prompt names the wording too.
         own = entry.version if "prompt" in focus else entry.version.engine
@@ -114,6 +121,7 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "flagged": attrgetter("coded.flagged"),
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
+        "arm": in_arm,
         "named": lambda entry: mentions(entry.coded, focus["named"]) is True,
         "not_named": lambda entry: mentions(entry.coded, focus["not_named"]) is False,
         "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,

@@ -22,6 +22,7 @@ def effect_chart(judged: Sequence[Judgement], trial: Trial) -> Chart:
             one.engine or "Effect",
             *one.effect.shown,
             text=f"{one.effect}, {one.verdict if isinstance(one.verdict, str) else 'so far'}",
+            runs=one.focus(),
         )
         for one in judged
         if one.effect
@@ -57,7 +58,7 @@ def _periods(one: Judgement) -> list[Window]:
 
 def _series(one: Judgement) -> Iterator[Point]:
     evidence, periods = one.evidence, _periods(one)
-    for name, prompts in zip(ARM_NAMES, evidence.arms, strict=True):
+    for name, arm, prompts in zip(ARM_NAMES, ("target", "control"), evidence.arms, strict=True):
         for period in periods:
             tallies = [evidence.histories[prompt].tally(period) for prompt in prompts]
             mean, rates, total = mean_rate(tallies), rates_of(tallies), pooled(tallies)
@@ -70,6 +71,7 @@ def _series(one: Judgement) -> Iterator[Point]:
                 high,
                 group=name,
                 panel=one.engine,
+                runs=one.focus(period, arm),
                 text=mean.reason if isinstance(mean, Missing) else f"{percent(mean)}; {counts}",
                 segment=sum(b.day <= period.start for b in evidence.boundaries if b.day),
             )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from askagain.coding.citations.urls import page_of
@@ -11,9 +11,11 @@ from askagain.dataset.cells import Dataset
 from askagain.dataset.versions import Boundary
 from askagain.dataset.windows import Window
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS
-from askagain.model.run import CodedRun
+from askagain.model.run import VALID, CodedRun
 from askagain.model.study import DoorEntry, Trial
 from askagain.model.wording import counted, listing, long_date
+from askagain.views.doors.pages import page_named
+from askagain.views.doors.robots import blocks_for
 from askagain.views.trial.history import Arms, History
 
 State = Literal["passed", "failed", "not checked"]
@@ -81,11 +83,30 @@ class TrialData:
             if self.page
             and entry.engine in (None, self.engine)
             and (entry.day or date.min) <= self.after.end
-            and page_of(entry.page) == self.page
+            and page_named(entry.page, self.data.study) == self.page
         ]
 
     @cached_property
+    def sightings(self) -> int:
+        """The engine's runs since the change, on any prompt, that cite or retrieve the page."""
+        if not self.page:
+            return 0
+        is_page = cache(lambda address: page_of(address) == self.page)
+        return sum(
+            self.page in [citation.page for citation in coded.citations or ()]
+            or any(map(is_page, coded.run.search_results or ()))
+            for cell in self.data.cells
+            if cell.engine == self.engine
+            for coded, day, _ in cell.entries
+            if day and self.after.start <= day <= self.after.end and coded.run.status == VALID
+        )
+
+    @cached_property
     def retrievable(self) -> bool | None:
+        return True if self.sightings else self.said_retrievable
+
+    @cached_property
+    def said_retrievable(self) -> bool | None:
         """As declared, or as this engine's door log shows it since the change."""
         indexed, day = self.door("indexed")
         since = day is not None and day >= self.after.start
@@ -188,9 +209,14 @@ def _access(evidence: TrialData) -> Gate:
         for name, (state, day) in states.items()
         if state is False
     ]
-    if not failures and not opened:
-        return Gate(key, label, "not checked", "The door log says nothing of access to this page.")
-    return _gate(key, label, failures, f"The door log has the page as {listing(opened)}.")
+    if kept_out := blocks_for(evidence.data.study, [evidence.trial.page or ""], evidence.engine):
+        failures.append(f"robots.txt keeps {listing(kept_out)} from the page.")
+    if failures or opened:
+        return _gate(key, label, failures, f"The door log has the page as {listing(opened)}.")
+    if evidence.sightings:
+        seen = f"{counted(evidence.sightings, 'run')} since the change cited or retrieved it."
+        return Gate(key, label, "passed", seen)
+    return Gate(key, label, "not checked", "The door log says nothing of access to this page.")
 
 
 def _sample(evidence: TrialData) -> Gate:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,9 @@ import numpy as np
 from askagain.dataset.windows import Window
 from askagain.metrics import trials
 from askagain.metrics.planning import Hits
+from askagain.model.result import Focus
 from askagain.model.table import Missing
-from askagain.model.wording import long_date, points, span, worded
+from askagain.model.wording import listing, long_date, points, span, worded
 from askagain.views.trial.gates import Gate, TrialData, gates
 from askagain.views.trial.history import OUTCOME_RATES
 from askagain.views.trial.schedule import reaches
@@ -47,17 +49,20 @@ def arm_counts(evidence: TrialData, prompts: Sequence[str], after: Window) -> Co
     return [pair for pair in pairs if pair[0].runs and pair[1].runs]
 
 
-def effect_of(targets: Counts, controls: Counts) -> Effect | None:
+def effect_of(targets: Counts, controls: Counts, among: int = 1) -> Effect | None:
+    """The interval is 95% sure for `among` engines at once, by Bonferroni's rule."""
     if min(len(targets), len(controls)) < 2:
         return None
     one, other = (
         trials.Arm(*np.array([(*before, *after) for before, after in arm], dtype=np.float64).T)
         for arm in (targets, controls)
     )
-    return Effect(*map(float, trials.estimate_effect(one, other)))
+    return Effect(
+        *map(float, trials.estimate_effect(one, other, partial(trials.exact_t, among=among)))
+    )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Judgement:
     evidence: TrialData
     days: Sequence[date]  # of the engine's runs of the trial's prompts, failed ones included
@@ -65,10 +70,23 @@ class Judgement:
     effect: Effect | None
     verdict: str | Missing
     reason: str
+    joint: Effect | None  # with an interval that allows for the number of engines
+    stands: bool | None  # whether that interval gives the same verdict; None without a finding
 
     @property
     def engine(self) -> str:
         return self.evidence.engine
+
+    def focus(self, window: Window | None = None, arm: str = "both") -> Focus:
+        """The runs that count for the trial, or for one arm, in a window."""
+        start, end = window or self.evidence.whole
+        start = max(start, min([*self.days[:1], self.evidence.after.start]))
+        return {
+            "engine": self.engine,
+            "arm": arm,
+            "window_start": str(start),
+            "window_end": str(end),
+        }
 
     @property
     def sentence(self) -> str:
@@ -82,9 +100,11 @@ def has_reached(evidence: TrialData, days: Sequence[date], day: date) -> bool:
     return evidence.data.days[-1] >= day or reaches(days, evidence.after.start, day)
 
 
-def judge(evidence: TrialData, days: Sequence[date]) -> Judgement:
+def judge(evidence: TrialData, days: Sequence[date], engines: int = 1) -> Judgement:
     states = gates(evidence)
-    effect = effect_of(*(arm_counts(evidence, arm, evidence.after) for arm in evidence.arms))
+    targets, controls = (arm_counts(evidence, arm, evidence.after) for arm in evidence.arms)
+    effect, joint = effect_of(targets, controls), effect_of(targets, controls, engines)
+    stands = None
     failures = " ".join(gate.detail for gate in states if gate.state == "failed")
     verdict: str | Missing
     if not has_reached(evidence, days, evidence.after.end):
@@ -93,7 +113,7 @@ def judge(evidence: TrialData, days: Sequence[date]) -> Judgement:
             f"The trial ends on {long_date(evidence.after.end)} and the runs go up to "
             f"{long_date((days or evidence.data.days)[-1])}. Figures so far are not a result."
         )
-    elif failures or effect is None:
+    elif failures or effect is None or joint is None:
         verdict = trials.INCONCLUSIVE
         reason = f"This trial cannot say whether the change worked. {failures}"
     else:
@@ -101,7 +121,34 @@ def judge(evidence: TrialData, days: Sequence[date]) -> Judgement:
         margin = evidence.trial.margin
         verdict = str(trials.decide(effect.low, effect.high, margin, retrievable=retrievable))
         reason = _reason(evidence, effect, verdict)
-    return Judgement(evidence, days, states, effect, verdict, reason)
+        if verdict != trials.INCONCLUSIVE:
+            jointly = trials.decide(joint.low, joint.high, margin, retrievable=retrievable)
+            stands = str(jointly) == verdict
+    return Judgement(
+        evidence=evidence,
+        days=days,
+        gates=states,
+        effect=effect,
+        verdict=verdict,
+        reason=reason,
+        joint=joint,
+        stands=stands,
+    )
+
+
+def which_stand(judged: Sequence[Judgement], engines: int) -> tuple[str, ...]:
+    standing = [one.engine for one in judged if one.stands]
+    falling = [one.engine for one in judged if one.stands is False]
+    if engines < 2 or not (standing or falling):
+        return ()
+
+    def verdicts(names: list[str], one: str, many: str) -> list[str]:
+        noun, verb = ("verdict", one) if len(names) == 1 else ("verdicts", many)
+        return [f"the {noun} on {listing(names, 10)} {verb}"] if names else []
+
+    parts = verdicts(standing, "stands", "stand")
+    parts += verdicts(falling, "could be chance", "could be chance")
+    return (f"Allowing for {engines} engines being judged at once, {', but '.join(parts)}.",)
 
 
 def margin_words(margin: float) -> str:

@@ -9,7 +9,7 @@ from askagain.metrics.intervals import wilson
 from askagain.metrics.planning import Hits
 from askagain.metrics.trials import poorly_matched
 from askagain.model.study import Registration
-from askagain.model.table import Column, Missing, Row, Table, Value
+from askagain.model.table import Column, Link, Missing, Row, Table, Value
 from askagain.study.registration import PARTS, Deviation
 from askagain.views.common.columns import (
     ENGINE,
@@ -32,6 +32,7 @@ WINDOW = (
 
 _EFFECT = "How far the targets moved against the controls, allowing for their baselines."
 _ARM_KEYS = ("targets", "controls")
+_BOTH_ARMS = Link("runs", ("engine", "window_start", "window_end"), lambda _: {"arm": "both"})
 _PERIODS = ("before", "after")
 
 
@@ -102,6 +103,20 @@ def results_table(judged: Sequence[Judgement]) -> Table:
         Column("high", "Effect, high", "change", public=True, shown=False),
         Column(shown[0], "Effect, low as shown", "change", shown=False),
         Column(shown[1], "Effect, high as shown", "change", shown=False),
+        Column(
+            "stands",
+            "Stands",
+            "flag",
+            "After allowing for the number of engines.",
+            public=True,
+            shown=len(judged) > 1,
+        ),
+        Column(
+            "joint_low", "Effect, low for all engines at once", "change", public=True, shown=False
+        ),
+        Column(
+            "joint_high", "Effect, high for all engines at once", "change", public=True, shown=False
+        ),
         Column("reason", "Reason", shown=False),
         *_arm_columns(),
         Column("margin", "Margin", "change", public=True, shown=False),
@@ -113,7 +128,7 @@ def results_table(judged: Sequence[Judgement]) -> Table:
         count("controls", "Control prompts", shown=False),
         *WINDOW,
     )
-    link = runs_link("engine", "window_start", "window_end")
+    link = _BOTH_ARMS
     return Table.of_rows("results", "Result by engine", columns, map(_result, judged), link=link)
 
 
@@ -127,6 +142,9 @@ def _result(one: Judgement) -> Row:
         **dict(zip(keys, numbers, strict=True)),
         **_arm_values(one, evidence.after),
         "verdict": one.verdict,
+        "stands": one.stands,
+        "joint_low": one.joint.low if one.joint else TOO_FEW,
+        "joint_high": one.joint.high if one.joint else TOO_FEW,
         "reason": one.reason,
         "margin": evidence.trial.margin,
         "matched": not poorly_matched(effect.gap) if effect else TOO_FEW,
@@ -213,7 +231,7 @@ def checkpoints_table(judged: Sequence[Judgement]) -> Table:
         for day in sorted(set(one.evidence.trial.checkpoints))
     )
     note = "Checkpoints carry no verdict: stopping on a good-looking day makes false wins likely."
-    link = runs_link("engine", "window_start", "window_end")
+    link = _BOTH_ARMS
     return Table.of_rows("checkpoints", "Checkpoints", columns, rows, note=note, link=link)
 
 
@@ -222,7 +240,8 @@ def _checkpoint(one: Judgement, day: date) -> Row:
     so_far, reached = Window(evidence.after.start, day), has_reached(evidence, one.days, day)
     values = _arm_values(one, so_far)
     if reached:
-        effect = effect_of(*(arm_counts(evidence, arm, so_far) for arm in evidence.arms))
+        targets, controls = (arm_counts(evidence, arm, so_far) for arm in evidence.arms)
+        effect = effect_of(targets, controls)
         values["effect"] = effect.effect if effect else TOO_FEW
     else:
         pending = ["effect", *(key for key in values if "_after" in key)]

@@ -11,7 +11,7 @@ from askagain.model.chart import Chart
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Figure, Focus, Method, Notice, Result
-from askagain.model.study import Study, Trial
+from askagain.model.study import Filters, Study, Trial
 from askagain.model.table import Table
 from askagain.model.wording import counted, listing, long_date, points
 from askagain.study.registration import DECISION_RULE, deviations, is_intact
@@ -20,7 +20,7 @@ from askagain.views.registry import TRIAL
 from askagain.views.trial import charts, checks, tables
 from askagain.views.trial.gates import TrialData
 from askagain.views.trial.history import Arms, baseline_window, histories
-from askagain.views.trial.judging import Judgement, judge, margin_words
+from askagain.views.trial.judging import Judgement, judge, margin_words, which_stand
 
 HOW = (
     "Each prompt has a rate before the change and a rate after it. The day of the change counts "
@@ -37,7 +37,8 @@ HOW = (
 LIMITS = (
     "The prompts were not assigned at random. Anything else that reached only one arm, such as "
     "news on its topic, looks the same as the page change, so a verdict does not prove cause.",
-    "Each engine is judged apart. The more engines, the likelier that one is positive by chance.",
+    "Each engine is judged apart. The more engines, the likelier that one is positive by chance, "
+    "so a verdict stands only if a wider interval, for all of them at once, gives it too.",
     "It says nothing of traffic, sales, other prompts or later weeks.",
 )
 _NO_RUNS = Problem(
@@ -63,7 +64,8 @@ def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     if lack or not (data.days and design.intervention and design.end):
         return _lacking(lack or needs.TIMES)
     checks.check(data, design)
-    judged = _judge_engines(data, design, Window(design.intervention, design.end), focus, progress)
+    every = _judge_engines(data, design, Window(design.intervention, design.end), progress)
+    judged = [one for one in every if focus.get("engine", one.engine) == one.engine]
     if not judged:
         return _lacking(_NO_RUNS)
     drawn = (charts.effect_chart(judged, design), charts.arms_chart(judged, design))
@@ -78,7 +80,7 @@ def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         tables.deviations_table(deviations(data.study)),
         *([tables.registration_table(design.registration)] if design.registration else []),
     )
-    summary = tuple(one.sentence for one in judged)
+    summary = (*(one.sentence for one in judged), *which_stand(judged, len(every)))
     figures = tuple(map(_figure, judged))
     return Result(
         TRIAL.name,
@@ -99,7 +101,7 @@ def _lacking(lack: Problem) -> Result:
 
 
 def _judge_engines(
-    data: Dataset, design: Trial, after: Window, focus: Focus, progress: Progress
+    data: Dataset, design: Trial, after: Window, progress: Progress
 ) -> list[Judgement]:
     prompts = {*design.targets, *design.controls}
     days: dict[str, set[date | None]] = defaultdict(set)
@@ -110,15 +112,14 @@ def _judge_engines(
     judged = []
     for place, (engine, own) in enumerate(by_engine.items()):
         progress("Judging the trial", place / len(by_engine))
-        if focus.get("engine", engine) == engine:
-            evidence = TrialData(data, design, engine, own, baseline_window(design), after)
-            judged.append(judge(evidence, sorted(filter(None, days[engine]))))
+        evidence = TrialData(data, design, engine, own, baseline_window(design), after)
+        judged.append(judge(evidence, sorted(filter(None, days[engine])), len(by_engine)))
     return judged
 
 
 def _figure(one: Judgement) -> Figure:
     verdict = one.verdict.capitalize() if isinstance(one.verdict, str) else "No verdict yet"
-    return Figure(one.engine or "Verdict", verdict, str(one.effect or ""), {"engine": one.engine})
+    return Figure(one.engine or "Verdict", verdict, str(one.effect or ""), one.focus())
 
 
 def method(study: Study, design: Trial) -> Method:
@@ -169,6 +170,8 @@ def _registration_notices(study: Study, design: Trial) -> Iterator[Notice]:
 
 def _data_notices(data: Dataset, design: Trial, judged: Sequence[Judgement]) -> Iterator[Notice]:
     prompts = Arms.of(design).prompts
+    if data.study.filters != Filters():
+        yield Notice("The trial ignores the filters: its design fixes which runs it uses.")
     for one in judged:
         yield from _engine_notices(one)
     if branded := [prompt for prompt in prompts if prompt in data.branded]:
@@ -181,6 +184,13 @@ def _data_notices(data: Dataset, design: Trial, judged: Sequence[Judgement]) -> 
 
 def _engine_notices(one: Judgement) -> Iterator[Notice]:
     evidence, where = one.evidence, f" on {one.engine}" if one.engine else ""
+    if evidence.sightings and evidence.said_retrievable is False:
+        yield Notice(
+            f"The page is recorded as not retrievable{where}, but "
+            f"{counted(evidence.sightings, 'run')} since the change cited or retrieved it. "
+            "The verdict goes by the runs.",
+            "warning",
+        )
     if one.effect and poorly_matched(one.effect.gap):
         yield Notice(
             f"The arms are poorly matched{where}: the targets started at "

@@ -6,8 +6,9 @@ import pytest
 from askagain.model.chart import Chart
 from askagain.model.problem import InputError
 from askagain.model.result import Notice
-from askagain.model.study import Brand, DoorEntry, Prompt, VersionEntry
+from askagain.model.study import Brand, DoorEntry, Prompt, Robots, VersionEntry
 from askagain.model.table import Missing
+from askagain.views.runs import entries_behind
 from askagain.views.trial.registering import register
 from askagain.views.trial.view import trial
 from builders import coded, dataset
@@ -298,3 +299,43 @@ def test_the_result_reports_on_its_registration():
     assert "Changed since" in notices(moved)
     forged = replace(register(data.study, day(9)).trial.registration, day=day(-1))
     assert "no longer matches" in notices(shown(day(-1), registration=forged))
+
+
+@pytest.mark.parametrize("said", [None, False])
+@pytest.mark.parametrize("seen", [{"cites": [PAGE]}, {"search_results": (URL,)}])
+def test_citing_or_retrieving_the_page_shows_that_it_was_retrievable(said, seen):
+    def verdict(when):
+        runs = [*trial_runs(0, repeats=8), *series("other", 0, [when], **seen)]
+        return row(judged(runs, page=URL, retrievable=said))
+
+    assert verdict(3)["verdict"] == "null" and "never have seen" not in verdict(3)["reason"]
+    assert verdict(-3)["verdict"] == "inconclusive"
+
+
+def test_a_robots_block_fails_the_access_gate_of_the_engine_that_needs_the_crawler():
+    study = {"robots": (Robots("acme.example", "User-agent: PerplexityBot\nDisallow: /guide"),)}
+    result = judged(trial_runs(10, engine="Perplexity"), study, page=URL)
+    assert_only_failure(result, "access", "robots.txt keeps PerplexityBot")
+    assert row(judged(trial_runs(10, engine="ChatGPT"), study, page=URL))["verdict"] == "positive"
+
+
+def test_a_figure_opens_only_the_runs_of_the_arms():
+    runs = trial_runs(10)
+    data = trial_data([*runs, *series("other", 3, range(-5, 5)), *series("t1", 0, [40])])
+    assert len(entries_behind(data, trial(data, {}).figures[0].runs)) == len(runs)
+
+
+def test_a_narrow_win_among_several_engines_does_not_stand():
+    stats = pytest.importorskip("scipy.stats")
+    gains = {"e1": 10, "e2": 5, "e3": 0, "e4": 0}
+    result = judged([run for e, gain in gains.items() for run in trial_runs(gain, engine=e)])
+    rows = list(result.tables["results"].rows())
+    assert [(one["verdict"], one["stands"]) for one in rows[:3]] == [
+        ("positive", True),
+        ("positive", False),
+        ("inconclusive", None),
+    ]
+    assert result.summary[-1].endswith("on e1 stands, but the verdict on e2 could be chance.")
+    # Two like arms of six have ten degrees of freedom.
+    widened = (rows[2]["joint_high"] - rows[2]["effect"]) / (rows[2]["high"] - rows[2]["effect"])
+    assert widened == close(stats.t.ppf(1 - 0.025 / 4, 10) / stats.t.ppf(0.975, 10))
