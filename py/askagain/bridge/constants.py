@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from askagain.dataset import filters
 from askagain.model.limits import MAX_INPUT_BYTES
-from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Study, Trial
+from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Settings, Study, Trial
 from askagain.study.file import study_to_json
 from askagain.views.agreement.measures import MEASURES
 from askagain.views.plan.inputs import PlanInputs
@@ -23,8 +23,10 @@ def page_constants() -> dict[str, object]:
     )
     parts = study_to_json(blank, full=True)
     plan = [{"key": one.name, "value": one.default, **one.metadata} for one in fields(PlanInputs)]
+    # Study files and the command line keep "all", the released default.
+    begun_in_page = Study(settings=Settings(pairing="same_week"))
     return {
-        "BLANK_STUDY: Study": study_to_json(Study(), full=True),
+        "BLANK_STUDY: Study": study_to_json(begun_in_page, full=True),
         "BLANK_BRAND: Brand": parts["brands"][0],
         "BLANK_PROMPT: Prompt": parts["roster"][0],
         "BLANK_DOOR: DoorEntry": parts["doors"][0],

@@ -54,7 +54,7 @@ class Settings:
     seed: int = 1
     # Agreement
     universe: Literal["observed", "tracked"] = "observed"
-    pairing: Literal["all", "same_repeat"] = "all"
+    pairing: Literal["all", "same_repeat", "same_week"] = "all"
     aggregation: Literal["prompts", "pairs"] = "prompts"
     absence: Literal["drop_item", "absent"] = "drop_item"  # for an item whose absence is unknown
     k: int = 3

@@ -36,7 +36,11 @@ const WORDING: { [Key in keyof Settings]: Wording<Settings[Key]> } = {
   },
   pairing: {
     label: "Pairing",
-    options: { all: "Every run with every run", same_repeat: "Same repeat number only" },
+    options: {
+      same_week: "Runs of the same week",
+      all: "Every run with every run",
+      same_repeat: "Same repeat number only",
+    },
   },
   aggregation: {
     label: "Averaging",

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from itertools import combinations, groupby, product
+from functools import cached_property, lru_cache
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from askagain.dataset.cells import Cell, Dataset, items_of
+from askagain.dataset.windows import week_of
 from askagain.model.run import VALID, CodedRun, Ranking, Run
 from askagain.model.study import Settings, Study
 from askagain.views.common.pair_limit import check_pair_limit
@@ -76,7 +77,7 @@ class Stretch(NamedTuple):
 
     def matched(self, settings: Settings) -> list["Stretch"]:
         """The parts within which every run meets every run of the other side."""
-        if settings.pairing == "all" or self.a is self.b:
+        if settings.pairing != "same_repeat" or self.a is self.b:
             return [self]
         ours, theirs = self.a.by_repeat, self.b.by_repeat
         return [Stretch(ours[run], theirs[run]) for run in sorted(ours, key=str) if run in theirs]
@@ -154,8 +155,8 @@ def comparisons(sides: Sequence[Side], data: Dataset) -> Iterator[list[Compariso
         ]
         met = {engine for one in between for engine in (one.engine_a, one.engine_b)}
         selves = [
-            Comparison(prompt, engine, engine, [Stretch(side, side) for side in own])
-            for engine, own in engines.items()
+            Comparison(prompt, engine, engine, periods.with_itself(engine))
+            for engine in engines
             if engine in met
         ]
         if between:
@@ -163,7 +164,7 @@ def comparisons(sides: Sequence[Side], data: Dataset) -> Iterator[list[Compariso
 
 
 class _Periods:
-    """Cuts two engines' runs of one prompt at the version boundaries of either."""
+    """Cuts two engines' runs of one prompt at the version boundaries of either, and by week."""
 
     def __init__(self, prompt: str, engines: dict[str, list[Side]], data: Dataset) -> None:
         self._engines = engines
@@ -171,26 +172,43 @@ class _Periods:
         self._boundaries = [found for found in data.boundaries if found.touches(prompt, None)]
         wordings = {side.cell.prompt_text for own in engines.values() for side in own}
         self._reworded = len(wordings - {""}) > 1
-        self._split: dict[tuple[Side, tuple[date, ...]], dict[Hashable, Side]] = {}
+        self._split: dict[tuple[str, tuple[date, ...]], list[tuple[Hashable, Side]]] = {}
 
     def stretches(self, a: str, b: str) -> list[Stretch]:
         days = {found.day for found in self._boundaries if found.engine in (None, a, b)}
         cuts = tuple(sorted(filter(None, days)))
-        found = []
-        for ours, theirs in product(self._engines[a], self._engines[b]):
-            if self._same_wording(ours.cell, theirs.cell):
-                x, y = self._parts(ours, cuts), self._parts(theirs, cuts)
-                found += [Stretch(x[period], y[period]) for period in x if period in y]
+        partners: dict[Hashable, list[Side]] = {}
+        for period, side in self._parts(b, cuts):
+            partners.setdefault(period, []).append(side)
+        found = [
+            Stretch(ours, theirs)
+            for period, ours in self._parts(a, cuts)
+            for theirs in partners.get(period, ())
+            if self._same_wording(ours.cell, theirs.cell)
+        ]
         return [stretch for stretch in found if stretch.matched(self._settings)]
+
+    def with_itself(self, engine: str) -> list[Stretch]:
+        return [Stretch(side, side) for _, side in self._parts(engine, ())]
 
     def _same_wording(self, a: Cell, b: Cell) -> bool:
         if a.prompt_text and b.prompt_text:
             return a.prompt_text == b.prompt_text
         return not self._reworded or a.version.prompt == b.version.prompt
 
-    def _parts(self, side: Side, cuts: tuple[date, ...]) -> dict[Hashable, Side]:
-        if not cuts:
-            return {0: side}
-        if (side, cuts) not in self._split:
-            self._split[side, cuts] = side.split(lambda a: a.day and bisect_right(cuts, a.day))
-        return self._split[side, cuts]
+    def _parts(self, engine: str, cuts: tuple[date, ...]) -> list[tuple[Hashable, Side]]:
+        weekly, week_start = self._settings.pairing == "same_week", self._settings.week_start
+
+        def period(answer: ComparedRun) -> Hashable:
+            day = answer.day
+            return day and (bisect_right(cuts, day), weekly and _week(day, week_start))
+
+        if not (cuts or weekly):
+            return [(None, side) for side in self._engines[engine]]
+        if (engine, cuts) not in self._split:
+            parts = [part for side in self._engines[engine] for part in side.split(period).items()]
+            self._split[engine, cuts] = parts
+        return self._split[engine, cuts]
+
+
+_week = lru_cache(maxsize=4096)(week_of)

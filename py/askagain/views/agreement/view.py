@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from askagain.dataset.cells import Dataset
+from askagain.dataset.windows import weeks
 from askagain.model.chart import Chart
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
@@ -41,6 +43,10 @@ _TABS = {
 
 
 def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
+    if data.study.settings.pairing == "same_week" and not data.days:
+        # Undated runs all fall in one period, and the result should say so.
+        settings = replace(data.study.settings, pairing="all")
+        data = replace(data, study=replace(data.study, settings=settings))
     settings, measure = data.study.settings, chosen_measure(focus)
     sides = sides_of(data.cells, data.study)
     scores = Scores(comparisons(sides, data), settings)
@@ -135,8 +141,9 @@ def _needs(data: Dataset, engines: int, *, paired: bool) -> Problem | None:
     else:
         message = "No two engines answered the same prompt, in the same wording and period"
         remedy = "Give a prompt the same id and text on every engine"
-        if settings.pairing == "same_repeat":
-            message += ", with the same repeat number"
+        if settings.pairing != "all":
+            by_week = settings.pairing == "same_week"
+            message += ", in the same week" if by_week else ", with the same repeat number"
             remedy += ", or pair all runs"
         message, remedy = f"{message}.", f"{remedy}."
     return Problem(message, remedy, severity="warning", code="needs")
@@ -167,7 +174,12 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
     )
     if parts := [f"{counted(runs, noun)} {why}" for runs, noun, why in left_out if runs]:
         texts.append(f"Not compared between engines: {listing(parts)}.")
-    if any(len(one.stretches) > 1 for one in scores.comparisons):
+    if settings.pairing == "same_week" and len(weeks(data.days, settings.week_start)) > 1:
+        texts.append(
+            "Runs are paired within each week, for an engine with itself too. Stability pairs runs "
+            "of any week, so its overlap is lower where answers drift."
+        )
+    if any(len({(a.cell, b.cell) for a, b in one.stretches}) > 1 for one in scores.comparisons):
         texts.append(
             "The way of measuring changed during this study. No pair of runs crosses such a "
             "change, but the means cover every period. Filter by date to see one alone."
@@ -211,9 +223,10 @@ def _summary(everything: EnginePair, pairs: Sequence[EnginePair], label: str) ->
     first = f"On the same prompt, two engines average {score(mean, 2)} on {label}, where {scale}."
     tested = [pair for pair in pairs if pair.interval]
     if not tested:
+        weekly = everything.scores.settings.pairing == "same_week"
         return first, (
             "To tell whether they differ by more than each varies by itself, ask both engines at "
-            "least two prompts twice each."
+            f"least two prompts twice each{' in one week' if weekly else ''}."
         )
     differing = [pair for pair in tested if pair.differs]
     lead = max(differing or tested, key=lambda pair: pair.gap)
@@ -257,7 +270,11 @@ def _figures(overall: Table, engines: int) -> tuple[Figure, ...]:
 
 
 def _how_paired(settings: Settings) -> tuple[str, ...]:
-    partner = "every valid run" if settings.pairing == "all" else "the same repeat number"
+    partner = {
+        "all": "every valid run",
+        "same_repeat": "the same repeat number",
+        "same_week": "that week's valid runs",
+    }[settings.pairing]
     unit = "prompt" if settings.aggregation == "prompts" else "pair of runs"
     absence = (
         "leaves both lists of that run's pairs"

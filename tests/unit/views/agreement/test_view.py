@@ -367,3 +367,26 @@ def test_a_brand_behind_uncounted_places_is_outside_the_top_k():
 def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
     runs = [coded(named, f"p{n}", e) for n, named in enumerate(["", "A"]) for e in ("e1", "e2")]
     assert "2 of 4 valid runs" in agreement(dataset(runs), {}).blocks[0].text
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_same_week_pairs_only_the_runs_of_one_week(seed):
+    rng = random.Random(seed)
+    runs = [
+        coded(rng.sample("ABCDE", 2), "p1", engine, run, time=date(2026, 3, rng.randint(1, 20)))
+        for engine in "ab"
+        for run in range(12)
+    ]
+    for row in rows_of(result_of(runs, pairing="same_week"), "engines"):
+        scores = [
+            jaccard(a.brands, b.brands)
+            for a, b in combinations(runs, 2)
+            if (a.run.engine, b.run.engine) == (row["engine_a"], row["engine_b"])
+            and a.run.time.isocalendar().week == b.run.time.isocalendar().week
+        ]
+        assert (row["pairs"], row["jaccard"]) == (len(scores), close(fmean(scores)))
+
+
+def test_same_week_pairs_all_undated_runs_and_says_so():
+    result = result_of(cells(a="AB AC", b="AB"), pairing="same_week")
+    assert (rows_of(result)[0]["pairs"], result.method["pairing"]) == (2, "all")
