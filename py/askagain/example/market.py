@@ -6,6 +6,10 @@ from askagain.model.study import Brand, Prompt, SourceRole
 
 TARGET = "Tallyvane"
 TRIAL_PAGE = "https://tallyvane.example/guides/choosing-invoicing-software"
+# The story: the target wins one topic, where most rivals are weak, and loses another badly.
+WON_TOPIC, LOST_TOPIC = "trades", "tax"
+# Searches on the lost topic find this page, and no answer cites it.
+PASSED_OVER_PAGE = "https://tallyvane.example/help/sales-tax"
 
 
 class Vendor(NamedTuple):
@@ -54,7 +58,7 @@ VENDORS = (
     ),
     Vendor(
         Brand("Ledgerloom Go", (), (), parent="Ledgerloom"),
-        (0.2, 0.08, 0.3),
+        (0.1, 0.06, 0.1),
         "trades",
         ("a cut-down app for billing on site", "works without a signal"),
     ),
@@ -96,22 +100,22 @@ PAIRS = (
     Pair("payments", "evaluation", "shortlist", 0.3, (
         "Which invoicing tools take card payments with low fees?",
         "Which invoicing apps can collect by direct debit?")),
-    Pair("tax", "evaluation", "category", 0.2, (
+    Pair("tax", "evaluation", "category", 0.12, (
         "Which invoicing software handles sales tax properly?",
         "Which invoicing software makes the year end easiest?")),
-    Pair("tax", "validation", "proof", 0.4, (
+    Pair("tax", "validation", "proof", 0.15, (
         "Which invoicing tools do accountants trust?",
         "Which invoicing tools keep records fit for an audit?")),
-    Pair("international", "discovery", "problem", 0.12, (
+    Pair("international", "discovery", "problem", 0.3, (
         "How do I invoice clients in other currencies?",
         "How should a small firm bill customers abroad?")),
-    Pair("international", "comparison", "shortlist", 0.25, (
+    Pair("international", "comparison", "shortlist", 0.4, (
         "Compare invoicing tools for selling across Europe.",
         "Compare invoicing tools that work in several languages.")),
-    Pair("trades", "discovery", "category", 0.55, (
+    Pair("trades", "discovery", "category", 2.0, (
         "What is the best invoicing app for a plumber?",
         "Which invoicing app works best from a phone on site?")),
-    Pair("trades", "post-purchase", "vendor", 0.45, (
+    Pair("trades", "post-purchase", "vendor", 1.6, (
         "I have outgrown my invoicing app. What should I move to?",
         "Which invoicing tools can import my old invoices?")),
 )
@@ -137,7 +141,7 @@ SITES = (
     ("cashflowdiary.example/posts", (0.05, 0.3, 0.25)),
     ("openalmanac.example/wiki", (0.25, 0.05, 0.05)),
 )
-# Cited only where the target goes unnamed: a gap for the sources view to show.
+# Cited only where the target goes unnamed, and most of all on the lost topic: a page to pursue.
 RIVALS_SITE = "toolpicks.example/best"
 SOURCE_ROLES = (
     SourceRole("softwarescout.example", "compares"),

@@ -119,6 +119,13 @@ def _rows(questions: list[_Question], chance: Chance) -> Iterator[tuple[str, ...
                 yield cell.row(day, f"{day}T{15 + place // 60}:{place % 60:02}:00Z")
 
 
+def _fit(vendor: Vendor, topic: str) -> float:
+    """What the topic does to a vendor's odds."""
+    if vendor.strength == topic:
+        return 5.0
+    return 0.1 if topic == market.WON_TOPIC and vendor.brand.name != TARGET else 1.0
+
+
 class _Leanings:
     """One prompt on one engine, with leanings of its own that last through the study."""
 
@@ -129,7 +136,7 @@ class _Leanings:
         self._shares = []
         for vendor in (*market.VENDORS, *market.UNTRACKED):
             leaning = question.odds if vendor.brand.name == TARGET else 0.4 + 1.2 * chance.share()
-            odds = vendor.odds[engine.column] * leaning * (5 if vendor.strength == topic else 1)
+            odds = vendor.odds[engine.column] * leaning * _fit(vendor, topic)
             self._shares.append((vendor, odds / (1 + odds)))
         self._sites = [
             (f"https://{site}/{topic}", shares[engine.column] * (0.5 + chance.share()))
@@ -203,6 +210,10 @@ class _Leanings:
         names_target = market.VENDORS[0] in vendors
         if lifted and (draw := share()) < 0.7:
             (cited if names_target and draw < 0.45 else passed_over).append(TRIAL_PAGE)
-        if vendors and not names_target and share() < 0.25:
-            cited.append(f"https://{market.RIVALS_SITE}/{self._question.prompt.topic}")
+        topic = self._question.prompt.topic
+        lost = topic == market.LOST_TOPIC
+        if vendors and not names_target and share() < (0.85 if lost else 0.2):
+            cited.append(f"https://{market.RIVALS_SITE}/{topic}")
+        if lost and share() < 0.6:
+            passed_over.append(market.PASSED_OVER_PAGE)
         return cited, passed_over

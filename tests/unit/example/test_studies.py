@@ -16,7 +16,7 @@ from askagain.ingest.reader import Reader
 from askagain.ingest.settings import ReadingSettings
 from askagain.metrics import trials
 
-CRC = 3322398306  # taken natively; the browser must agree
+CRC = 1166170589  # taken natively; the browser must agree
 
 
 def rows_of(files):
