@@ -153,6 +153,7 @@ def test_a_huge_paste_is_used_whole_and_not_laid_out(page):
 
 def test_the_published_repeat_run_figures(page, public_data):
     pick(page, public_data / "state-of-geo-2026" / "scored.csv")
+    unfold(page, "Options")
     choose(page, "Listed names", "Match letter for letter")
     choose(page, "Two empty sets", "Are skipped")
     settle(page)

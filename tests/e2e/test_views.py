@@ -165,6 +165,7 @@ def test_filters_narrow_a_view_and_are_printed_with_it(example):
     unfold(example, "Filters")
     for engine in ("ChatGPT", "Gemini", "Perplexity"):
         choose(example, "Engine", engine)
+    settle(example)
     press(example, "Lift the filter Engine: Gemini")
     settle(example)
     assert [row[0] for row in rows(example, "engines")] == ["ChatGPT", "Perplexity"]

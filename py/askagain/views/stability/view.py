@@ -36,7 +36,7 @@ _TABS = {
     "Engines": ("spread", "engines"),
     "Prompts": ("cells",),
     "Coverage": ("brands",),
-    "Pairs of runs": ("pairs",),
+    "Pairs": ("pairs",),
 }
 
 
