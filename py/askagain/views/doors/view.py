@@ -58,7 +58,11 @@ def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
         for page, counts in zip(pages, _counts(runs, pages, study.target), strict=True):
             state = logged_state(log.get(page, ()), engine, study.filters.end or date.max)
             row: dict[str, Value] = {"page": page, "engine": engine, **state}
-            row["kept_out"] = tuple(blocks_for(study, listed[page], engine))
+            row["kept_out"] = kept_out = tuple(blocks_for(study, listed[page], engine))
+            row["why"] = f"robots.txt blocks {listing(kept_out)}" if kept_out else ""
+            row["logged"] = tuple(
+                door if seen else f"not {door}" for door, seen in state.items() if seen != UNKNOWN
+            )
             for stem, (hits, total) in counts.items():
                 row |= _rate_values(stem, hits, total, captured=counts["retrieved"][1] > 0)
             rows.append(row | {"drops_out": _drops_out(row)})
@@ -75,6 +79,7 @@ def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
         blocks=(*notices, *([advice] if uncaptured else []), _doors_table(rows), robots),
         method={"target": study.target, "confidence": 0.95},
         problems=siteless,
+        tabs={"Pages": ("doors",), "Crawlers": ("robots",)} if rows else {},
         how=(
             "Access and indexing are the latest entries in your log. Retrieval comes from the "
             "runs' search results and selection from their citations, over all valid runs of an "
@@ -145,15 +150,11 @@ def _doors_table(rows: Sequence[Row]) -> Table:
     columns = [
         Column("page", "Page"),
         ENGINE,
-        Column("drops_out", "Drops out at", help="The first door known to be shut."),
-        *(Column(door, door.capitalize(), "flag", "From your log.") for door in LOGGED),
-        Column(
-            "kept_out",
-            "Blocked by robots.txt",
-            "list",
-            "The engine's crawlers that may not fetch the page.",
-            shown=any(row["kept_out"] for row in rows),
-        ),
+        Column("drops_out", "Drops out at", help="The first door known to be shut.", caption="why"),
+        Column("why", "Why", shown=False),
+        Column("logged", "Your log", "list", shown=any(row["logged"] for row in rows)),
+        *(Column(door, door.capitalize(), "flag", shown=False) for door in LOGGED),
+        Column("kept_out", "Crawlers that robots.txt blocks", "list", shown=False),
     ]
     for stem, (label, about) in _RATES.items():
         of = (stem, f"{stem}_runs")
@@ -175,6 +176,11 @@ def _summary(rows: Sequence[Row], *, has_runs: bool) -> tuple[str, ...]:
         parts += [f"{ends[door]:,} stopped at {door}" for door in shut]
         parts += [f"{ends['unknown']:,} cannot be told"] if ends["unknown"] else []
         sentences.append(f"{words}{listing(parts, 7)}.")
+        if stuck := [row for row in rows if row["drops_out"] in shut]:
+            places = [
+                f"{r['page']} at {r['drops_out']} on {r['engine'] or 'the engine'}" for r in stuck
+            ]
+            sentences.append(f"Stopped: {listing(places, 3)}.")
         if any(row["kept_out"] and isinstance(row["cited"], int) and row["cited"] for row in rows):
             sentences.append("A blocked page was still cited, perhaps from before the block.")
     elif has_runs:
