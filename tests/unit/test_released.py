@@ -20,6 +20,9 @@ VIEWS = ("check", "stability", "agreement", "rates", "report", "doors", "trial",
 TRIAL = r"(trial|export-audit\.results\[0\])"
 # The released values that differ on purpose, as patterns of their paths, and why.
 CORRECTED = {
+    r"[\w-]+\.problems: \[\] became \[\{.message.: .The file is not Unicode[^{]*$": (
+        "a guess of Windows-1252 is always said"
+    ),
     rf"{TRIAL}\.summary:": "a last sentence says which verdicts stand among several engines",
     rf"{TRIAL}\.tables\.gates\[(4|10)\]\.(state|detail)": "citing the page shows access to it",
     r"export-study\.format|export-audit\.study\.format": "a study is saved in the newest format",

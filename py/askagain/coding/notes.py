@@ -83,13 +83,14 @@ def warnings(
         )
     if cited.unresolved:
         run, url = cited.unresolved[0]
+        file, row = run.place_of(url)
         yield Problem(
             f"No site could be told for {counted(len(cited.unresolved), 'citation')}, such as "
             f"“{url[:80]}”. A redirect that hides its destination, or text that is no web address, "
             "counts for no domain or page.",
             "Export the final addresses if your tool can.",
-            file=run.file or None,
-            row=run.row or None,
+            file=file or None,
+            row=row or None,
             severity="warning",
             code="unresolved",
         )

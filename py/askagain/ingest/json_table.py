@@ -35,7 +35,7 @@ def json_grid(
         for response in held:
             ledger.rows_read += 1
             if not cells and not response:
-                ledger.aside["blank row"] += 1
+                ledger.set_aside(number, "blank row")
                 continue
             for path, cell in cells.items():
                 column = columns.setdefault(path, [])

@@ -1,14 +1,15 @@
 """The running account of one file: its guesses, its rows and its problems."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_RUNS
-from askagain.model.problem import InputError, Problem
+from askagain.model.problem import Action, InputError, Problem, corrected
 from askagain.model.reading import Choice, FileReport, Guess, RoleColumn
 
 MOST_OF_A_KIND = 5
+MOST_ROWS_LISTED = 5000
 SPLIT_THE_STUDY = "Split the study by period or by engine, and open one part at a time."
 
 
@@ -30,6 +31,7 @@ class Ledger:
     rows_read: int = 0
     rows_used: int = 0
     aside: Counter[str] = field(default_factory=Counter)
+    rows_aside: list[tuple[int, str]] = field(default_factory=list)
     guesses: dict[str, Guess] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
     warned: Counter[str] = field(default_factory=Counter)
@@ -38,6 +40,7 @@ class Ledger:
         return replace(
             self,
             aside=self.aside.copy(),
+            rows_aside=self.rows_aside.copy(),
             guesses=self.guesses.copy(),
             warnings=self.warnings.copy(),
             warned=self.warned.copy(),
@@ -49,24 +52,57 @@ class Ledger:
         offered = tuple(Choice(*pair) for pair in (choices or {}).items())
         self.guesses[option] = Guess(option, label, value, offered)
 
-    def withdraw(self, rows: int, reason: str) -> None:
+    def set_aside(self, row: int, reason: str) -> None:
+        self.aside[reason] += 1
+        if len(self.rows_aside) < MOST_ROWS_LISTED:
+            self.rows_aside.append((row, reason))
+
+    def withdraw(self, rows: Sequence[int], reason: str) -> None:
         """Set aside rows that had been counted as used."""
-        self.rows_used -= rows
-        self.aside[reason] += rows
+        self.rows_used -= len(rows)
+        for row in rows:
+            self.set_aside(row, reason)
+
+    def action(self, label: str, **options: object) -> Action:
+        """A button that sets some of this file's options."""
+        return Action(label, {"files": {self.name: options}})
+
+    def corrected(self, message: str) -> None:
+        if (problem := corrected(message, self.name)) not in self.warnings:
+            self.warnings.append(problem)
 
     def warn(
-        self, code: str, message: str, remedy: str, row: int | None = None, column: str = ""
+        self,
+        code: str,
+        message: str,
+        remedy: str,
+        row: int | None = None,
+        column: str = "",
+        *,
+        page_remedy: str = "",
+        actions: Sequence[Action] = (),
+        doubt: bool = False,
     ) -> None:
         self.warned[code] += 1
         if self.warned[code] <= MOST_OF_A_KIND:
+            problem = Problem(message, remedy, self.name, row, column or None, "warning", code)
             self.warnings.append(
-                Problem(message, remedy, self.name, row, column or None, "warning", code)
+                replace(problem, page_remedy=page_remedy, actions=tuple(actions), doubt=doubt)
             )
 
     def error(
-        self, code: str, message: str, remedy: str, row: int | None = None, column: str = ""
+        self,
+        code: str,
+        message: str,
+        remedy: str,
+        row: int | None = None,
+        column: str = "",
+        *,
+        page_remedy: str = "",
+        actions: Sequence[Action] = (),
     ) -> InputError:
-        return InputError(Problem(message, remedy, self.name, row, column or None, code=code))
+        problem = Problem(message, remedy, self.name, row, column or None, code=code)
+        return InputError(replace(problem, page_remedy=page_remedy, actions=tuple(actions)))
 
     def no_runs(self) -> InputError:
         remedy = "Add a line for each run, such as r1,Acme|Beta."
@@ -105,8 +141,9 @@ class Ledger:
             self.rows_read,
             self.rows_used,
             dict(+self.aside),
+            tuple(sorted(self.rows_aside)),
         )
 
     def failure_report(self) -> FileReport:
         """The report of a file that was not taken in, so that none of its rows count."""
-        return replace(self.report(), rows_read=0, rows_used=0, set_aside={})
+        return replace(self.report(), rows_read=0, rows_used=0, set_aside={}, rows_aside=())

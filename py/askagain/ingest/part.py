@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
+from askagain.ingest.files.grid import Grid
 from askagain.ingest.ledger import Ledger
 from askagain.model.run import Run
 from askagain.model.study import Brand, DoorEntry, Prompt
@@ -16,7 +17,8 @@ class Part:
     ledger: Ledger
     _: KW_ONLY
     runs: list[Run] = field(default_factory=list)
-    rows_of: Mapping[int, int] = field(default_factory=dict)  # by a run's first row, where not 1
+    rows_of: Mapping[int, Sequence[int]] = field(default_factory=dict)  # by a run's first row
+    ids: Grid | None = None  # unread columns by which a side table may name the runs
     keys: frozenset[str] = frozenset()  # which of prompt, engine, run and time the file has
     adds: Literal["listed", "citations"] | None = None  # what it may add to another file's runs
     repeats: Literal["refuse", "ask", "separate"] = "ask"
@@ -28,4 +30,4 @@ class Part:
     doors: Sequence[DoorEntry] = ()
 
     def withdraw(self, run: Run, reason: str) -> None:
-        self.ledger.withdraw(self.rows_of.get(run.row, 1), reason)
+        self.ledger.withdraw(self.rows_of.get(run.row, (run.row,)), reason)

@@ -111,7 +111,7 @@ def _headings(
         if row == header.row and filled(record):
             return record
         ledger.rows_read += 1
-        ledger.aside["above the headings" if filled(record) else "blank row"] += 1
+        ledger.set_aside(row, "above the headings" if filled(record) else "blank row")
     message = f"Row {header.row:,} holds no headings."
     raise ledger.error("option", message, "Choose another row of headings, or 0 for none.")
 

@@ -44,6 +44,7 @@ class RoleColumn:
     role: str
     label: str
     heading: str
+    by_content: bool = False  # its heading was unfamiliar, so its cells decided
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class FileReport:
     rows_read: int = 0
     rows_used: int = 0  # failed runs included: they are used, as exclusions
     set_aside: Mapping[str, int] = field(default_factory=dict)  # rows by reason
+    rows_aside: tuple[tuple[int, str], ...] = ()  # the first of them, as row and reason
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 These are named tuples because a study holds up to half a million of them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -38,6 +38,13 @@ class Listed(NamedTuple):
     recommended: bool | None = None
 
 
+class PlacedAddresses(tuple[str, ...]):
+    """A run's addresses that each have a row of their own, perhaps in another file."""
+
+    file: str
+    rows: Sequence[int]
+
+
 class Run(NamedTuple):
     """A run as the file gave it. None means not captured; an empty tuple means captured, none.
 
@@ -65,12 +72,20 @@ class Run(NamedTuple):
     target_named: bool | None = None  # a tracker's own yes or no for the tracked brand
     details: Mapping[str, str] = NO_DETAILS
     unordered: bool = False  # the file says that this run's list had no order
+    rivals_only: bool = False  # its list is of competitors, and says nothing of the target
 
     @property
     def key(self) -> str:
         """Unique among a study's runs, and the same whichever file holds the run."""
         when = self.time.isoformat() if self.time else ""
         return f"{self.prompt}|{self.engine}|{self.run}|{when}"
+
+    def place_of(self, url: str) -> tuple[str, int]:
+        """The file and row that hold one of the run's addresses."""
+        cited = self.citations
+        if isinstance(cited, PlacedAddresses) and url in cited:
+            return cited.file, cited.rows[cited.index(url)]
+        return self.file, self.row
 
 
 class Mention(NamedTuple):

@@ -43,12 +43,37 @@ def check(data: Dataset, _focus: Focus, _progress: Progress = silent) -> Result:
         ),
         (
             *([Notice(" ".join(notes))] if notes else []),
+            *_read_by_content(reports),
             *_file_tables(reports),
+            *_rows_aside(reports),
             failures_table(data),
             replace(runs_table(entries, data), title="Runs as read"),
         ),
         {"names": data.study.settings.names, "timezone": data.study.timezone},
     )
+
+
+def _read_by_content(reports: Sequence[FileReport]) -> list[Notice]:
+    guessed = dict.fromkeys(
+        f"“{role.heading}” as {role.label.partition(',')[0].lower()}"
+        for report in reports
+        for role in report.roles
+        if role.by_content
+    )
+    words = f"Some columns were told by what they hold: {listing(list(guessed), 12)}."
+    return [Notice(words)] if guessed else []
+
+
+def _rows_aside(reports: Sequence[FileReport]) -> list[Table]:
+    rows: list[Row] = [
+        {"file": report.name, "row": row, "reason": reason}
+        for report in reports
+        for row, reason in report.rows_aside
+    ]
+    total = sum(report.rows_read - report.rows_used for report in reports)
+    title = "Rows set aside" + (f": {len(rows):,} of {total:,}" if len(rows) < total else "")
+    columns = [Column("file", "File"), count("row", "Row"), Column("reason", "Reason")]
+    return [Table.of_rows("set_aside", title, columns, rows, folded=True)] if rows else []
 
 
 def _file_tables(reports: Sequence[FileReport]) -> list[Table]:

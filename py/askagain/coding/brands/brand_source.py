@@ -32,6 +32,7 @@ class Sources:
             if runs[index].answer is not None and index not in self.lists
         ]
         self.verdicts = [index for index in self.valid if runs[index].target_named is not None]
+        self.rival_files = {runs[index].file for index in self.lists if runs[index].rivals_only}
 
     @cached_property
     def entries(self) -> Counter[Listed]:
@@ -112,10 +113,11 @@ def name_runs(
 def _add_verdicts(namings: list[Naming], sources: Sources, catalogue: Catalogue) -> int:
     """Applies trackers' verdicts on the target, and counts the runs that have nothing else."""
     runs, target = sources.runs, catalogue.target
-    if target is None or not sources.verdicts:
+    if target is None or not (sources.verdicts or sources.rival_files):
         return 0
     # A tracker that gives verdicts and never lists the target is listing competitors only.
-    competitors_only = {runs[index].file for index in sources.verdicts}.difference(
+    suspects = sources.rival_files | {runs[index].file for index in sources.verdicts}
+    competitors_only = suspects.difference(
         runs[index].file for index in sources.lists if target in (namings[index].brands or ())
     )
     for index in sources.lists:

@@ -153,13 +153,13 @@ def _tidied(
     for number, record in zip(numbers, chunk, strict=True):
         # Writers of CSV put "" for the blank cell of a table that has one column.
         if not any(map(trimmed, record)) and (width, record, ledger.kind) != (1, [""], "CSV"):
-            ledger.aside["blank row"] += 1
+            ledger.set_aside(number, "blank row")
         elif trimmed(record[0]) == headings[0] and list(map(trimmed, record)) == headings:
-            ledger.aside["repeated headings"] += 1
+            ledger.set_aside(number, "repeated headings")
         elif _is_rule(record) or (
             is_comment(record) and (filled(record) == 1 or len(record) != width)
         ):
-            ledger.aside["comment"] += 1
+            ledger.set_aside(number, "comment")
         else:
             kept_numbers.append(number)
             kept.append(record if len(record) == width else _fitted(record, width, number, ledger))

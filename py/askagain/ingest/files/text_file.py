@@ -39,8 +39,12 @@ _SIGNATURES = (
 )
 _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _SAMPLE = 1 << 16
-# A run of accented letters, or a punctuation mark inside a word, is unlike Western text.
-_NOT_WESTERN = rb"[\x80-\xff]{4}|[a-z][\x80-\x84\x86-\x8f\x9f][a-z]|[a-z][\x8a\x8e]"
+# A run of accented letters, or a symbol inside a word, is unlike Western text.
+_NOT_WESTERN = (
+    rb"[\x80-\xff]{4}|[a-z][\x80-\x84\x86-\x8f\x9f\xb3\xb9\xbf][a-z]|[a-z][\x8a\x8e\x9f]"
+    rb"|[\xa3\xa5\xaf][a-z\xe0-\xff]{2}"
+)
+_ONE_BYTE = ("cp1252", "cp1250", "cp1251", "mac-roman")
 
 
 def open_text(data: bytes, declared: str | None, ledger: Ledger) -> Text:
@@ -96,14 +100,26 @@ def _refuse_binary(sample: bytes, ledger: Ledger) -> None:
 
 
 def _warn_of_guess(text: Text, offset: int, ledger: Ledger) -> None:
+    row = text.data.count(b"\n", 0, offset) + 1
     if text.encoding == "utf-8":
         message = "Some lines are not UTF-8 like the rest, and were read as Windows-1252."
-        remedy = "Check the accented letters on this line."
-    elif re.search(_NOT_WESTERN, text.data[max(0, offset - _SAMPLE) : offset + _SAMPLE]):
-        message = (
-            "The file is not UTF-8, and does not look like Windows-1252, as which it was read."
-        )
-        remedy = "If names look wrong, choose another encoding or save the file as “CSV UTF-8”."
-    else:
+        ledger.warn("encoding", message, "Check the accented letters on this line.", row)
         return
-    ledger.warn("encoding", message, remedy, text.data.count(b"\n", 0, offset) + 1)
+    odd = re.compile(_NOT_WESTERN).search(text.data, offset - min(offset, 1), offset + _SAMPLE)
+    at = odd.start() if odd else offset
+    start = max(text.data.rfind(b"\n", 0, at) + 1, at - 20)
+    line = text.data[start : at + 25].splitlines()[0]
+    readings = {name: quoted(line.decode(name, "replace")) for name in _ONE_BYTE}
+    ledger.warn(
+        "encoding",
+        f"The file is not Unicode. Read as Windows-1252, it has {readings['cp1252']} here.",
+        "If that looks wrong, save the file as “CSV UTF-8”, or set its encoding in the study.",
+        text.data.count(b"\n", 0, at) + 1,
+        page_remedy="Choose the reading that looks right.",
+        actions=[
+            ledger.action(f"{shown}: {ENCODINGS[name]}", encoding=name)
+            for name, shown in readings.items()
+            if name == "cp1252" or shown != readings["cp1252"]
+        ],
+        doubt=odd is not None,
+    )

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 
 from askagain.ingest.cell_words import is_nothing
 from askagain.ingest.files.grid import each_distinct
@@ -14,21 +14,26 @@ from askagain.ingest.tables.list_cells import addresses_in
 from askagain.ingest.tables.listed_brands import Entries
 from askagain.ingest.tables.runs import Addresses, build_runs, redirect_titles
 from askagain.model.limits import MAX_RUNS
-from askagain.model.run import NO_DETAILS, Listed, Run
+from askagain.model.run import NO_DETAILS, Listed, PlacedAddresses, Run
 
 
-def runs_by_group(fields: Fields, declared: Mapping[str, str]) -> tuple[list[Run], dict[int, int]]:
-    """The runs, and by each one's first row how many rows it took."""
+def runs_by_group(
+    fields: Fields, declared: Mapping[str, str]
+) -> tuple[list[Run], dict[int, Sequence[int]]]:
+    """The runs, and by each one's first row all the rows that it took."""
     groups = _groups(fields)
+    rows = [_rows_at(group, fields.grid.rows) for group in groups]
     heads = fields.take([group[0] for group in groups])
     lists = _grouped_brands(fields, heads, groups)
     citations: list[Addresses] = heads.addresses("citations")
     titles: Iterable[Mapping[str, str]] = repeat(NO_DETAILS)
     if "source_url" in fields and (fields.is_filled("source_url") or "captured" in fields):
         urls = each_distinct(lambda text: _one_or_more(text, fields), fields.texts("source_url"))
-        citations = [tuple([url for place in group for url in urls[place]]) for group in groups]
-        if "entity" in fields and "captured" not in fields:
-            citations = [tuple(dict.fromkeys(own or ())) for own in citations]
+        once = "entity" in fields and "captured" not in fields
+        citations = [
+            _placed(list(map(urls.__getitem__, group)), own, fields.ledger.name, once=once)
+            for group, own in zip(groups, rows, strict=True)
+        ]
         if "titles" in fields:
             names = fields.texts("titles")
             titles = [redirect_titles((u, names[p]) for p in g for u in urls[p]) for g in groups]
@@ -39,7 +44,30 @@ def runs_by_group(fields: Fields, declared: Mapping[str, str]) -> tuple[list[Run
             x if x or "citations" in c else None for x, c in zip(citations, captured, strict=True)
         ]
     runs = build_runs(heads, lists, citations, titles, declared)
-    return runs, {run.row: len(group) for run, group in zip(runs, groups, strict=True)}
+    return runs, {own[0]: own for own in rows}
+
+
+def _rows_at(places: list[int], rows: Sequence[int]) -> Sequence[int]:
+    first, last = rows[places[0]], rows[places[-1]]
+    return range(first, last + 1) if last - first + 1 == len(places) else [rows[p] for p in places]
+
+
+def _placed(
+    cells: list[tuple[str, ...]], rows: Sequence[int], file: str, *, once: bool
+) -> tuple[str, ...]:
+    """The addresses of a run's rows. With `once`, one that several rows repeat counts once."""
+    urls = list(chain.from_iterable(cells))
+    if len(urls) != len(cells) or () in cells:
+        rows = [row for row, cell in zip(rows, cells, strict=True) for _ in cell]
+    if once:
+        firsts = dict(zip(reversed(urls), reversed(rows), strict=True))
+        urls = list(dict.fromkeys(urls))
+        rows = [firsts[url] for url in urls]
+    if not urls:
+        return ()
+    placed = PlacedAddresses(urls)
+    placed.file, placed.rows = file, rows
+    return placed
 
 
 def _one_or_more(text: str, fields: Fields) -> tuple[str, ...]:

@@ -39,7 +39,7 @@ def without_footers(fields: Fields) -> Fields:
         ):
             break
         end -= 1
-        fields.ledger.aside["title or footer"] += 1
+        fields.ledger.set_aside(fields.grid.rows[end], "title or footer")
         fields.ledger.warn(
             "note_row",
             f"The row that starts {quoted(first)} was taken for a footer, not a run.",
@@ -91,6 +91,7 @@ def build_runs(
         fields.truths("target_named") if "entity" not in fields else repeat(None),
         _details(fields),
         _unordered(fields),
+        repeat(_lists_rivals_only(fields)),
     )
     # Run._make, without a Python call for each of half a million runs.
     return list(map(tuple.__new__, repeat(Run), zip(*columns, strict=False)))
@@ -100,6 +101,12 @@ def _unordered(fields: Fields) -> Iterable[bool]:
     if "captured" not in fields:
         return repeat(False)
     return ["order" not in captured for captured in fields.texts("captured")]
+
+
+def _lists_rivals_only(fields: Fields) -> bool:
+    if "competitors" not in fields or fields.headings.keys() & {"entity", "target_named"}:
+        return False
+    return not fields.is_filled("brands") and not fields.is_filled("answer")
 
 
 def _names_any(entries: Entries | None) -> bool:

@@ -20,7 +20,7 @@ def _keep_named(fields: Fields, roles: tuple[str, ...], noun: str) -> Fields:
     named = [any(texts) for texts in zip(*map(fields.texts, roles), strict=True)]
     for row, has_name in zip(fields.grid.rows, named, strict=True):
         if not has_name:
-            fields.ledger.aside[f"no {noun}"] += 1
+            fields.ledger.set_aside(row, f"no {noun}")
             fields.ledger.warn("blank_key", f"This row names no {noun}.", "Fill it in.", row)
     kept = fields.take([place for place, has_name in enumerate(named) if has_name])
     fields.ledger.rows_used = len(kept)
@@ -53,7 +53,7 @@ def read_roster(fields: Fields) -> Part:
                 message = f"The custom_id {quoted(custom_id)} stands for two different requests."
                 raise fields.ledger.error("repeated_key", message, "Give each its own id.", row)
         elif earlier_row != row:
-            fields.ledger.withdraw(1, "repeated row")
+            fields.ledger.withdraw([row], "repeated row")
     # A request file repeats the prompts' texts and declares nothing about them.
     prompts = [p for p, _ in roster.values() if not requests or p != Prompt(p.text, p.text)]
     return Part(fields.ledger, roster=prompts, requests=requests)
