@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bundler.cache import files_under
-from bundler.paths import BUNDLER, SITE
+from bundler.paths import BUNDLER, PYODIDE, SITE
 from bundler.process import BuildError
 
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -28,7 +28,13 @@ def _kept_notices() -> Iterator[tuple[str, str]]:
     """Notices for parts whose packages carry none. Each file's first line is its title."""
     for path in files_under(BUNDLER / "notices"):
         title, _, text = path.read_text(encoding="utf-8").partition("\n")
+        if path.name == "cpython.txt" and title != (shipped := f"CPython {_python_version()}"):
+            raise BuildError(f"Pyodide now holds {shipped}. Review the notices in {path.parent}.")
         yield title, text
+
+
+def _python_version() -> str:
+    return str(json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]["python"])
 
 
 def _python_notices(packages: Path) -> Iterator[tuple[str, str]]:
