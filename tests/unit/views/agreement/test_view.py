@@ -390,3 +390,12 @@ def test_same_week_pairs_only_the_runs_of_one_week(seed):
 def test_same_week_pairs_all_undated_runs_and_says_so():
     result = result_of(cells(a="AB AC", b="AB"), pairing="same_week")
     assert (rows_of(result)[0]["pairs"], result.method["pairing"]) == (2, "all")
+
+
+def test_any_pairing_can_be_found_by_its_likeness_and_opened():
+    data = dataset(cells(a="AB AC", b="AB CD"))
+    table = side_by_side(data, {"prompt": "p1", "engine_a": "a", "engine_b": "b"}).tables[
+        "pairings"
+    ]
+    assert list(table.data["jaccard"]) == [1, 0, close(1 / 3), close(1 / 3)]
+    assert side_by_side(data, table.link.focus_at(1)).figures[0].value == "0.0000"
