@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, product
 
 import numpy as np
 
@@ -41,12 +41,16 @@ class _Batch:
         self._tallies: dict[BatchScorer, Tallies] = {}
 
     def add(self, stretch: Stretch) -> None:
-        if stretch in self.owners:
-            return
         owner = self.owners[stretch] = len(self.owners)
         for part in stretch.matched(self.settings):
             self.pairs += part.pairs
             ours, theirs = part.a.by_unknown, part.b.by_unknown
+            if (
+                len(ours) == len(theirs) == 1
+            ):  # the usual case, and studies of many versions feel it
+                [a], [b] = ours, theirs
+                self.products.append(Product(owner, self._place(a, b), self._place(b, a)))
+                continue
             met = (
                 combinations_with_replacement(ours, 2) if ours is theirs else product(ours, theirs)
             )
@@ -106,9 +110,10 @@ class Scores:
             self.comparisons += found
             for comparison in found:
                 self._batch_of[comparison] = batch
-                for a, b in comparison.stretches:
-                    for stretch in (Stretch(a, b), Stretch(a, a), Stretch(b, b)):
-                        batch.add(stretch)
+            stretches = [stretch for comparison in found for stretch in comparison.stretches]
+            selves = [Stretch(side, side) for side in dict.fromkeys(chain(*stretches))]
+            for stretch in dict.fromkeys([*stretches, *selves]):
+                batch.add(stretch)
         self.pairs = sum(batch.pairs for batch in self._batches)
 
     def prepare(self, key: str, progress: Progress) -> None:
@@ -150,11 +155,10 @@ class Scores:
 
     def gap(self, comparison: Comparison, key: str) -> PromptGap | None:
         """The measure within and between the engines, in the periods where both were repeated."""
-        periods = [
-            self._tallies(comparison, (Stretch(a, a), Stretch(b, b), Stretch(a, b)), key)
-            for a, b in comparison.stretches
-        ]
-        whole = [period for period in periods if all(tally.pairs for tally in period)]
+        met = comparison.stretches
+        selves = ([Stretch(one[side], one[side]) for one in met] for side in (0, 1))
+        periods = zip(*(self._tallies(comparison, own, key) for own in (*selves, met)), strict=True)
+        whole = [(a, b, both) for a, b, both in periods if a.pairs and b.pairs and both.pairs]
         if not whole:
             return None
         pairs = [sum(tally.pairs for tally in side) for side in zip(*whole, strict=True)]
