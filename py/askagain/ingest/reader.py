@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
 
 from askagain.ingest.combine.batches import join_requests
 from askagain.ingest.combine.joining import join_side_tables
+from askagain.ingest.combine.layouts import Layouts, date_format_of
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
@@ -16,70 +19,128 @@ from askagain.ingest.tables.dates import day_in
 from askagain.ingest.tables.shapes import Rules
 from askagain.ingest.tables.side_tables import combined
 from askagain.model.limits import MAX_INPUT_BYTES
-from askagain.model.problem import InputError, Problem
+from askagain.model.problem import InputError, Problem, corrected
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, ReadError, Reading
-from askagain.model.study import Brand, FileOptions
+from askagain.model.run import Run
+from askagain.model.study import Brand, FileOptions, KnownLayout, VersionEntry
+
+ENGINE_IN_FILE = "engine_in_file"  # the detail of a run whose engine the study renames
+_ATTEMPTS_KEPT = 5
+
+
+class _Attempt(NamedTuple):
+    """How a file fared under some rules. It was read if there are no problems."""
+
+    rules: Rules
+    ledger: Ledger
+    problems: tuple[Problem, ...]
 
 
 class Reader:
     def __init__(self) -> None:
         self._parsed: dict[InputFile, tuple[Rules, Part]] = {}
+        self._attempts: dict[InputFile, list[_Attempt]] = {}
 
     def read(
         self, files: Sequence[InputFile], settings: ReadingSettings, progress: Progress = silent
     ) -> Reading:
-        """A file takes the choices that it lacks from the last earlier one with its headings.
+        """A file takes the choices that it lacks from files like it.
 
         Raises ReadError, with the reports so far, where the user has something to settle.
         """
         self._parsed = {file: self._parsed[file] for file in files if file in self._parsed}
-        parts: list[Part] = []
-        by_headings: dict[tuple[str, ...], FileOptions] = {}
+        self._attempts = {file: self._attempts.get(file, []) for file in files}
         _refuse_oversize(files)
-        for file in files:
-            room = MAX_INPUT_BYTES - sum(part.ledger.size for part in parts)
-            options, tried = settings.files.get(file.name, FileOptions()), None
-            # Headings are known only after an attempt, so a file that inherits is read again.
-            while options != tried:
-                tried, ledger, failure = options, Ledger(file.name), None
-                try:
-                    part = self._part(file, options, settings, room, ledger, progress)
-                    headings = part.ledger.headings
-                except InputError as error:
-                    failure, headings = error.problems, ledger.headings
-                if headings and headings in by_headings:
-                    options = _inherited(options, by_headings[headings])
-            if failure:
-                ledgers = [*(part.ledger for part in parts), ledger]
-                unmapped = failure[0].code == "missing_column"
-                absent = _absent_columns(settings.columns, ledgers) if unmapped else []
-                reports = (*(part.ledger.report() for part in parts), ledger.failure_report())
-                raise ReadError(*absent, *failure, reports=reports)
-            by_headings[headings] = options
-            parts.append(part)
+        layouts, room = Layouts(settings.layouts, settings.files), MAX_INPUT_BYTES
+        read: dict[int, Part] = {}
+        # A file that fails has a second chance, once the later ones have shown their layouts.
+        for insist in (False, True):
+            for place, file in enumerate(files):
+                if place in read:
+                    continue
+                outcome = self._outcome(file, settings, layouts, room, progress, insist=insist)
+                if isinstance(outcome, Part):
+                    read[place] = outcome
+                    room -= outcome.ledger.size
+                elif insist:
+                    raise _failure(outcome, [read[at] for at in range(place)], settings)
+                elif outcome.problems[0].code == "limit" or not outcome.ledger.headings:
+                    break
+        parts = [read[place] for place in range(len(files))]
         try:
-            return _together(parts, settings)
+            return replace(_together(parts, settings), layouts=layouts.kept())
         except InputError as error:
             reports = tuple(part.ledger.report() for part in parts)
             raise ReadError(*error.problems, reports=reports) from None
 
-    def _part(
+    def _outcome(
         self,
         file: InputFile,
-        options: FileOptions,
         settings: ReadingSettings,
+        layouts: Layouts,
         room: int,
-        ledger: Ledger,
         progress: Progress,
+        *,
+        insist: bool,
+    ) -> Part | _Attempt:
+        def attempt(options: FileOptions) -> _Attempt:
+            return self._attempt(file, _rules(options, settings), room, progress)
+
+        own = settings.files.get(file.name, FileOptions())
+        unaided = attempt(own).ledger  # headings are known only after an attempt
+        layouts.see(unaided)
+        exact = attempt(layouts.applied(own, unaided, exact=True))
+        tried = attempt(layouts.applied(own, unaided, insist=insist))
+        options, lender = tried.rules.options, None
+        is_ambiguous = tried.problems and date_format_of(tried.ledger) == ""
+        if is_ambiguous and not options.date_format:
+            lender = layouts.date_order(tried.ledger.headings)
+        if lender:
+            tried = attempt(replace(options, date_format=lender.date_order))
+        if tried.problems and not exact.problems:
+            tried, lender = exact, None
+        if tried.problems:
+            return tried
+        try:
+            part = self._part(file, tried.rules, room, progress)
+        except InputError as error:
+            return tried._replace(problems=error.problems)
+        layouts.learn(part.ledger, dates_guessed=not tried.rules.options.date_format)
+        if lender:
+            _tell_of_date_order(part.ledger, lender)
+        if not exact.problems and exact.ledger.report() != tried.ledger.report():
+            message = "This file now takes the columns and formats chosen for a file like it."
+            part.ledger.warnings.append(corrected(message, file.name))
+        _rename_engines(part, settings.engine_names)
+        if own.repeated_keys == "separate":
+            part.repeats = "separate"
+            part.ledger.guess("repeated_keys", "Runs that share a key", "separate", REPEAT_CHOICES)
+        elif file.pasted:
+            part.repeats = "refuse"
+        return part
+
+    def _attempt(self, file: InputFile, rules: Rules, room: int, progress: Progress) -> _Attempt:
+        attempts = self._attempts[file]
+        found = next((one for one in attempts if one.rules == rules), None)
+        if found:
+            attempts.remove(found)
+        else:
+            ledger = Ledger(file.name)
+            try:
+                found = _Attempt(
+                    deepcopy(rules), self._parse(file, rules, room, ledger, progress).ledger, ()
+                )
+            except InputError as error:
+                found = _Attempt(deepcopy(rules), ledger, error.problems)
+        # A limit depends on the other files too.
+        if not any(problem.code == "limit" for problem in found.problems):
+            attempts[:] = [found, *attempts][:_ATTEMPTS_KEPT]
+        return found
+
+    def _parse(
+        self, file: InputFile, rules: Rules, room: int, ledger: Ledger, progress: Progress
     ) -> Part:
-        """A copy of the file's cached parse, which joining and merging may change."""
-        rules = Rules(
-            options=replace(options, repeated_keys="ask"),  # only merging depends on this one
-            columns=settings.columns,
-            statuses=settings.statuses,
-            blank_like_names=settings.blank_like_names,
-        )
         if file not in self._parsed or self._parsed[file][0] != rules:
             self._parsed.pop(file, None)
             step = f"Reading {file.name}"
@@ -87,27 +148,39 @@ class Reader:
             parsed = read_file(file.data, rules, room, ledger, lambda done: progress(step, done))
             self._parsed[file] = deepcopy(rules), parsed
             progress(step, 1.0)
-        parsed = self._parsed[file][1]
+        return self._parsed[file][1]
+
+    def _part(self, file: InputFile, rules: Rules, room: int, progress: Progress) -> Part:
+        """A copy of the file's cached parse, which joining and merging may change."""
+        parsed = self._parse(file, rules, room, Ledger(file.name), progress)
         if parsed.ledger.size > room:
-            raise ledger.too_large()
-        part = replace(parsed, ledger=parsed.ledger.copy(), runs=list(parsed.runs))
-        _rename_engines(part, settings.engine_names)
-        if options.repeated_keys == "separate":
-            part.repeats = "separate"
-            part.ledger.guess("repeated_keys", "Runs that share a key", "separate", REPEAT_CHOICES)
-        elif file.pasted:
-            part.repeats = "refuse"
-        return part
+            raise parsed.ledger.too_large()
+        return replace(parsed, ledger=parsed.ledger.copy(), runs=list(parsed.runs))
 
 
-def _inherited(own: FileOptions, earlier: FileOptions) -> FileOptions:
-    """Only the layout is passed on, since a file's day, engine and sheet are its own."""
-    return replace(
-        own,
-        shape=own.shape or earlier.shape,
-        date_format=own.date_format or earlier.date_format,
-        list_separator=own.list_separator or earlier.list_separator,
-        columns=earlier.columns | own.columns,
+def _rules(options: FileOptions, settings: ReadingSettings) -> Rules:
+    return Rules(
+        options=replace(options, repeated_keys="ask"),  # only merging depends on this one
+        columns=settings.columns,
+        statuses=settings.statuses,
+        blank_like_names=settings.blank_like_names,
+    )
+
+
+def _failure(failed: _Attempt, before: Sequence[Part], settings: ReadingSettings) -> ReadError:
+    ledgers = [*(part.ledger for part in before), failed.ledger]
+    unmapped = failed.problems[0].code == "missing_column"
+    absent = _absent_columns(settings.columns, ledgers) if unmapped else []
+    reports = (*(part.ledger.report() for part in before), failed.ledger.failure_report())
+    return ReadError(*absent, *failed.problems, reports=reports)
+
+
+def _tell_of_date_order(ledger: Ledger, lender: KnownLayout) -> None:
+    first = "day" if lender.date_order == "dmy" else "month"
+    ledger.warn(
+        "date_order",
+        f"These dates could be read either way. They are read {first} first, as in {lender.file}.",
+        "If this file differs, choose its date format.",
     )
 
 
@@ -122,14 +195,18 @@ def _refuse_oversize(files: Sequence[InputFile]) -> None:
 
 def _rename_engines(part: Part, names: Mapping[str, str]) -> None:
     if names:
-        part.runs = [
-            run._replace(engine=names[run.engine]) if run.engine in names else run
-            for run in part.runs
-        ]
-        part.requests = {
-            key: run._replace(engine=names.get(run.engine, run.engine))
-            for key, run in part.requests.items()
-        }
+        shared: dict[tuple[int, str], Mapping[str, str]] = {}
+
+        def renamed(run: Run) -> Run:
+            if run.engine not in names:
+                return run
+            if (key := (id(run.details), run.engine)) not in shared:
+                shared[key] = {**run.details, ENGINE_IN_FILE: run.engine}
+            return run._replace(engine=names[run.engine], details=shared[key])
+
+        runs = list(map(renamed, part.runs))
+        part.requests = {key: renamed(run) for key, run in part.requests.items()}
+        part.runs = runs
         part.doors = [replace(d, engine=names.get(d.engine or "", d.engine)) for d in part.doors]
 
 
@@ -149,6 +226,19 @@ def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> li
     ]
 
 
+def _in_earlier_wordings(runs: list[Run], log: Sequence[VersionEntry], zone: str) -> list[Run]:
+    """A run that gives no wording has the one that was in use on its day."""
+    by_prompt: dict[str | None, list[VersionEntry]] = {}
+    for entry in sorted(log, key=lambda entry: entry.day):
+        by_prompt.setdefault(entry.prompt, []).append(entry)
+    for place, run in enumerate(runs if log else ()):
+        if run.prompt in by_prompt and not run.prompt_text:
+            day = day_in(run.time, zone) or date.min
+            if later := [entry for entry in by_prompt[run.prompt] if day < entry.day]:
+                runs[place] = run._replace(prompt_text=later[0].earlier_text)
+    return runs
+
+
 def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
     if absent := _absent_columns(settings.columns, [part.ledger for part in parts]):
         raise InputError(*absent)
@@ -159,7 +249,8 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
     known = [*roster.values(), *settings.roster]
     join_requests(parts, known)
     join_side_tables(parts, known, settings.timezone)
-    runs = merge(parts)
+    unnumbered = frozenset(p.ledger.name for p in parts if not all(run.run for run in p.runs))
+    runs = _in_earlier_wordings(merge(parts), settings.rewordings, settings.timezone)
     brands: dict[str, Brand] = {}
     for brand in (brand for part in parts for brand in part.brands):
         brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand
@@ -172,4 +263,5 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
         tuple(brands.values()),
         next((part.target for part in parts if part.target), None),
         tuple(dict.fromkeys(doors)),
+        unnumbered=unnumbered,
     )

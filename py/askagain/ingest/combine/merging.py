@@ -8,10 +8,11 @@ from askagain.ingest.ledger import quoted
 from askagain.ingest.part import Part
 from askagain.model.limits import MAX_RUNS
 from askagain.model.problem import InputError
-from askagain.model.run import Run
+from askagain.model.run import VALID, Run
 
 REPEAT_CHOICES = {"ask": "Stop and ask", "separate": "Count them as separate runs"}
 ELSEWHERE = "same run as in another file"
+RETRIED = "failed, and tried again"
 _Identity = tuple[str, str, str, date | None]
 
 
@@ -75,6 +76,7 @@ class _Merger:
         self.unnumbered: list[int] = []
         self.slots: dict[Hashable, list[int]] = {}  # unnumbered runs by all that identifies them
         self.slotted = 0
+        self.failures: dict[int, list[tuple[Run, Part]]] = {}  # unlike the failed run at a place
 
     def add(self, part: Part) -> None:
         identities = [(run.prompt, run.engine, run.run, run.time) for run in part.runs]
@@ -90,8 +92,8 @@ class _Merger:
         claimed: set[int] = set()
         for run, identity in zip(part.runs, identities, strict=True):
             if id(run) in repeated:
-                part.withdraw(run, ELSEWHERE)
-            elif not run.run:
+                continue
+            if not run.run:
                 self.unnumbered.append(self._keep(run, part))
             elif identity not in self.places:
                 self.places[identity] = self._keep(run, part)
@@ -117,8 +119,17 @@ class _Merger:
                     part.withdraw(run, ELSEWHERE)
                     return
             twins.append(self._keep(run, part))
-        elif not agree(earlier, run) or (owner is part and part.repeats == "refuse"):
+        elif owner is part and part.repeats == "refuse":
             raise _conflict(run, earlier, part, owner)
+        elif run.status == VALID != earlier.status:
+            self._retry(first, run, part)
+        elif earlier.status == VALID != run.status:
+            _give_way(run, part, earlier)
+        elif not agree(earlier, run):
+            # A later row may yet bring the retry that worked.
+            if run.status == VALID:
+                raise _conflict(run, earlier, part, owner)
+            self.failures.setdefault(first, []).append((run, part))
         else:
             self.runs[first] = _completed(earlier, run)
             part.withdraw(run, "repeated row" if owner is part else ELSEWHERE)
@@ -127,8 +138,17 @@ class _Merger:
                 remedy = "If it is another run, give it its own number."
                 part.ledger.warn("repeated_row", message, remedy, run.row)
 
+    def _retry(self, place: int, run: Run, part: Part) -> None:
+        """A valid run takes the place of its failed twin."""
+        for failed, owner in [
+            (self.runs[place], self.owners[place]),
+            *self.failures.pop(place, ()),
+        ]:
+            _give_way(failed, owner, run)
+        self.runs[place], self.owners[place] = run, part
+
     def _already_seen(self, runs: list[Run], part: Part) -> set[int]:
-        """The ids of those unnumbered runs that an earlier file holds too."""
+        """Deals with those unnumbered runs that an earlier file holds too, and gives their ids."""
         repeated: set[int] = set()
         if not runs or not self.unnumbered:
             return repeated
@@ -151,14 +171,38 @@ class _Merger:
                 if unmatched[mark := _fingerprint(run)]:
                     unmatched[mark] -= 1
                     repeated.add(id(run))
+                    part.withdraw(run, ELSEWHERE)
                 else:
                     new.append(run)
-            # One export may have extra runs for a day. If both have, they conflict.
             if new and unmatched.total() and not separate:
-                raise _conflict(new[0], self.runs[places[0]], part, owner)
+                repeated |= self._pair_retries(new, places, unmatched, part)
         return repeated
 
+    def _pair_retries(
+        self, new: list[Run], places: list[int], unmatched: Counter[Hashable], part: Part
+    ) -> set[int]:
+        """One export may have extra runs for a day. If both have, they are retries or conflict."""
+        paired = set()
+        for place in places:
+            earlier = self.runs[place]
+            if not new or not unmatched[mark := _fingerprint(earlier)]:
+                continue
+            unmatched[mark] -= 1
+            twins = (run for run in new if (run.status == VALID) != (earlier.status == VALID))
+            # Without a date, it could as well be a run of another week.
+            if (twin := next(twins, None)) is None or twin.time is None:
+                raise _conflict(new[0], earlier, part, self.owners[place])
+            new.remove(twin)
+            paired.add(id(twin))
+            if twin.status == VALID:
+                self._retry(place, twin, part)
+            else:
+                _give_way(twin, part, earlier)
+        return paired
+
     def finished(self) -> list[Run]:
+        for place, [(run, part), *_] in self.failures.items():
+            raise _conflict(run, self.runs[place], part, self.owners[place])
         for twins in self.twins.values():
             number = 1
             for place in twins[1:]:
@@ -184,6 +228,16 @@ class _Merger:
         self.places[identity] = place
         self.runs[place] = tuple.__new__(Run, (*identity[:3], *run[3:]))
         return number
+
+
+def _give_way(failed: Run, part: Part, retry: Run) -> None:
+    part.withdraw(failed, RETRIED)
+    part.ledger.warn(
+        "retried",
+        f"This run failed ({failed.status}), and row {retry.row} of {retry.file} takes its place.",
+        "To count the failure too, give it its own number or date.",
+        failed.row,
+    )
 
 
 def _slot(run: Run) -> Hashable:
