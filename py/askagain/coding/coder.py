@@ -1,7 +1,8 @@
 """Codes a study's runs. After a change, only the steps whose arguments changed run again."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import is_
 from typing import NamedTuple
 
@@ -10,10 +11,14 @@ from askagain.coding.brands.brand_source import NamedRuns, OrderRules, Sources, 
 from askagain.coding.brands.catalogue import BrandRules, Catalogue
 from askagain.coding.brands.overrides import RunFinder, apply_overrides
 from askagain.coding.citations.cited import Citations, Cited, CitedRuns
+from askagain.coding.corrections import corrections
 from askagain.coding.matcher.answers import AnswerBlock
 from askagain.coding.matcher.blocks import AnswerBlocks
+from askagain.coding.matcher.near_misses import NearMiss, Spelling, alias_candidates
 from askagain.coding.matcher.terms import spelling
-from askagain.coding.named import Naming
+from askagain.coding.named import NOBODY, Naming
+from askagain.coding.review import review_warnings
+from askagain.ingest.refusals import REFUSAL_TEXT, reads_as_refusal
 from askagain.model.problem import Problem
 from askagain.model.progress import Progress, silent
 from askagain.model.run import Citation, CodedRun, Mention, Run
@@ -40,6 +45,24 @@ class Coding:
         found = self._blocks.mentions(run, self._catalogue.vocabulary)
         return tuple(one._replace(brand=self._catalogue.shown(one.brand)) for one in found)
 
+    def near_misses(self, run: Run) -> tuple[NearMiss, ...]:
+        """Words that may be a declared brand that the answer does not name, before overrides."""
+        found = self._blocks.near_misses(run, self._catalogue.vocabulary)
+        return tuple(one._replace(brand=self._catalogue.shown(one.brand)) for one in found)
+
+    def alias_candidates(self) -> list[Spelling]:
+        """The near misses that await a reviewer and would make good aliases, commonest first."""
+        vocabulary, shown = self._catalogue.vocabulary, self._catalogue.shown
+        return alias_candidates(
+            [
+                m
+                for m in self._blocks.near_misses(one.run, vocabulary)
+                if shown(m.brand) in one.nearly
+            ]
+            for one in self.runs
+            if one.nearly
+        )
+
     def names_target(self, text: str) -> bool:
         """Whether the text names the target or one of its variants."""
         catalogue, letters = self._catalogue, spelling(text)
@@ -61,6 +84,12 @@ class _RunCache:
         self.cited = CitedRuns(runs)
         self.finder = RunFinder(runs)
         self._sources: Sources | None = None
+
+    @cached_property
+    def refusals(self) -> frozenset[int]:
+        return frozenset(
+            at for at, run in enumerate(self.runs) if run.answer and reads_as_refusal(run)
+        )
 
     def holds(self, runs: tuple[Run, ...]) -> bool:
         return runs is self.runs or (len(runs) == len(self.runs) and all(map(is_, runs, self.runs)))
@@ -91,6 +120,8 @@ class _State:
     namings: list[Naming]  # after overrides
     cited: list[Cited]
     recommends: bool
+    refusals: frozenset[int]
+    tell_corrections: bool
     coding: Coding
 
 
@@ -117,7 +148,9 @@ class Coder:
         sources = cache.sources(settings.brand_source)
         order = OrderRules(as_listed=settings.ordered, first_mention=settings.first_mention_order)
         inputs = _NamingInputs(sources, cache.blocks, catalogue, order)
-        if last and last.inputs == inputs and last.overrides == study.overrides:
+        refusals = frozenset() if REFUSAL_TEXT in study.statuses else cache.refusals
+        asked = (inputs, study.overrides, refusals, study.tell_corrections)
+        if last and (last.inputs, last.overrides, last.refusals, last.tell_corrections) == asked:
             return last.coding
 
         named = last.named if last and last.inputs == inputs else name_runs(*inputs, progress)
@@ -132,7 +165,7 @@ class Coder:
         recommends = sources.marks_recommendations or any(
             override.decision.endswith("recommended") for override in study.overrides
         )
-        coded = _assemble(cache.runs, namings, cited, catalogue.roots, recommends, last)
+        coded = _assemble(cache.runs, namings, cited, catalogue.roots, recommends, refusals, last)
         coding = Coding(
             runs=coded,
             problems=(*problems, *notes.warnings(coded, sources, cache.cited, catalogue)),
@@ -145,6 +178,10 @@ class Coder:
             _blocks=cache.blocks,
             _citations=self._citations,
         )
+        problems = [*review_warnings(coded, coding.target, coding.near_misses)]
+        if study.tell_corrections:  # finding them takes a second reading of the answers
+            problems += corrections(coded, sources, cache.blocks, catalogue.vocabulary, cache.cited)
+        coding = replace(coding, problems=(*coding.problems, *problems))
         self._state = _State(
             cache=cache,
             inputs=inputs,
@@ -153,6 +190,8 @@ class Coder:
             namings=namings,
             cited=cited,
             recommends=recommends,
+            refusals=refusals,
+            tell_corrections=study.tell_corrections,
             coding=coding,
         )
         return coding
@@ -164,6 +203,7 @@ def _assemble(
     cited: list[Cited],
     roots: Mapping[str, str],
     recommends: bool,
+    refusals: frozenset[int],
     last: _State | None,
 ) -> list[CodedRun]:
     """The coded runs. One that has not changed stays the same object."""
@@ -174,14 +214,19 @@ def _assemble(
         marked = recommended if recommends and brands is not None else None
         if runs[index].unordered:
             ranking = None
-        return CodedRun(runs[index], brands, ranking, cited[index], unknown, marked, bool(doubted))
+        coded = CodedRun(runs[index], brands, ranking, cited[index], unknown, marked)
+        if doubted or index in refusals:
+            nearly = doubted.difference(brands or ()) or NOBODY
+            return coded._replace(flagged=True, nearly=nearly, refuses=index in refusals)
+        return coded
 
     if last is None:
         return list(map(build, range(len(runs))))
     stale: Iterable[int] = range(len(runs))
-    if cited is last.cited and (roots, recommends) == (
+    if cited is last.cited and (roots, recommends, refusals) == (
         last.inputs.catalogue.roots,
         last.recommends,
+        last.refusals,
     ):
         before = last.namings
         stale = [i for i in stale if namings[i] is not before[i] and namings[i] != before[i]]

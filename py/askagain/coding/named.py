@@ -4,14 +4,17 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
-from askagain.model.run import Ranking, places_in
+from askagain.model.run import Ranking, SharedPlace, places_in
 
 NOBODY: frozenset[str] = frozenset()
 _LAST_PLACE = 100
 
 
 class Naming(NamedTuple):
-    """The brand fields of a coded run. `doubted` holds the brands whose match awaits a reviewer."""
+    """The brand fields of a coded run. `doubted` holds the brands whose match awaits a reviewer.
+
+    One that is doubted and not among `brands` is a near miss.
+    """
 
     brands: tuple[str, ...] | None
     ranking: Ranking | None = None
@@ -29,7 +32,8 @@ class Naming(NamedTuple):
         if brand in brands:
             return self
         unknown = self.unknown - {brand} if brand in self.unknown else self.unknown
-        return Naming((*brands, brand), self.ranking or None, unknown, *self[3:])
+        doubted = self.doubted - {brand} if brand in self.doubted else self.doubted
+        return Naming((*brands, brand), self.ranking or None, unknown, self.recommended, doubted)
 
     def without(self, gone: frozenset[str]) -> "Naming":
         return Naming(
@@ -42,19 +46,22 @@ class Naming(NamedTuple):
 
     def rolled_up(self, roots: Mapping[str, str]) -> "Naming":
         """`roots` maps each variant to the brand at the top of its family."""
-        if self.brands is None or (roots.keys().isdisjoint(self.brands) and not self.unknown):
+        unsettled = self.unknown or self.doubted
+        if self.brands is None or (roots.keys().isdisjoint(self.brands) and not unsettled):
             return self
 
         def rolled(names: Iterable[str]) -> list[str]:
             return [roots.get(name, name) for name in names]
 
         brands = tuple(dict.fromkeys(rolled(self.brands)))
+        # A near miss needs no review once another name of its family counts.
+        doubted = [n for n in self.doubted if n in self.brands or roots.get(n, n) not in brands]
         return Naming(
             brands,
             self.ranking and ranking_of((roots.get(name, name), at) for name, at in self._places),
             frozenset(rolled(self.unknown)).difference(brands) if self.unknown else NOBODY,
             frozenset(rolled(self.recommended)) if self.recommended else NOBODY,
-            frozenset(rolled(self.doubted)) if self.doubted else NOBODY,
+            frozenset(rolled(doubted)) if doubted else NOBODY,
         )
 
 
@@ -76,7 +83,9 @@ def ranking_of(places: Iterable[tuple[str, float]], *, close_up: bool = False) -
     ranking: list[tuple[str, ...]] = []
     taken = 0
     for place, group in groups.items():
-        empty = max(0, int(place) - 1 - taken) if are_places else 0
+        empty = int(place) - 1 - taken if are_places else 0
+        if empty < 0:  # the numbers run on after a tie, as in 1, 1, 2
+            ranking[-1] = SharedPlace(ranking[-1], len(ranking[-1]) + empty)
         ranking += [()] * empty + [tuple(sorted(group))]
         taken += empty + len(group)
     return tuple(ranking)

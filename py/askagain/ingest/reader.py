@@ -12,6 +12,7 @@ from askagain.ingest.combine.layouts import Layouts, date_format_of
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
+from askagain.ingest.refusals import settle_refusals
 from askagain.ingest.roles import squeezed
 from askagain.ingest.settings import ReadingSettings
 from askagain.ingest.single_file import read_file
@@ -256,7 +257,7 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
         brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand
     doors = [replace(d, day=day_in(d.day, settings.timezone)) for part in parts for d in part.doors]
     return Reading(
-        tuple(runs),
+        tuple(settle_refusals(runs, settings.statuses)),
         tuple(part.ledger.report() for part in parts),
         tuple(problem for part in parts for problem in part.ledger.problems()),
         tuple(roster.values()),

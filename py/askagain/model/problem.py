@@ -10,12 +10,14 @@ class Action:
     """A remedy that the page offers as a button.
 
     `edit` is part of a study file. Its objects are merged into the study, and its other values
-    replace what is there. `screen` is the page's route to show afterwards.
+    replace what is there. `screen` is the page's route to show afterwards, and `runs` a focus
+    whose runs to list.
     """
 
     label: str
     edit: Mapping[str, Any] = field(default_factory=dict, hash=False)
     screen: str = ""
+    runs: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)

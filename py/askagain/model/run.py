@@ -19,13 +19,28 @@ UNKNOWN_ABSENCES: tuple[Absence, ...] = ("not_applicable", "truncated", "unobser
 Ranking = tuple[tuple[str, ...], ...]
 
 
+class SharedPlace(tuple[str, ...]):
+    """A tie that takes up fewer places than it has brands, as in a list numbered 1, 1, 2."""
+
+    places: int
+
+    def __new__(cls, brands: tuple[str, ...], places: int = 1) -> "SharedPlace":
+        tie = super().__new__(cls, brands)
+        tie.places = places
+        return tie
+
+
+def places_taken(group: tuple[str, ...]) -> int:
+    return group.places if isinstance(group, SharedPlace) else len(group) or 1
+
+
 def places_in(ranking: Ranking) -> dict[str, int]:
     """Each brand's place from 1. Those that tie share the first of their places."""
     places: dict[str, int] = {}
     place = 1
     for group in ranking:
         places |= dict.fromkeys(group, place)
-        place += len(group) or 1
+        place += places_taken(group)
     return places
 
 
@@ -118,4 +133,6 @@ class CodedRun(NamedTuple):
     citations: tuple[Citation, ...] | None
     unknown: frozenset[str] = frozenset()  # brands whose denominator leaves this run out
     recommended: frozenset[str] | None = None
-    flagged: bool = False  # some match awaits a reviewer
+    flagged: bool = False  # a match, a near miss or a refusal awaits a reviewer
+    nearly: frozenset[str] = frozenset()  # brands not counted, of which the answer has a near miss
+    refuses: bool = False  # the answer reads as a refusal, and the study has not said how it counts

@@ -119,6 +119,8 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "window_end": lambda entry: entry.day is not None and entry.day <= end,
         "branded": lambda e: data.is_branded(e.coded.run) == (focus["branded"] == "yes"),
         "flagged": attrgetter("coded.flagged"),
+        "near_miss": lambda entry: bool(entry.coded.nearly),
+        "refusal": attrgetter("coded.refuses"),
         "domain": lambda e: any(c.domain == focus["domain"] for c in e.coded.citations or ()),
         "page": has_page,
         "arm": in_arm,

@@ -1,7 +1,7 @@
 /** Remedies that Python offers as buttons. */
 import type { Action, Study } from "../types.generated";
-import { go } from "./route";
-import { edit, study } from "./study";
+import { drillInto, go } from "./route";
+import { edit, study, studySource } from "./study";
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -15,4 +15,6 @@ function merged(base: unknown, change: unknown): unknown {
 export function act(action: Action): void {
   if (Object.keys(action.edit).length) edit(merged(study.value, action.edit) as Study);
   if (action.screen) go(action.screen);
+  if (Object.keys(action.runs).length)
+    drillInto({ view: "runs", focus: action.runs, unfiltered: true, source: studySource });
 }

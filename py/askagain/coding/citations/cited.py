@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from askagain.coding.citations.links import links_in
+from askagain.coding.citations.same_page import ENGINE_SITES, is_own_link
 from askagain.coding.citations.urls import Address, address_of
+from askagain.ingest.furniture import without_markers
 from askagain.model.progress import Progress
 from askagain.model.run import VALID, Citation, Run
 
@@ -22,6 +24,7 @@ class Citations(dict[str, Citation]):
         super().__init__()
         self.sites = sites
         self.unresolved: set[str] = set()
+        self.own_links: set[str] = set()
         self._paths: dict[str, list[tuple[str, str]]] = {}
         for (host, path), brand in sorted(sites.items(), reverse=True):
             self._paths.setdefault(host, []).append((path + "/", brand))
@@ -42,6 +45,8 @@ class Citations(dict[str, Citation]):
             self.unresolved.add(url)
             return Citation(url, None, None)
         host, path, page = address
+        if host.label in ENGINE_SITES and is_own_link(host, page):
+            self.own_links.add(url)
         claims = self._claims.get(host.name)
         if claims is None:
             claims = self._claims[host.name] = self._claims_on(host.name)
@@ -61,6 +66,11 @@ class Citations(dict[str, Citation]):
         return sorted(claims, key=lambda claim: claim[0] == "/")
 
 
+def _is_source(url: str) -> bool:
+    address = address_of(url)
+    return not (address and is_own_link(address[0], address[2]))
+
+
 class CitedRuns:
     """The citations of a study's valid runs, kept until the declared domains change."""
 
@@ -69,6 +79,7 @@ class CitedRuns:
         self._cited: tuple[Citations, list[Cited]] | None = None
         self.linked_files: list[str] = []  # those whose answers' links serve as citations
         self.unresolved: list[tuple[Run, str]] = []
+        self._with_own_links: list[Run] = []
 
     def under(self, citations: Citations, progress: Progress) -> list[Cited]:
         if self._cited and self._cited[0] is citations:
@@ -82,8 +93,27 @@ class CitedRuns:
         self.unresolved = []
         if citations.unresolved:
             self._resolve_by_title(citations, cited)
+        if citations.own_links:
+            self._drop_own_links(citations.own_links, cited)
         self._cited = citations, cited
         return cited
+
+    @property
+    def cleaned(self) -> list[Run]:
+        """The runs that lost an engine's own link, or had a marker stuck to an address."""
+        marked = [
+            run
+            for run, urls in zip(self._runs, self._urls, strict=True)
+            if urls and run.citations is None and links_in(run.answer or "") != urls
+        ]
+        return list({id(run): run for run in self._with_own_links + marked}.values())
+
+    def _drop_own_links(self, own: set[str], cited: list[Cited]) -> None:
+        self._with_own_links = []
+        for index, urls in enumerate(self._urls):
+            if urls and not own.isdisjoint(urls):
+                cited[index] = tuple(one for one in cited[index] or () if one.url not in own)
+                self._with_own_links.append(self._runs[index])
 
     def _resolve_by_title(self, citations: Citations, cited: list[Cited]) -> None:
         for index, (run, urls) in enumerate(zip(self._runs, self._urls, strict=True)):
@@ -97,11 +127,14 @@ class CitedRuns:
         urls = [run.citations if run.status == VALID else None for run in self._runs]
         with_field = {run.file for run in self._runs if run.citations is not None}
         links = {
-            index: links_in(run.answer)
+            index: links_in(without_markers(run.answer))
             for index, run in enumerate(self._runs)
             if run.file not in with_field and run.answer and run.status == VALID
         }
-        linked = {self._runs[index].file for index, found in links.items() if found}
+        linked: set[str] = set()
+        for index, found in links.items():
+            if (file := self._runs[index].file) not in linked and any(map(_is_source, found)):
+                linked.add(file)
         for index, found in links.items():
             if self._runs[index].file in linked:
                 urls[index] = found

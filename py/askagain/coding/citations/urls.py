@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from askagain.coding.citations.hosts import Host, host_of, suffix_list_version
 from askagain.coding.citations.redirects import WRAPPER_SITES, destination
+from askagain.coding.citations.same_page import MANY_ADDRESS_SITES, one_page
 
 __all__ = ["Address", "address_of", "domain_of", "page_of", "suffix_list_version"]
 
@@ -71,7 +72,10 @@ def address_of(url: str, title: str = "", wrappers: int = 0) -> Address | None:
         return host, "", None
     if "%" in path or " " in path:
         path = _unescaped(path)
+    page = one_page(host, path, query) if host.label in MANY_ADDRESS_SITES else None
     path = f"/{path}".rstrip("/")
+    if page:
+        return host_of(page.partition("/")[0]) or host, path, page
     return host, path, f"{host.site}{path}{query and _kept_parameters(query)}"
 
 

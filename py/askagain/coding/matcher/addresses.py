@@ -34,32 +34,50 @@ _IN_MAILBOX = byte_class(lambda code: _IN_HOST[code] or code in b"_+")
 _CAPITAL = byte_class(lambda code: ord("A") <= code <= ord("Z"))
 
 
-def address_spans(text: str, narrow: Bytes) -> Spans:
+def stops_inside_words(narrow: Bytes) -> Places:
+    """Full stops with a letter or digit on each side."""
+    stops = np.flatnonzero(narrow == ord("."))
+    stops = stops[KINDS[narrow[stops + 1]] == Kind.SPACED]
+    inside: Places = stops[KINDS[narrow[stops - 1]] != Kind.OTHER]
+    return inside
+
+
+def _matches(pattern: str, text: str, places: Places) -> list[re.Match[str]]:
+    """As `finditer` would give them, where a match can start only at one of these places."""
+    found, reached, match = [], 0, re.compile(pattern).match
+    for place in places.tolist():
+        if place >= reached and (one := match(text, place)):
+            found.append(one)
+            reached = one.end()
+    return found
+
+
+def address_spans(text: str, narrow: Bytes, stops: Places) -> Spans:
     """Where the addresses are. A brand whose name is a whole bare domain still counts."""
     url_starts, url_ends = _spans(list(re.finditer(_URL, text)))
-    label_ends, line_ends = _spans(list(re.finditer(_DEFINITION, text)))
+    brackets = np.flatnonzero(narrow == ord("]"))
+    label_ends, line_ends = _spans(_matches(_DEFINITION, text, brackets))
     label_starts = skip(narrow, label_ends, _IN_LABEL, _LONGEST_NAME, -1)
     opens_line = narrow[skip(narrow, label_starts - 1, _SPACE, 3, -1)] == ord("\n")
     opens_line &= narrow[label_starts] == ord("[")
     links = [
         (url_starts - 1, url_ends),
         (label_starts[opens_line], line_ends[opens_line]),
-        _spans(list(re.finditer(_OTHER_TARGET, text))),
-        _spans(list(re.finditer(_IMAGE_LABEL, text))),
+        _spans(_matches(_OTHER_TARGET, text, brackets)),
+        _spans(list(re.finditer(_IMAGE_LABEL, text)) if "!" in text else []),
     ]
-    at_signs, mailbox_ends = _spans(list(re.finditer(_MAILBOX_END, text)))
+    at_signs, mailbox_ends = _spans(list(re.finditer(_MAILBOX_END, text)) if "@" in text else [])
     mailboxes = skip(narrow, at_signs - 1, _IN_MAILBOX, _LONGEST_NAME, -1) + 1, mailbox_ends
-    return Spans(*links, mailboxes, _bare_domains(text, narrow, Spans(*links)))
+    return Spans(*links, mailboxes, _bare_domains(text, narrow, stops, Spans(*links)))
 
 
-def _bare_domains(text: str, narrow: Bytes, links: Spans) -> tuple[Places, Places]:
-    found = list(re.finditer(_DOMAIN_END, text))
+def _bare_domains(text: str, narrow: Bytes, stops: Places, links: Spans) -> tuple[Places, Places]:
+    found = _matches(_DOMAIN_END, text, stops[~links.touch(stops, stops + 1)])
     dots, ends = _spans(found)
-    bare = np.flatnonzero(~links.touch(dots, dots + 1))
-    starts, ends = skip(narrow, dots[bare], _IN_HOST, _LONGEST_NAME, -1) + 1, ends[bare]
+    starts = skip(narrow, dots, _IN_HOST, _LONGEST_NAME, -1) + 1
     starts = skip(narrow, starts, _IN_HOST & (KINDS != Kind.SPACED), _LONGEST_NAME)
     for place in np.flatnonzero(_CAPITAL[narrow[starts]]).tolist():
-        host_end = found[bare[place]].end(1)
+        host_end = found[place].end(1)
         if text[host_end + 1 : host_end + 2].isupper():  # brands with slashes between them
             ends[place] = host_end
     return starts, ends

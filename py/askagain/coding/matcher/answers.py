@@ -7,20 +7,22 @@ and only the answers that hold it are read again.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from askagain.coding.matcher.addresses import address_spans
-from askagain.coding.matcher.arrays import Flags, Places, Spans
+from askagain.coding.matcher.addresses import address_spans, stops_inside_words
+from askagain.coding.matcher.arrays import Bytes, Flags, Places, Spans, byte_class
 from askagain.coding.matcher.folded_text import fold_text
+from askagain.coding.matcher.near_misses import NearMiss, other_spellings, word_around
 from askagain.coding.matcher.numbered import NumberedItems, ranking_of_lists
-from askagain.coding.matcher.terms import Term, find_terms
+from askagain.coding.matcher.terms import Hits, Term, find_terms
 from askagain.coding.named import NOBODY, Naming
+from askagain.ingest.furniture import Words, words_of
 from askagain.model.run import Mention, Ranking
 
 T = TypeVar("T")
@@ -44,6 +46,7 @@ _SENTENCE_REACH = 300
 _NOWHERE = np.zeros(0, np.intp)
 _NO_HITS = (_NOWHERE, _NOWHERE)
 _NO_BRANDS = Naming(())
+_SMALL = byte_class(lambda code: ord("a") <= code <= ord("z"))
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,14 @@ class Vocabulary:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return list(dict.fromkeys([*self.names, *(term for term, _ in self.exclusions)]))
+        excluded = (term for term, _ in self.exclusions)
+        return list(dict.fromkeys([*self.names, *excluded, *self.nearly]))
+
+    @cached_property
+    def nearly(self) -> dict[Term, str]:
+        """Other spellings of the names, which are offered for review and not counted."""
+        others = {one: brand for term, brand in self.names.items() for one in other_spellings(term)}
+        return {term: brand for term, brand in others.items() if term not in self.names}
 
     @cached_property
     def brands(self) -> list[str]:
@@ -69,6 +79,7 @@ class Vocabulary:
 
     def changes_from(self, other: "Vocabulary") -> set[Term]:
         names = set(self.names.items()) ^ set(other.names.items())
+        names |= set(self.nearly.items()) ^ set(other.nearly.items())
         return {term for term, _ in names | (set(self.exclusions) ^ set(other.exclusions))}
 
 
@@ -82,16 +93,26 @@ class _Mentions(NamedTuple):
 
 
 class AnswerBlock:
-    def __init__(self, answers: Sequence[str]) -> None:
-        self.answers = answers
-        self._offset_list = list(accumulate((len(answer) + 1 for answer in answers), initial=1))
+    """Places are those of the answers' words, without furniture, until they leave the block.
+
+    A `literal` block takes the text as it stands, which shows what the finer rules change.
+    """
+
+    def __init__(self, answers: Sequence[str], *, literal: bool = False) -> None:
+        self.answers, self._literal = answers, literal
+        self._words = list(map(Words if literal else words_of, answers))
+        self._texts = [words.text for words in self._words]
+        self._offset_list = list(accumulate((len(text) + 1 for text in self._texts), initial=1))
         self._offsets = np.array(self._offset_list, np.intp)
-        text = "\n".join(["", *answers, ""])
+        text = "\n".join(["", *self._texts, ""])
         self._folded, narrow = fold_text(text)
-        self._addresses = address_spans(text, narrow)
-        self._items = NumberedItems(narrow, self._offsets)
+        stops = stops_inside_words(narrow)
+        self._addresses = address_spans(text, narrow, stops)
+        self._items = NumberedItems(narrow, self._offsets, literal=literal)
+        self._labels = _NOWHERE if literal else _glued_labels(narrow, stops)
         self._hits: dict[Term, tuple[Places, Places]] = {}
-        self._resolved: tuple[Vocabulary, _Mentions] | None = None
+        self._inside_words: dict[Term, list[tuple[int, int, bool]]] = {}
+        self._resolved: tuple[Vocabulary, _Mentions, dict[int, list[NearMiss]]] | None = None
         self._named = (Vocabulary({}), [_NO_BRANDS] * len(answers))
 
     def namings(self, vocabulary: Vocabulary) -> list[Naming]:
@@ -99,25 +120,36 @@ class AnswerBlock:
         before, namings = self._named
         if changes := vocabulary.changes_from(before):
             self._search(vocabulary.terms)
-            places = np.concatenate([self._hits[term][0] for term in changes])
+            near = [word[0] for term in changes for word in self._inside_words.get(term, ())]
+            whole = (self._hits[term][0] for term in changes)
+            places = np.concatenate([*whole, np.array(near, np.intp)])
             touched = np.zeros(len(self.answers), np.bool_)
             touched[self._answers_at(places)] = True
             namings = list(namings)
             if len(places):
                 indices = np.flatnonzero(touched)
-                fresh = self._name(self._mentions(vocabulary), vocabulary.brands, indices)
+                fresh = self._name(*self._mentions(vocabulary), vocabulary.brands, indices)
                 for index, naming in zip(indices.tolist(), fresh, strict=True):
                     namings[index] = naming
             self._named = vocabulary, namings
         return namings
 
     def mentions(self, index: int, vocabulary: Vocabulary) -> list[Mention]:
-        found, offset = self._mentions(vocabulary), self._offset_list[index]
+        found, offset = self._mentions(vocabulary)[0], self._offset_list[index]
         part = slice(*found.starts.searchsorted(self._offsets[index : index + 2]).tolist())
+        starts, ends = ((column[part] - offset).tolist() for column in found[:2])
+        spans = self._words[index].in_answer(zip(starts, ends, strict=True))
+        brands, doubts = (column[part].tolist() for column in found[2:])
         return [
-            Mention(vocabulary.brands[brand], start - offset, end - offset, DOUBT * doubted)
-            for start, end, brand, doubted in zip(*(c[part].tolist() for c in found), strict=True)
+            Mention(vocabulary.brands[brand], *span, DOUBT * doubted)
+            for span, brand, doubted in zip(spans, brands, doubts, strict=True)
         ]
+
+    def near_misses(self, index: int, vocabulary: Vocabulary) -> list[NearMiss]:
+        """Only those of brands that the answer does not name otherwise, in text order."""
+        misses = self._mentions(vocabulary)[1].get(index, [])
+        spans = self._words[index].in_answer((miss.start, miss.end) for miss in misses)
+        return [m._replace(start=a, end=b) for m, (a, b) in zip(misses, spans, strict=True)]
 
     def _answers_at(self, places: Places) -> Places:
         return self._offsets.searchsorted(places, "right") - 1
@@ -125,31 +157,79 @@ class AnswerBlock:
     def _read(self, start: int, end: int) -> str:
         """The text between two places, cut off with a line break where its answer ends."""
         index = bisect_right(self._offset_list, start) - 1
-        answer, offset = self.answers[index], self._offset_list[index]
+        answer, offset = self._texts[index], self._offset_list[index]
         return answer[start - offset : end - offset] + "\n" * (end - offset > len(answer))
 
     def _search(self, terms: Iterable[Term]) -> None:
         new = [term for term in dict.fromkeys([*terms, *_DOUBT_TERMS]) if term not in self._hits]
         hits = dict.fromkeys(new, _NO_HITS)
-        for term, starts, ends in find_terms(self._folded, new):
-            kept = self._confirmed(term, starts, ends) if term.needs_confirming else slice(None)
-            hits[term] = starts[kept], ends[kept]
+        sought = {replace(term, literal=True) if self._literal else term: term for term in new}
+        for term, folded in find_terms(self._folded, list(sought)):
+            found = folded
+            if term.needs_confirming:
+                kept = self._confirmed(term, found.starts, found.ends)
+                found = Hits(found.starts[kept], found.ends[kept], found.whole[kept])
+            starts, ends, whole = found
+            if not whole.all() and term not in _DOUBT_TERMS:
+                self._inside_words[term] = list(self._words_around(term, found))
+            if len(self._labels) and term.text[0].isupper() and "." not in term.text:
+                whole = whole & ~np.isin(starts, self._labels, kind="sort")
+            hits[sought[term]] = starts[whole], ends[whole]
         self._hits.update(hits)
+
+    def _words_around(self, term: Term, found: Hits) -> Iterator[tuple[int, int, bool]]:
+        starts, ends = found.starts[~found.whole], found.ends[~found.whole]
+        outside = ~self._addresses.touch(starts, ends)
+        starts, ends = starts[outside], ends[outside]
+        indices = self._answers_at(starts).tolist()
+        for start, end, index in zip(starts.tolist(), ends.tolist(), indices, strict=True):
+            offset = self._offset_list[index]
+            if word := word_around(self._texts[index], start - offset, end - offset, term.text):
+                yield word[0] + offset, word[1] + offset, word[2]
 
     def _confirmed(self, term: Term, starts: Places, ends: Places) -> Flags:
         indices = self._answers_at(starts)
         offsets = self._offsets[indices]
-        answers = map(self.answers.__getitem__, indices.tolist())
+        answers = map(self._texts.__getitem__, indices.tolist())
         verdicts = map(
             term.confirms, answers, (starts - offsets).tolist(), (ends - offsets).tolist()
         )
         return np.fromiter(verdicts, np.bool_, len(starts))
 
-    def _mentions(self, vocabulary: Vocabulary) -> _Mentions:
+    def _mentions(self, vocabulary: Vocabulary) -> tuple[_Mentions, dict[int, list[NearMiss]]]:
         if self._resolved is None or self._resolved[0] is not vocabulary:
             self._search(vocabulary.terms)
-            self._resolved = vocabulary, self._resolve(vocabulary)
-        return self._resolved[1]
+            found = self._resolve(vocabulary)
+            self._resolved = vocabulary, found, self._near_misses(vocabulary, found)
+        return self._resolved[1:]
+
+    def _near_misses(self, vocabulary: Vocabulary, found: _Mentions) -> dict[int, list[NearMiss]]:
+        words = [
+            (*word, brand)
+            for term, brand in vocabulary.names.items()
+            for word in self._inside_words.get(term, ())
+        ]
+        for term, brand in vocabulary.nearly.items():
+            starts, ends = self._hits[term]
+            kept = ~self._addresses.touch(starts, ends)
+            words += zip(starts[kept].tolist(), ends[kept].tolist(), repeat(False), repeat(brand))
+        if not words:
+            return {}
+        words.sort()
+        starts, ends = (np.array([word[at] for word in words], np.intp) for at in (0, 1))
+        # A word that is another brand's name, or an excluded phrase, is accounted for.
+        excluded = (self._hits[term] for term, _ in vocabulary.exclusions)
+        free = ~Spans((found.starts, found.ends), *excluded).hold(starts, ends)
+        owners = map(vocabulary.brands.__getitem__, found.brands.tolist())
+        named = set(zip(self._answers_at(found.starts).tolist(), owners, strict=True))
+        misses: dict[int, list[NearMiss]] = {}
+        places = zip(words, self._answers_at(starts).tolist(), strict=True)
+        for (start, end, glued, brand), index in compress(places, free.tolist()):
+            if (index, brand) not in named:
+                offset, text = self._offset_list[index], self._read(start, end)
+                miss = NearMiss(brand, text, start - offset, end - offset, glued)
+                misses.setdefault(index, []).append(miss)
+        return misses
 
     def _resolve(self, vocabulary: Vocabulary) -> _Mentions:
         phrases: dict[str, list[tuple[Places, Places]]] = {}
@@ -179,14 +259,20 @@ class AnswerBlock:
         places = np.concatenate([self._hits[term][0] for term in _DOUBT_TERMS])
         starts, ends = places.copy(), places.copy()
         for at, (place, index) in enumerate(zip(places, self._answers_at(places), strict=True)):
-            answer, inside = self.answers[index], int(place - self._offsets[index])
+            answer, inside = self._texts[index], int(place - self._offsets[index])
             before = answer[max(inside - _SENTENCE_REACH, 0) : inside]
             after = answer[inside : inside + _SENTENCE_REACH]
             starts[at] -= len(re.split(_SENTENCE_END, before)[-1])
             ends[at] += len(re.split(_SENTENCE_END, after, maxsplit=1)[0])
         return Spans((starts, ends))
 
-    def _name(self, found: _Mentions, names: list[str], indices: Places) -> list[Naming]:
+    def _name(
+        self,
+        found: _Mentions,
+        near: Mapping[int, list[NearMiss]],
+        names: list[str],
+        indices: Places,
+    ) -> list[Naming]:
         answers = self._answers_at(found.starts)
         brands = _distinct(answers, found.brands, names, indices)
         rankings = self._rankings(found, answers, names, indices)
@@ -194,6 +280,8 @@ class AnswerBlock:
         for at in np.flatnonzero(found.doubted).tolist():
             if (index := int(answers[at])) in doubted:
                 doubted[index] |= {names[found.brands[at]]}
+        for index in near.keys() & doubted.keys():
+            doubted[index] |= {miss.brand for miss in near[index]}
         fields = zip(brands, rankings, repeat(NOBODY), repeat(NOBODY), doubted.values())
         return list(map(tuple.__new__, repeat(Naming), fields))
 
@@ -215,6 +303,11 @@ class AnswerBlock:
             leading = [names[brand] for brand in brands[part].tolist()]
             rankings[index] = ranking_of_lists(leading, *(c[part].tolist() for c in leads[1:]))
         return rankings.values()
+
+
+def _glued_labels(narrow: Bytes, stops: Places) -> Places:
+    """Small letters straight after a sentence, as a copied chip leaves them: "most teams.wren"."""
+    return stops[_SMALL[narrow[stops - 1]] & _SMALL[narrow[stops + 1]]] + 1
 
 
 def _firsts(answers: Places, brands: Places, brand_count: int) -> Flags:

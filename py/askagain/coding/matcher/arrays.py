@@ -45,6 +45,11 @@ class Spans:
         overlaps: Flags = self._ends[self._starts.searchsorted(ends) - 1] > starts
         return overlaps
 
+    def hold(self, starts: Places, ends: Places) -> Flags:
+        """Whether each stretch lies wholly inside one of these."""
+        inside: Flags = self._ends[self._starts.searchsorted(starts, "right") - 1] >= ends
+        return inside
+
     def cut(self, starts: Places, ends: Places) -> Flags:
         """Whether each stretch starts or ends strictly inside one of these."""
         return self.touch(starts, starts) | self.touch(ends, ends)

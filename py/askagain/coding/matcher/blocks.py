@@ -1,10 +1,12 @@
 """A study's answers, cut into blocks that are prepared when first needed."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from askagain.coding.matcher.answers import AnswerBlock, Vocabulary
+from askagain.coding.matcher.near_misses import NearMiss
 from askagain.coding.named import Naming
 from askagain.model.progress import Progress
 from askagain.model.run import Mention, Run
@@ -48,11 +50,28 @@ class AnswerBlocks:
     def mentions(self, run: Run, vocabulary: Vocabulary) -> list[Mention]:
         if not run.answer or not vocabulary.names:
             return []
+        block, inside = self._place_of(run)
+        return block.mentions(inside, vocabulary)
+
+    def near_misses(self, run: Run, vocabulary: Vocabulary) -> list[NearMiss]:
+        if not run.answer or not vocabulary.names:
+            return []
+        block, inside = self._place_of(run)
+        return block.near_misses(inside, vocabulary)
+
+    def holding(
+        self, indices: Sequence[int]
+    ) -> Iterator[tuple[list[tuple[int, int]], AnswerBlock]]:
+        """The blocks of the runs at these ascending indices, with each one's place in it."""
+        for number, inside in groupby(indices, lambda at: bisect_right(self._bounds, at) - 1):
+            yield [(at, at - self._bounds[number]) for at in inside], self._block(number)
+
+    def _place_of(self, run: Run) -> tuple[AnswerBlock, int]:
         index = self._indices.get(id(run))
         if index is None:
-            return AnswerBlock([run.answer]).mentions(0, vocabulary)
+            return AnswerBlock([run.answer or ""]), 0
         number = bisect_right(self._bounds, index) - 1
-        return self._block(number).mentions(index - self._bounds[number], vocabulary)
+        return self._block(number), index - self._bounds[number]
 
     @cached_property
     def _indices(self) -> dict[int, int]:

@@ -19,7 +19,7 @@ _CLASSES = bytes(
 
 
 def find_candidates(folded: FoldedText, first_words: Set[bytes]) -> dict[bytes, Places]:
-    """Where each of the words starts, if it occurs. Starts inside a word may be left out."""
+    """Where each of the words starts, if it occurs. Inside a word, only a capital surely is one."""
     words = {first_word for first_word in first_words if _CLASSES[first_word[0]]}
     few = len(words) <= _FEW_WORDS and all(len(word) > 2 for word in words)
     found = {} if few or len(folded.raw) < _INDEX_FROM else _by_index(folded, list(words))
@@ -41,7 +41,7 @@ def _by_index(folded: FoldedText, first_words: list[bytes]) -> dict[bytes, Place
     wanted = np.zeros((256, 256, 256), np.bool_)
     for first_word in first_words:
         wanted.T[tuple(first_word[:3])] = True
-    starts = _word_starts(folded.raw)
+    starts = np.concatenate([_word_starts(folded.raw), folded.inner_capitals])
     prefixes = np.ndarray((len(folded.raw) - 3,), "<i4", folded.raw, strides=(1,))[starts]
     prefixes &= 0xFFFFFF
     starts = starts[wanted.ravel()[prefixes]]

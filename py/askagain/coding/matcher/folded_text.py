@@ -33,6 +33,11 @@ KINDS = np.array(
 )
 
 
+_CASES = bytes(
+    2 if 65 <= code <= 90 else int(kind == Kind.SPACED) for code, kind in enumerate(KINDS.tolist())
+)
+
+
 def one_byte_each(folded: str) -> bytes:
     return bytes(map(_byte, folded))
 
@@ -87,11 +92,27 @@ def fold_text(text: str) -> tuple["FoldedText", Bytes]:
     return FoldedText(narrow, np.concatenate(resized), resized_codes), narrow
 
 
+def _inner_capitals(unfolded: bytes) -> Places:
+    """Capitals straight after a small letter or a digit, where two words may have run together."""
+    cases = unfolded.translate(_CASES) + bytes(8)
+    count = (len(cases) - 1) // 8
+    # Eight bytes are compared as one number, since NumPy has no vector instructions in the browser.
+    before, here = (np.frombuffer(cases, np.uint64, count, offset) for offset in (0, 1))
+    steps = here >> np.uint64(1)
+    steps &= before
+    steps &= np.uint64(0x0101010101010101)
+    groups = np.flatnonzero(steps)
+    inside = np.flatnonzero(steps[groups].view(np.bool_))
+    capitals: Places = groups[inside >> 3] * 8 + (inside & 7) + 1
+    return capitals
+
+
 class FoldedText:
     """Some characters fold to none or several: `resized` has their places, `codes` their codes."""
 
     def __init__(self, narrow: Bytes, resized: Places, codes: list[int]) -> None:
-        self.raw = narrow.tobytes().translate(_ascii_table())
+        unfolded = narrow.tobytes()
+        self.raw = unfolded.translate(_ascii_table())
         expansions = list(map(_bytes_of, codes))
         if expansions:
             between = self.raw.split(bytes([RESIZED]))
@@ -99,6 +120,8 @@ class FoldedText:
         self._growth = np.zeros(len(resized) + 1, np.intp)
         np.cumsum(np.fromiter(map(len, expansions), np.intp) - 1, out=self._growth[1:])
         self._resized_ends = resized + 1 + self._growth[1:]
+        capitals = _inner_capitals(unfolded)
+        self.inner_capitals = capitals + self._growth[resized.searchsorted(capitals)]
         self.raw += b"\n" * _PADDING
         self.data = np.frombuffer(self.raw, np.uint8)
 

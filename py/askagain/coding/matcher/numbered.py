@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from askagain.coding.matcher.advice import is_advice
 from askagain.coding.matcher.arrays import Bytes, Flags, Places, byte_class, skip
 from askagain.coding.matcher.folded_text import KINDS, RESIZED
 from askagain.coding.matcher.folding import Kind
@@ -28,8 +29,13 @@ _LEAD_IN = (
 )
 _PRODUCT_LINE = rf"(?!(?i:{_LABEL_WORDS}|unlike|like|why|avoid)\b)(?:[A-Z][\w&’'.-]* ){{1,2}}"
 _JOINER = r"[*_]*(?: ?[/=&,、] ?|,? (?:and|or) )[*_]*"
+_CONJUNCTIONS = (
+    "and/or|&|\\+|und|oder|sowie|og|och|eller|samt|et|ou|y|o|e|ed|en|i|oraz|lub|nebo|ja|tai|és|vagy"
+    "|și|sau|ve|veya|dan|atau|и|или|і|та|και|및"
+)
+_OTHER_JOINER = rf"[*_]*(?:,? (?:{_CONJUNCTIONS}) | ?[和与或及とや・，／] ?|[와과] )[*_]*"
 _LONGEST_LEAD_IN = 90
-_LONGEST_JOINER = 10
+_LONGEST_JOINER = 14
 
 
 class Leads(NamedTuple):
@@ -74,7 +80,8 @@ def _find_items(narrow: Bytes) -> tuple[Places, Places, Places, Places]:
 class NumberedItems:
     """The items of a block of answers, which start at `offsets` of the narrowed text."""
 
-    def __init__(self, narrow: Bytes, offsets: Places) -> None:
+    def __init__(self, narrow: Bytes, offsets: Places, *, literal: bool) -> None:
+        self._literal, self._offsets = literal, offsets
         self._starts, self._heads, self._numbers, self._levels = _find_items(narrow)
         depths = offsets.searchsorted(self._starts + 1, "right") * 256 + self._levels
         order = depths.argsort(kind="stable")
@@ -93,6 +100,7 @@ class NumberedItems:
         leading[near[distance <= 0]] = True
         taken = np.zeros(len(self._starts), np.bool_)
         taken[items[leading]] = True
+        plainly = taken.copy()
 
         later = near[(distance > 0) & (distance <= _LONGEST_LEAD_IN) & ~taken[items[near]]]
         for at, item in zip(later.tolist(), items[later].tolist(), strict=True):
@@ -101,16 +109,38 @@ class NumberedItems:
                 leading[at] = taken[item] = True
 
         close = np.append(starts[1:] - ends[:-1] <= _LONGEST_JOINER, False)
+        joiner = _JOINER if self._literal else f"{_JOINER}|{_OTHER_JOINER}"
         for first in np.flatnonzero(leading & close).tolist():
             at = first
-            while close[at] and re.fullmatch(_JOINER, read(int(ends[at]), int(starts[at + 1]))):
+            while close[at] and re.fullmatch(joiner, read(int(ends[at]), int(starts[at + 1]))):
                 at += 1
                 leading[at] = items[at] == items[first]
 
         mentions = np.flatnonzero(leading)
+        if not self._literal:
+            mentions = mentions[~self._advice(plainly, taken, read)[self._lists[items[mentions]]]]
         mentions = mentions[self._lists[items[mentions]].argsort(kind="stable")]
         led = items[mentions]
         return Leads(mentions, self._lists[led], self._levels[led], self._numbers[led])
+
+    def _advice(self, plainly: Flags, led: Flags, read: Callable[[int, int], str]) -> Flags:
+        """By list, whether it gives steps to take. One that opens with a brand's name does not."""
+        advice = np.zeros(len(self._starts) + 1, np.bool_)
+        order = self._lists.argsort(kind="stable")
+        firsts = np.flatnonzero(np.diff(self._lists[order], prepend=0))
+        ends = np.append(firsts[1:], len(order))
+        has_brand = np.zeros_like(advice)
+        has_brand[self._lists[led]] = True
+        doubtful = ~plainly[order[firsts]] & has_brand[self._lists[order[firsts]]]
+        for first, end in zip(firsts[doubtful].tolist(), ends[doubtful].tolist(), strict=True):
+            items = order[first:end]
+            start = int(self._starts[items[0]]) + 1
+            opening = int(self._offsets[self._offsets.searchsorted(start, "right") - 1])
+            above = read(max(opening, start - _LONGEST_LEAD_IN), start).strip().rpartition("\n")[2]
+            heads = self._heads[items].tolist()
+            texts = [read(head, head + _LONGEST_LEAD_IN).partition("\n")[0] for head in heads]
+            advice[self._lists[items[0]]] = is_advice(above, texts, led[items].tolist())
+        return advice
 
 
 def _introduces(line: str, head: int) -> bool:

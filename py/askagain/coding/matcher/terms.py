@@ -5,17 +5,21 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from askagain.coding.matcher.arrays import Bytes, Flags, Places
+from askagain.coding.matcher.arrays import Bytes, Flags, Places, byte_class, skip
 from askagain.coding.matcher.candidates import find_candidates
 from askagain.coding.matcher.folded_text import KINDS, FoldedText, one_byte_each
 from askagain.coding.matcher.folding import Kind, fold, kind_of
 
 _GAP = " "
 _SPACE, _HYPHEN = b" -"
+_EMPHASIS = byte_class(lambda code: code == ord("*"))
+_SHORT_FORMS = "dr|mr|mrs|ms|st|mt|jr|sr|prof"
 _DIGITS = np.isin(np.arange(256), list(b"0123456789"))
+_UNMARKED = dict.fromkeys(b".*")
 _PARTICLES = (
     "(?:은|는|이|가|을|를|의|에|서|게|와|과|도|만|으로|로|부터|까지|보다|처럼|나|랑|며|고|라|란|"
     "다|요|예요|였|었|입니다|습니다|인|일|든|야|마저|조차|밖에|뿐|같은|한테|께|등|사|측|및)*"
@@ -32,6 +36,7 @@ def spelling(text: str, *, keep_case: bool = False) -> str:
 class Term:
     text: str
     case_sensitive: bool = False
+    literal: bool = False  # neither markup nor a full stop may come between its words
 
     @cached_property
     def key(self) -> str:
@@ -42,10 +47,16 @@ class Term:
         """The name's pieces: bytes are required, and a string is an optional character or gap."""
         name = re.sub(r"[\s-]+", _GAP, fold(self.text).replace("\\", "")).strip(" ,")
         name = re.sub(" ?& ?", " & ", name.removesuffix(".")).strip(" ,")
+        if not self.literal:
+            # The full stops of "Dr. Wren" and "L.L. Wren" come and go. A line break stands in.
+            name = re.sub(rf"\b({_SHORT_FORMS})(?:\. ?| )(?=\w)", "\\1\n ", name)
+            name = re.sub(r"(?<=\w\w)\. (?=\w)", "\n ", name)
+            if initials := re.match(r"(?:[a-z]\. ?)+(?:(?<= )|(?<=\..\.))(?=\w\w)", name):
+                name = re.sub(r"\. ?", "\n ", initials[0]) + name[initials.end() :]
         steps: list[bytes | str] = []
-        for piece in re.findall(r"[ ,&+#*_!|]|[^ ,&+#*_!|]+", name):
-            if piece in " ,":
-                steps.append(piece)
+        for piece in re.findall(r"[ ,\n&+#*_!|]|[^ ,\n&+#*_!|]+", name):
+            if piece in " ,\n":
+                steps.append(piece.replace("\n", "."))
                 continue
             if steps and piece in "&+#*_!|":
                 steps.append("\\")  # Markdown's escape
@@ -64,8 +75,10 @@ class Term:
     def confirms(self, text: str, start: int, end: int) -> bool:
         """Whether a match in the folded text is one in the original too."""
         found = text[start:end]
-        if found != self.text and spelling(found, keep_case=self.case_sensitive) != self.key:
-            return False
+        if found != self.text:
+            spelt = spelling(found, keep_case=self.case_sensitive)
+            if spelt.translate(_UNMARKED) != self.key.translate(_UNMARKED):
+                return False
         if not self._takes_particles:
             return True
         following = unicodedata.normalize("NFC", text[end : end + 24])
@@ -76,36 +89,51 @@ class Term:
         return kind_of(self.key[-1]) == Kind.HANGUL
 
 
-def find_terms(folded: FoldedText, terms: Sequence[Term]) -> Iterator[tuple[Term, Places, Places]]:
-    """Starts and ends in the text, in no order. A term that never occurs may be left out."""
+class Hits(NamedTuple):
+    """In no order. Those that are not `whole` lie inside a longer word."""
+
+    starts: Places
+    ends: Places
+    whole: Flags
+
+
+def find_terms(folded: FoldedText, terms: Sequence[Term]) -> Iterator[tuple[Term, Hits]]:
+    """A term that never occurs may be left out."""
     candidates = find_candidates(folded, {term.first_word for term in terms if term.first_word})
     for term in terms:
         if term.first_word in candidates:
-            starts, ends = _match(folded, term, candidates[term.first_word])
-            yield term, folded.in_text(starts), folded.in_text(ends)
+            starts, ends, whole = _match(folded, term, candidates[term.first_word])
+            yield term, Hits(folded.in_text(starts), folded.in_text(ends), whole)
 
 
-def _match(folded: FoldedText, term: Term, starts: Places) -> tuple[Places, Places]:
+def _match(folded: FoldedText, term: Term, starts: Places) -> Hits:
     data, first_word = folded.data, term.first_word
     ends, last = starts + len(first_word), first_word
     for step in term.steps[1:]:
         if not len(starts):
-            return starts, starts
+            return Hits(starts, starts, np.zeros(0, np.bool_))
         if isinstance(step, bytes):
             same = folded.reads(ends, step)
             starts, ends, last = starts[same], ends[same] + len(step), step
         elif step == _GAP:
+            ends = ends if term.literal else _past_emphasis(data, ends, term)
             here = data[ends]
             spaced = here == _SPACE
             ends = ends + (spaced | (here == _HYPHEN))
             ends += spaced & (data[ends] == _SPACE)
+            ends = ends if term.literal else _past_emphasis(data, ends, term)
         else:
             ends = ends + (data[ends] == ord(step))
     before, after = data[starts - 1], data[ends]
     whole = _MAY_PRECEDE[KINDS[first_word[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
     if first_word[:1].isdigit():
-        whole &= ~_inside_amount(data, starts)
-    return starts[whole], ends[whole]
+        kept = ~_inside_amount(data, starts)
+        return Hits(starts[kept], ends[kept], whole[kept])
+    return Hits(starts, ends, whole)
+
+
+def _past_emphasis(data: Bytes, places: Places, term: Term) -> Places:
+    return places if "*" in term.text else skip(data, places, _EMPHASIS, 3)
 
 
 def _inside_amount(data: Bytes, starts: Places) -> Flags:

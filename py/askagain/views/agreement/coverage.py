@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from askagain.dataset.cells import Dataset
 from askagain.model.ordering import natural
-from askagain.model.run import CodedRun
+from askagain.model.run import CodedRun, places_taken
 from askagain.model.study import Study
 from askagain.model.table import NOT_CAPTURED, Column, Missing, Table, Value
 from askagain.views.agreement.measures import NO_ORDER
@@ -59,13 +59,13 @@ def _top_places(runs: Sequence[CodedRun], study: Study) -> dict[str, float]:
     k, rankings = study.settings.k, [coded.ranking for coded in runs]
     if study.settings.universe == "tracked":
         rankings = [ranking_without(c.ranking, frozenset(c.brands or ()) - tracked) for c in runs]
-    tops = Counter([ranking[:k] for ranking in rankings if ranking])
+    tops = Counter([(one[:k], tuple(map(places_taken, one[:k]))) for one in rankings if one])
     shares: dict[str, list[float]] = {}
-    for top, times in tops.items():
+    for (top, widths), times in tops.items():
         room = k
-        for group in top:
-            share = times if room >= len(group) else times * max(room, 0) / (len(group) or 1)
-            room -= len(group) or 1
+        for group, width in zip(top, widths, strict=True):
+            share = times if room >= width else times * max(room, 0) / width
+            room -= width
             for brand in group:
                 shares.setdefault(brand, []).append(share)
     return {brand: math.fsum(parts) for brand, parts in shares.items()}

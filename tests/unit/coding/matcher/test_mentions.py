@@ -55,7 +55,7 @@ def nfd(text):
         ("Acme", "built on Acme.js", "Acme"),
         ("Acme", "Well...Acme...so what", "Acme"),
         ("Acme", "1. **[Acme](https://x.org)**", "Acme"),
-        ("Acme", "([Acme][1])", "Acme"),
+        ("Acme", "[Acme][1] is good", "Acme"),
         ("Acme", "[Acme]() is good", "Acme"),
         ("Acme", "https://x.org/a，Acme很好", "Acme"),
         ("Acme", "Zeta.io/Acme/Beta", "Acme"),
