@@ -36,8 +36,8 @@ _LINE_END = r"[ *_]*+(?:[\r\n|]|$)"
 _COUNTER = r"\+\d{1,2}(?=[ \t]*+(?:[\r\n]|$)| ?[^\W\d_])"
 _LABEL = r"[^\W_][\w&’'-]*+(?:\.[a-z]{2,})*+(?: [^\Wa-z_][\w&’'-]*+){0,3} ?"
 _SOURCES = (
-    r"(?im)^[#*_ ]*+(?:sources?|citations|references|quellen|fuentes|kilder|bronnen|fonti)[:*_ ]*+"
-    r"\r?\n(?:\s*+(?:[-*•]|\[?\d{1,3}[.)\]])?[^\n]*?https?://[^\n]*+)++"
+    r"\n[#*_ ]*+(?i:sources?|citations|references|quellen|fuentes|kilder|bronnen|fonti)"
+    r"[:*_ ]*+\r?\n(?:\s*+(?:[-*•]|\[?\d{1,3}[.)\]])?[^\n]*?https?://[^\n]*+)++"
 )
 _REACH = 200
 
@@ -65,17 +65,21 @@ def words_of(answer: str) -> Words:
     # Each search is skipped unless one character, which is quick to find, says that it may pay.
     if "[" in answer:
         edits += _chips(answer)
+    if "://" in answer[-_REACH * 2 :]:
+        edits += [Edit(*found.span(), "\n") for found in re.finditer(_SOURCES, answer)]
     if "+" in answer:
         edits += _flattened_chips(answer)
     if "&" in answer:
         edits += _entities(answer)
     if "<" in answer:
         edits += [Edit(*tag.span(), "") for tag in re.finditer(_HIDDEN_TAG, answer)]
-    return _edited(answer, edits + _markers(answer))
+    if _has_markers(answer):
+        edits += _markers(answer)
+    return _edited(answer, edits)
 
 
 def without_markers(answer: str) -> str:
-    return _edited(answer, _markers(answer, gap=" ")).text
+    return _edited(answer, _markers(answer, gap=" ")).text if _has_markers(answer) else answer
 
 
 def _edited(answer: str, edits: list[Edit]) -> Words:
@@ -92,7 +96,7 @@ def _edited(answer: str, edits: list[Edit]) -> Words:
 
 def _markers(answer: str, gap: str = "") -> list[Edit]:
     edits = []
-    for marker in re.finditer(_MARKER, answer) if _has_markers(answer) else ():
+    for marker in re.finditer(_MARKER, answer):
         start, end = marker.span()
         inside = start + (answer[start] == "\ue200")
         found = (re.compile(shown).match(answer, inside, end) for shown in _SHOWN)
@@ -132,11 +136,11 @@ def _ends_sentence(before: str) -> bool:
 
 
 def _chips(answer: str) -> Iterator[Edit]:
-    """Links that stand beside a sentence to give its source, and a closing list of sources."""
+    """Links that stand beside a sentence to give its source."""
     for links in re.finditer(_LINKS, answer):
         start, end = links.span()
         label = links[0][1 : links[0].index("]")]
-        if re.fullmatch(r"[a-z0-9-]+(?:\.[a-z0-9-]+){2,}", label):
+        if label.startswith("www.") and links[0].count("[") == 1:
             continue  # an address, which is no mention wherever it stands
         before, after = _line_before(answer, start), answer[end : end + 12]
         if before.endswith("(") and after.startswith(")"):
@@ -145,8 +149,6 @@ def _chips(answer: str) -> Iterator[Edit]:
                 yield Edit(start - 1, end + 1, " ")
         elif _is_chip(label, links[0], before, after):
             yield Edit(start, end, " ")
-    if re.search(r"://[^\n]*+\s*+(?:[^\n]*+\s*+)?$", answer[-_REACH * 2 :]):
-        yield from (Edit(*found.span(), "") for found in re.finditer(_SOURCES, answer))
 
 
 def _names_item(before: str) -> bool:

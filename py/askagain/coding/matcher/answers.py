@@ -109,7 +109,7 @@ class AnswerBlock:
         stops = stops_inside_words(narrow)
         self._addresses = address_spans(text, narrow, stops)
         self._items = NumberedItems(narrow, self._offsets, literal=literal)
-        self._labels = _NOWHERE if literal else _glued_labels(narrow, stops)
+        self._labels = _glued_labels(narrow, _NOWHERE if literal else stops)
         self._hits: dict[Term, tuple[Places, Places]] = {}
         self._inside_words: dict[Term, list[tuple[int, int, bool]]] = {}
         self._resolved: tuple[Vocabulary, _Mentions, dict[int, list[NearMiss]]] | None = None
@@ -170,10 +170,10 @@ class AnswerBlock:
                 kept = self._confirmed(term, found.starts, found.ends)
                 found = Hits(found.starts[kept], found.ends[kept], found.whole[kept])
             starts, ends, whole = found
-            if not whole.all() and term not in _DOUBT_TERMS:
+            if not whole.all():
                 self._inside_words[term] = list(self._words_around(term, found))
-            if len(self._labels) and term.text[0].isupper() and "." not in term.text:
-                whole = whole & ~np.isin(starts, self._labels, kind="sort")
+            if term.text[0].isupper() and "." not in term.text:
+                whole = whole & ~self._labels.hold(starts, starts + 1)
             hits[sought[term]] = starts[whole], ends[whole]
         self._hits.update(hits)
 
@@ -305,9 +305,10 @@ class AnswerBlock:
         return rankings.values()
 
 
-def _glued_labels(narrow: Bytes, stops: Places) -> Places:
+def _glued_labels(narrow: Bytes, stops: Places) -> Spans:
     """Small letters straight after a sentence, as a copied chip leaves them: "most teams.wren"."""
-    return stops[_SMALL[narrow[stops - 1]] & _SMALL[narrow[stops + 1]]] + 1
+    stops = stops[_SMALL[narrow[stops - 1]] & _SMALL[narrow[stops + 1]]]
+    return Spans((stops + 1, stops + 2))
 
 
 def _firsts(answers: Places, brands: Places, brand_count: int) -> Flags:
