@@ -1,15 +1,17 @@
 import { render } from "preact";
 import { startEngine } from "./engine/client";
+import { restoreKeptWork } from "./keeping/browser";
+import { warnBeforeLeaving } from "./keeping/leaving";
 import { App } from "./shell/App";
+import { listenForShortcuts } from "./shell/shortcuts";
 import { openFromDisk } from "./state/files";
-import { isUnsaved } from "./state/study";
 
 startEngine();
 render(<App />, document.getElementById("app") as HTMLElement);
 
-addEventListener("beforeunload", (event) => {
-  if (isUnsaved.value) event.preventDefault();
-});
+restoreKeptWork();
+warnBeforeLeaving();
+listenForShortcuts();
 
 // Anywhere on the page, because a file dropped beside a target would replace the page itself.
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");

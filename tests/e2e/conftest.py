@@ -81,6 +81,8 @@ def new_page(browser, request):
         context = browser.new_context(**{"offline": True, **context_options})
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MILLISECONDS)
+        # No test can answer the system's dialog, so Save downloads, as in a browser without one.
+        context.add_init_script("delete window.showSaveFilePicker")
         context.on("request", lambda sent: leaves_the_page(sent) and requests.append(sent.url))
         context.on("console", lambda line: line.type == "error" and messages.append(line.text))
         context.on("weberror", lambda event: exceptions.append(str(event.error)))

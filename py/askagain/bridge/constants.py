@@ -3,8 +3,9 @@
 from dataclasses import fields
 
 from askagain.dataset import filters
-from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.model.limits import MAX_INPUT_BYTES, MAX_PROJECT_BYTES, MAX_PROJECT_FILES
 from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Settings, Study, Trial
+from askagain.study import project
 from askagain.study.file import study_to_json
 from askagain.views.agreement.measures import MEASURES
 from askagain.views.plan.inputs import PlanInputs
@@ -33,6 +34,9 @@ def page_constants() -> dict[str, object]:
         "BLANK_FILE_OPTIONS: FileOptions": parts["files"][""],
         "BLANK_TRIAL: Trial": parts["trial"],
         "MAX_INPUT_BYTES": MAX_INPUT_BYTES,
+        "MAX_PROJECT_BYTES": MAX_PROJECT_BYTES,
+        "MAX_PROJECT_FILES": MAX_PROJECT_FILES,
+        "PROJECT_LAYOUT": project.LAYOUT,
         "FILTER_LABELS": filters.LABELS,
         "MEASURES": MEASURES,
         "PLAN_FIELDS": plan,

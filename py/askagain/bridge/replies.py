@@ -135,6 +135,15 @@ class Unpacked:
 
     study: Study | None
     pieces: tuple[Piece, ...] = ()
+    accepted: "LastAccepted | None" = None
+
+
+@dataclass(eq=False, repr=False)
+class LastAccepted:
+    """What last gave results, in a project saved with a fault. `inputs` counts among its pieces."""
+
+    study: Study
+    inputs: tuple[int, ...]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

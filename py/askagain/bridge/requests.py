@@ -10,7 +10,7 @@ from datetime import date
 import askagain.views.stability.view  # noqa: F401
 from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_page
-from askagain.bridge.replies import Candidate, Issue, Piece, Refusal, Unpacked
+from askagain.bridge.replies import Candidate, Issue, LastAccepted, Piece, Refusal, Unpacked
 from askagain.bridge.results import MOST_ISSUES, shown_result
 from askagain.bridge.session import Request, Session
 from askagain.model.chart import Chart
@@ -20,6 +20,8 @@ from askagain.model.reading import InputFile, ReadError
 from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.model.table import Table
+from askagain.study.draft import draft_from_json
+from askagain.study.project import last_accepted
 from askagain.workspace.inputs import unpack
 from askagain.workspace.state import Loaded
 
@@ -62,7 +64,8 @@ class _WithBytes:
 def handle(request: str, payload: bytes | None, progress: Progress) -> tuple[str, bytes | None]:
     """Answers {"value": ...} or {"refusal": ...}. Any exception that escapes is our fault."""
     asked = json.loads(request)
-    _session.keep(asked["held"])
+    if "held" in asked:
+        _session.keep(asked["held"])
     try:
         value = _OPERATIONS[asked["op"]](_Call(asked, payload or b"", _throttled(progress)))
     except InputError as error:
@@ -95,9 +98,11 @@ def _throttled(progress: Progress) -> Progress:
     return report
 
 
-def _packed(files: Sequence[InputFile], study: Study | None) -> _WithBytes:
+def _packed(
+    files: Sequence[InputFile], study: Study | None, accepted: LastAccepted | None = None
+) -> _WithBytes:
     pieces = tuple(Piece(file.name, len(file.data)) for file in files)
-    return _WithBytes(Unpacked(study, pieces), b"".join(file.data for file in files))
+    return _WithBytes(Unpacked(study, pieces, accepted), b"".join(file.data for file in files))
 
 
 def _store(call: _Call) -> None:
@@ -106,8 +111,10 @@ def _store(call: _Call) -> None:
 
 
 def _unpack(call: _Call) -> object:
-    files, study = unpack(_session.files[call.request["files"][0]])
-    return _packed(files, study) if study else Unpacked(None)
+    file = _session.files[call.request["files"][0]]
+    files, study = unpack(file, allow_draft=True)
+    accepted = last_accepted(file)
+    return _packed(files, study, accepted and LastAccepted(*accepted)) if study else Unpacked(None)
 
 
 def _example(call: _Call) -> _WithBytes:
@@ -182,6 +189,7 @@ def _controls(call: _Call) -> tuple[str, ...]:
 _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "store": _store,
     "unpack": _unpack,
+    "read_draft": lambda call: draft_from_json(call.request["study"]),
     "example": _example,
     "facts": lambda call: forms.facts(call.loaded),
     "named_brands": lambda call: forms.named_brands(call.loaded),

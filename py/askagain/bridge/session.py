@@ -22,7 +22,7 @@ class Session:
         self._last_typed: tuple[Request, Result] | None = None
 
     def keep(self, ids: list[str]) -> None:
-        self.files = {key: file for key, file in self.files.items() if key in ids}
+        self.files = {key: self.files[key] for key in ids if key in self.files}
 
     def study(self, source: Request) -> Study:
         slot, declared = source["slot"], source["study"]

@@ -38,6 +38,7 @@ def _add_output(parser: argparse.ArgumentParser, *, tables: bool = False) -> Non
         parser.add_argument("--format", choices=formats, default="text", help="default: text")
         parser.add_argument("--table", metavar="NAME", help="print this table alone, in full")
     parser.add_argument("-o", "--output", metavar="F", help="write to this file")
+    parser.add_argument("--force", action="store_true", help="let -o replace a file of runs")
 
 
 def parser() -> argparse.ArgumentParser:

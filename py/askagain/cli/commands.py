@@ -1,7 +1,6 @@
-"""What each command does. Exit 0, or 2 with a message on standard error."""
+"""What each command does. Exit 0, 2 with a message on standard error, or 130 after Ctrl-C."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from datetime import date
 from pathlib import Path
 
 from askagain.cli.arguments import parser
+from askagain.cli.output import refuse_to_lose_runs, write_output
 from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
 from askagain.export.selection import chosen_tables
@@ -39,13 +39,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.files += rest
     try:
         _check_destination(arguments)
-        _write(_run(arguments), arguments.output)
+        write_output(_run(arguments), arguments.output)
     except InputError as error:
         _tell(error.problems)
         return 2
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        print("askagain: Stopped.", file=sys.stderr)
+        return 130
     return 0
 
 
@@ -148,17 +148,5 @@ def _check_destination(arguments: Namespace) -> None:
     if Path(arguments.output).resolve() in [Path(source).resolve() for source in sources]:
         message = "The output would overwrite this input."
         raise InputError(Problem(message, "Give -o another name.", arguments.output))
-
-
-def _write(output: bytes, destination: str | None) -> None:
-    if not destination or destination == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
-        return
-    try:
-        Path(destination).write_bytes(output)
-    except OSError as error:
-        message = f"The file cannot be written: {error.strerror or error}."
-        remedy = "Check that its folder exists and that no other program has it open."
-        raise InputError(Problem(message, remedy, destination)) from None
+    if not arguments.force:
+        refuse_to_lose_runs(arguments.output, writes_project=_ending(arguments) == "zip")

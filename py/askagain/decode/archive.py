@@ -16,25 +16,37 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def _directory_start(data: bytes) -> int:
+    """Zips among the members have directories too, which must not count. 0 where it is unsure."""
+    end = data[-22:]
+    is_plain = end.startswith(b"PK\x05\x06") and end.endswith(b"\0\0")
+    if not is_plain or data[-42:-38] == b"PK\x06\x07":  # a comment, or Zip64
+        return 0
+    return max(0, len(data) - len(end) - int.from_bytes(end[12:16], "little"))
+
+
 class Archive:
     """A zip file whose members together hold at most `limit` bytes.
 
     The declared sizes are binding: zipfile stops at them, and the checksum then fails.
     """
 
-    def __init__(self, name: str, data: bytes, limit: int = MAX_INPUT_BYTES) -> None:
+    def __init__(
+        self, name: str, data: bytes, limit: int = MAX_INPUT_BYTES, most_members: int = MAX_MEMBERS
+    ) -> None:
         import zipfile
 
         self.name = name
         # Counted before zipfile builds an object for each entry of the directory.
-        if data.count(b"PK\x01\x02") > MAX_MEMBERS:
+        if data.count(b"PK\x01\x02", _directory_start(data)) > most_members:
             raise self._refusal(
-                f"It holds more than {MAX_MEMBERS:,} parts.", "Open the original file.", "limit"
+                f"It holds more than {most_members:,} parts.", "Open the original file.", "limit"
             )
         with self._damage_reported():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = self._zip.infolist()
         self.names = tuple(member.filename for member in members if not member.is_dir())
+        self._named = frozenset(self.names)
         self.inflated_size = sum(member.file_size for member in members)
         if self.inflated_size > limit:
             raise self._refusal(
@@ -50,7 +62,7 @@ class Archive:
             )
 
     def read(self, member: str) -> bytes:
-        if member not in self.names:
+        if member not in self._named:
             raise self._refusal(f"Its part “{member}” is missing.", "Save or export it again.")
         inflated = io.BytesIO()
         with self._damage_reported(), self._zip.open(member) as stream:

@@ -1,4 +1,7 @@
-"""The project file: a zip of a manifest, the study file and the unchanged inputs."""
+"""The project file: a zip of a manifest, the study file and the unchanged inputs.
+
+The page writes the same layout without Python, in site/src/keeping/archive.ts.
+"""
 
 import io
 import json
@@ -7,17 +10,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askagain.decode.archive import Archive, is_zip
-from askagain.model.limits import MAX_INPUT_BYTES
-from askagain.model.problem import InputError, Problem
+from askagain.model.limits import MAX_PROJECT_BYTES, MAX_PROJECT_FILES
+from askagain.model.problem import InputError, Problem, refuse
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
+from askagain.study.draft import draft_from_json
 from askagain.study.file import parse_json, study_from_json, write_study
 
 PROJECT_FORMAT = 1
 MANIFEST = "askagain-project.json"
 STUDY = "study.json"
-# Inputs that are just inside the limit must still open once a study is saved with them.
-_ROOM_FOR_STUDY = 20_000_000
+# Only in a project saved with a fault: the study, and the inputs, that last gave results.
+ACCEPTED = "last-accepted.json"
+LAYOUT = {"format": PROJECT_FORMAT, "manifest": MANIFEST, "study": STUDY, "accepted": ACCEPTED}
+# Zipping a project again can add folders, and a hidden file for each file.
+_MOST_MEMBERS = 2 * MAX_PROJECT_FILES + 100
 _FIRST_NAME = 30  # where a zip's first member has its name
 
 
@@ -27,24 +34,42 @@ def is_project(data: bytes) -> bool:
         return False
     if data.startswith(MANIFEST.encode(), _FIRST_NAME):
         return True
-    if MANIFEST.encode() not in data[-1_000_000:]:
+    if MANIFEST.encode() not in data:
         return False
     try:
-        return _folder(Archive("", data, limit=2**63)) is not None
+        return _folder(Archive("", data, 2**63, _MOST_MEMBERS)) is not None
     except InputError:
         return False
 
 
-def read_project(file: InputFile) -> tuple[list[InputFile], Study]:
-    archive = Archive(file.name, file.data, MAX_INPUT_BYTES + _ROOM_FOR_STUDY)
-    folder = _folder(archive) or ""
+def read_project(file: InputFile, *, allow_draft: bool = False) -> tuple[list[InputFile], Study]:
+    """With `allow_draft`, a study that the page saved with a faulty value comes back as it was."""
+    archive, folder = _opened(file)
     inputs = _inputs(archive.read(folder + MANIFEST), file.name)
     study_name = f"{STUDY} in {file.name}"
     declared = parse_json(archive.read(folder + STUDY), study_name)
-    study = study_from_json(declared, study_name)
+    is_draft = allow_draft and folder + ACCEPTED in archive.names
+    study = (draft_from_json if is_draft else study_from_json)(declared, study_name)
     if declared.get("format") == 1:
         study = replace(study, tell_corrections=True)
     return [InputFile(name, archive.read(folder + path)) for name, path in inputs], study
+
+
+def last_accepted(file: InputFile) -> tuple[Study, tuple[int, ...]] | None:
+    """The study that last gave results, and the places of its inputs. It is only a convenience."""
+    if not is_project(file.data):
+        return None
+    archive, folder = _opened(file)
+    try:
+        declared = parse_json(archive.read(folder + ACCEPTED), file.name)
+        return study_from_json(declared["study"]), tuple(map(int, declared["inputs"]))
+    except (InputError, KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def _opened(file: InputFile) -> tuple[Archive, str]:
+    archive = Archive(file.name, file.data, MAX_PROJECT_BYTES, _MOST_MEMBERS)
+    return archive, _folder(archive) or ""
 
 
 def _folder(archive: Archive) -> str | None:
@@ -80,6 +105,11 @@ def _inputs(data: bytes, name: str) -> list[tuple[str, str]]:
 def write_project(files: Sequence[InputFile], study: Study) -> bytes:
     import zipfile
 
+    if len(files) > MAX_PROJECT_FILES:
+        raise refuse(
+            f"A project holds at most {MAX_PROJECT_FILES:,} files, and these are {len(files):,}.",
+            "Join small files into larger ones, such as JSON Lines.",
+        )
     # The manifest keeps the true names, so that the paths can be safe and distinct on any system.
     inputs = [
         {"name": file.name, "path": f"inputs/{place:03}-{_safe(file.name)}"}

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from askagain.model.limits import MAX_INPUT_BYTES
+from askagain.decode.archive import is_zip
+from askagain.model.limits import MAX_INPUT_BYTES, MAX_PROJECT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.reading import InputFile
 
@@ -19,7 +20,7 @@ def read_stream(stream: BinaryIO, name: str) -> InputFile:
     while piece := stream.read(2**22):
         pieces.append(piece)
         size += len(piece)
-        if size > MAX_INPUT_BYTES:
+        if size > (MAX_PROJECT_BYTES if is_zip(pieces[0]) else MAX_INPUT_BYTES):
             raise _too_large(name)
     return InputFile(name, b"".join(pieces))
 
@@ -27,7 +28,7 @@ def read_stream(stream: BinaryIO, name: str) -> InputFile:
 def read_file(path: Path) -> InputFile:
     """The file goes by its bare name, as in the page, so that one study file serves both."""
     try:
-        if path.stat().st_size > MAX_INPUT_BYTES:
+        if path.stat().st_size > MAX_PROJECT_BYTES:
             raise _too_large(path.name)
         with path.open("rb") as stream:
             return read_stream(stream, path.name)

@@ -9,10 +9,10 @@ from askagain.study.file import looks_like_study, read_study
 from askagain.study.project import is_project, read_project
 
 
-def unpack(file: InputFile) -> tuple[list[InputFile], Study | None]:
+def unpack(file: InputFile, *, allow_draft: bool = False) -> tuple[list[InputFile], Study | None]:
     """The data files that a file is or holds, and the study that it is or holds."""
     if is_project(file.data):
-        return read_project(file)
+        return read_project(file, allow_draft=allow_draft)
     if looks_like_study(file.data):
         return [], read_study(file.data, file.name)
     return [file], None
@@ -23,7 +23,7 @@ def gather(files: Sequence[InputFile], study: Study | None) -> tuple[list[InputF
     data: list[InputFile] = []
     found: list[tuple[str, Study]] = []
     for file in files:
-        inner, declared = unpack(file)
+        inner, declared = unpack(file, allow_draft=study is not None)
         data += inner
         found += [(file.name, declared)] if declared else []
     if study is None and len(found) > 1:

@@ -1,5 +1,6 @@
 /** The two ways in for data: a file, and pasted text. */
 import type { Signal } from "@preact/signals";
+import { guardTyped } from "../keeping/leaving";
 import { openFromDisk } from "../state/files";
 import { Field } from "./fields";
 
@@ -34,6 +35,7 @@ interface PasteProps {
 }
 
 export function PasteBox({ label, text, help, rows = 7 }: PasteProps) {
+  guardTyped(text);
   const isHuge = text.value.length > MOST_SHOWN_CHARACTERS;
   // Browsers take in a long text line by line, so it is put in whole instead.
   const insert = (event: Event, inserted?: string | null) => {

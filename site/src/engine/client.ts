@@ -47,6 +47,7 @@ type About = { source: LateSource };
 
 export interface Operations {
   unpack: [{ files: HeldFile[] }, T.Unpacked];
+  read_draft: [{ study: unknown }, T.Study];
   example: [Nothing, T.Unpacked];
   facts: [About, T.StudyFacts];
   named_brands: [About, T.NameCount[]];
@@ -149,7 +150,7 @@ export function ask<Op extends keyof Operations>(
   return outcome;
 }
 
-async function send<Value>(request: object): Promise<Outcome<Value>> {
+async function send<Value>(request: { op: keyof Operations }): Promise<Outcome<Value>> {
   const used = new Set<HeldFile>();
   const body: object = JSON.parse(
     JSON.stringify(request, (_, value: unknown) => {
@@ -158,12 +159,12 @@ async function send<Value>(request: object): Promise<Outcome<Value>> {
       return value.id;
     }),
   );
-  const held = [...used, ...keepers.flatMap((keeper) => keeper())].map((file) => file.id);
   const [worker, inWorker] = [runtime, stored];
-  for (const id of inWorker) if (!held.includes(id)) inWorker.delete(id);
+  // Files arrive by the thousand, each with a request, which must not list all the others.
+  const held = request.op === "unpack" ? undefined : release(inWorker, used);
   for (const { id, name, bytes, pasted } of used) {
     if (inWorker.has(id)) continue;
-    await worker.call(JSON.stringify({ op: "store", id, name, pasted, held }), bytes.slice(0));
+    await worker.call(JSON.stringify({ op: "store", id, name, pasted }), bytes.slice(0));
     inWorker.add(id);
   }
   const reply = await worker.call(
@@ -174,6 +175,13 @@ async function send<Value>(request: object): Promise<Outcome<Value>> {
     },
   );
   return { ...JSON.parse(reply.json), bytes: reply.bytes };
+}
+
+/** Forgets the files that nobody needs any more, and lists the rest. */
+function release(inWorker: Set<string>, used: Set<HeldFile>): string[] {
+  const held = new Set([...used, ...keepers.flatMap((keeper) => keeper())].map(({ id }) => id));
+  for (const id of inWorker) if (!held.has(id)) inWorker.delete(id);
+  return [...held];
 }
 
 function recover(error: Error): T.Refusal {

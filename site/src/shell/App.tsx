@@ -1,51 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { FieldIssues } from "../components/Issues";
-import { engineState } from "../engine/client";
-import { pristinePage } from "../engine/runtime";
-import { actionRefusal, download, saveProject } from "../state/files";
+import { KeepingNotice } from "../keeping/KeepWork";
+import { actionRefusal } from "../state/files";
 import { drills, route } from "../state/route";
-import { accepted, canUndo, draftRefusal, facts, hasRuns, isUnsaved, undo } from "../state/study";
+import { draftRefusal, hasRuns } from "../state/study";
 import { DrillDialog } from "./DrillDialog";
 import { locate } from "./menu";
 import { ScreenTabs, SideMenu } from "./Navigation";
 import { Activity, Alerts } from "./Status";
-
-function StudyBar() {
-  const { study, files } = accepted.value;
-  const name = study.title || (files.length > 1 ? `${files.length} files` : files[0]?.name);
-  const isHosted = location.protocol.startsWith("http");
-  return (
-    <div class="actions">
-      {hasRuns.value && (
-        <span class="study-name">
-          {study.synthetic && <span class="badge">Invented data</span>} {name}
-          <span class="help"> · {facts.value?.runs.toLocaleString("en")} runs</span>
-        </span>
-      )}
-      {isUnsaved.value && <span class="badge warning">Unsaved</span>}
-      {canUndo.value && (
-        <button type="button" class="small" onClick={undo}>
-          Undo last edit
-        </button>
-      )}
-      {(hasRuns.value || isUnsaved.value) && (
-        <button type="button" class="small" onClick={saveProject}>
-          Save project
-        </button>
-      )}
-      {isHosted && (
-        <button
-          type="button"
-          class="small"
-          disabled={engineState.value === "loading"}
-          onClick={() => download("askagain.html", pristinePage())}
-        >
-          Save for offline use
-        </button>
-      )}
-    </div>
-  );
-}
+import { StudyBar } from "./StudyBar";
 
 export function App() {
   const [entry, [current, label, View]] = locate(route.value, hasRuns.value);
@@ -83,6 +46,7 @@ export function App() {
       <SideMenu current={entry} isOpen={isMenuOpen} close={() => setMenuOpen(false)} />
       <main ref={main}>
         <ScreenTabs entry={entry} current={current} />
+        <KeepingNotice />
         {drills.value.length === 0 && <Alerts />}
         <View />
         {drills.value.length === 0 && <Activity />}

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Evidence } from "../components/Evidence";
 import { Pager } from "../components/Pager";
 import { ResultView, useResult } from "../components/ResultView";
-import { type Drill, drills } from "../state/route";
+import { closeDrills, type Drill, drills } from "../state/route";
 import { Activity, Alerts } from "./Status";
 
 const TITLES: Record<string, string> = {
@@ -49,11 +49,18 @@ export function DrillDialog() {
     else if (!dialog.current?.open) dialog.current?.showModal();
     dialog.current?.querySelector("h1")?.focus();
   }, [top]);
-  const keep = (count: number) => () => {
-    drills.value = stack.slice(0, count);
+  // The dialog stays until the history has moved, so that nothing else is opened meanwhile.
+  const close = (event: Event) => {
+    event.preventDefault();
+    closeDrills();
   };
   return (
-    <dialog ref={dialog} aria-labelledby={top && "drill-title"} onClose={keep(0)}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={top && "drill-title"}
+      onCancel={close}
+      onClose={() => !dialog.current?.open && closeDrills()}
+    >
       {top && (
         <>
           <div class="view-head">
@@ -62,11 +69,11 @@ export function DrillDialog() {
             </h1>
             <div class="actions">
               {stack.length > 1 && (
-                <button type="button" onClick={keep(-1)}>
+                <button type="button" onClick={() => closeDrills(1)}>
                   Back
                 </button>
               )}
-              <button type="button" onClick={() => dialog.current?.close()}>
+              <button type="button" onClick={close}>
                 Close
               </button>
             </div>

@@ -4,7 +4,8 @@ import { ErrorBox } from "../components/Issues";
 import { activity, cancel, engineState, startFailure } from "../engine/client";
 import { actionRefusal } from "../state/files";
 import { go } from "../state/route";
-import { accepted, discardDraft, draft, draftRefusal, propose } from "../state/study";
+import { draft, draftRefusal, propose } from "../state/study";
+import { newFiles, takeBack } from "../state/takeBack";
 import type { Issue } from "../types.generated";
 
 /** Work shorter than this shows no progress, which would only flicker. */
@@ -66,9 +67,7 @@ export function Alerts() {
       </p>
     );
   }
-  const hasNewFiles =
-    draft.value.files.some((file) => !accepted.value.files.includes(file)) &&
-    refused?.issues[0]?.code !== "stopped";
+  const hasNewFiles = refused?.issues.some(({ file }) => file) && newFiles().length > 0;
   const dismiss = () => {
     actionRefusal.value = null;
   };
@@ -86,7 +85,7 @@ export function Alerts() {
           title={
             hasNewFiles
               ? "These files need a decision before they can be used."
-              : "Your last change is not in the results yet."
+              : "The results wait for this to be settled. Your other changes are safe."
           }
           issues={refused.issues}
           reveal={reveal}
@@ -96,7 +95,7 @@ export function Alerts() {
               Try again
             </button>
           )}
-          <button type="button" onClick={discardDraft}>
+          <button type="button" onClick={takeBack}>
             {hasNewFiles ? "Leave them out" : "Take the change back"}
           </button>
         </ErrorBox>

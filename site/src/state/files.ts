@@ -1,22 +1,31 @@
 /** Files coming in and going out. */
 import { signal } from "@preact/signals";
 import { ask, type Focus, HeldFile, keepFiles, type Outcome, refusal } from "../engine/client";
-import { MAX_INPUT_BYTES, type Refusal, type Unpacked } from "../types.generated";
+import {
+  MAX_INPUT_BYTES,
+  MAX_PROJECT_BYTES,
+  MAX_PROJECT_FILES,
+  type Refusal,
+  type Study,
+  type Unpacked,
+} from "../types.generated";
+import { dropLastStep } from "./history";
 import { go } from "./route";
 import {
   accepted,
-  discardDraft,
+  commit,
+  currentWork,
   draft,
   draftRefusal,
   edit,
   hasRuns,
-  isReplacement,
   isUnsaved,
-  lastSaved,
   NO_PROJECT,
   type Project,
-  propose,
+  resume,
+  startAfresh,
   studySource,
+  type Work,
 } from "./study";
 
 /** Why the last opening, saving or other one-off action failed. */
@@ -53,17 +62,7 @@ export function exportStudy(kind: string, name: string, focus: Focus = {}): Prom
   return downloadReply(name, ask("export", { source: studySource, kind, focus }));
 }
 
-export async function saveProject(): Promise<void> {
-  const saving = draft.value;
-  const request = ask("export", {
-    source: { slot: "study", ...saving },
-    kind: "project",
-    focus: {},
-  });
-  if (await downloadReply("askagain-project.zip", request)) lastSaved.value = saving;
-}
-
-function mayReplace(): boolean {
+export function mayReplace(): boolean {
   return !isUnsaved.value || confirm("This study has unsaved work, which will be lost. Go on?");
 }
 
@@ -75,20 +74,44 @@ function piecesOf({ pieces }: Unpacked, bytes?: Uint8Array<ArrayBuffer>): HeldFi
   });
 }
 
+function workIn(unpacked: Unpacked, study: Study, bytes?: Uint8Array<ArrayBuffer>): Work {
+  const files = piecesOf(unpacked, bytes);
+  const earlier = unpacked.accepted;
+  return {
+    draft: { files, study },
+    accepted: earlier
+      ? { files: earlier.inputs.flatMap((at) => files[at] ?? []), study: earlier.study }
+      : NO_PROJECT,
+  };
+}
+
 /** Options are kept by file name, so two files must not share one. */
-function withFreeName(file: HeldFile, taken: HeldFile[]): HeldFile {
-  let name = file.name;
-  for (let copy = 2; taken.some((other) => other.name === name); copy++) {
-    name = file.name.replace(/(\.[^.]*)?$/, ` (${copy})$1`);
-  }
-  return name === file.name ? file : new HeldFile(name, file.bytes);
+function withFreeNames(files: HeldFile[], added: HeldFile[]): HeldFile[] {
+  const taken = new Set(files.map(({ name }) => name));
+  const named = added.map((file) => {
+    let name = file.name;
+    for (let copy = 2; taken.has(name); copy++) {
+      name = file.name.replace(/(\.[^.]*)?$/, ` (${copy})$1`);
+    }
+    taken.add(name);
+    return name === file.name ? file : new HeldFile(name, file.bytes);
+  });
+  return added.length ? [...files, ...named] : files;
 }
 
 /** Adds files of runs, takes up a study file, or replaces everything with a project. */
 export async function openFiles(files: HeldFile[], landing = "check"): Promise<void> {
   arriving = files;
-  let whole: Project | undefined;
-  let declared: Project["study"] | undefined;
+  try {
+    await sortAndTakeUp(files, landing);
+  } finally {
+    arriving = [];
+  }
+}
+
+async function sortAndTakeUp(files: HeldFile[], landing: string): Promise<void> {
+  let whole: Work | undefined;
+  let declared: Study | undefined;
   const added: HeldFile[] = [];
   for (const file of files) {
     const { value, bytes } = await reported(ask("unpack", { files: [file] }));
@@ -99,38 +122,77 @@ export async function openFiles(files: HeldFile[], landing = "check"): Promise<v
       return;
     }
     if (!value.study) added.push(file);
-    else if (value.pieces.length) whole = { files: piecesOf(value, bytes), study: value.study };
+    else if (value.pieces.length) whole = workIn(value, value.study, bytes);
     else declared = value.study;
   }
   // Real runs must never be mixed into the synthetic study.
   const leavesExample = !whole && added.length > 0 && draft.value.study.synthetic;
-  const base = whole ?? (leavesExample ? NO_PROJECT : draft.value);
+  const base = whole?.draft ?? (leavesExample ? NO_PROJECT : draft.value);
+  const next = { files: withFreeNames(base.files, added), study: declared ?? base.study };
+  const excess = pastLimits(next);
+  if (excess) {
+    actionRefusal.value = excess;
+    return;
+  }
   const losesEdits = declared && base.study !== NO_PROJECT.study;
   if ((base !== draft.value || losesEdits) && !mayReplace()) return;
-  const all = added.length ? [...base.files] : base.files;
-  for (const file of added) all.push(withFreeName(file, all));
-  const next = { files: all, study: declared ?? base.study };
-  if (base !== draft.value) isReplacement.add(next.files);
-  await takeUp(next, whole && !added.length ? "saved" : "unsaved", landing);
-  arriving = [];
+  if (base === draft.value) {
+    await add(next, landing);
+    return;
+  }
+  // A project always opens, since it may have been saved with the very fault that it now shows.
+  const work = { draft: next, accepted: whole?.accepted ?? NO_PROJECT };
+  if (whole || (await canStartWith(next))) await open(work, !added.length, landing);
 }
 
-async function takeUp(next: Project, state: "saved" | "unsaved", landing: string): Promise<void> {
-  if (await propose(next)) {
-    if (state === "saved") lastSaved.value = next;
+function pastLimits({ files }: Project): Refusal | null {
+  if (files.length > MAX_PROJECT_FILES) {
+    const message = `A study holds at most ${MAX_PROJECT_FILES.toLocaleString("en")} files.`;
+    return refusal("limit", message, "Join small files into larger ones, such as JSON Lines.");
+  }
+  const size = files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0);
+  return size > MAX_INPUT_BYTES ? tooLarge(files.at(-1)?.name) : null;
+}
+
+function tooLarge(name?: string): Refusal {
+  const message = `This takes the input past the limit of ${MAX_INPUT_BYTES / 1e6} MB.`;
+  const remedy = "Split the study, or leave out columns that it does not need.";
+  return refusal("limit", message, remedy, name);
+}
+
+const isStopped = ({ issues }: Refusal) => issues[0]?.code === "stopped";
+
+function canBeMended({ issues, reports }: Refusal): boolean {
+  const failing = reports.filter(({ name }) => issues.some(({ file }) => file === name));
+  const hasCause = failing.some(({ headings }) => headings.length) || issues.some((i) => !i.file);
+  return hasCause && issues.every(({ code }) => code !== "limit");
+}
+
+async function canStartWith(project: Project): Promise<boolean> {
+  const { refusal: refused } = await ask("facts", { source: { slot: "study", ...project } });
+  if (refused && (isStopped(refused) || !canBeMended(refused))) actionRefusal.value = refused;
+  return !actionRefusal.value;
+}
+
+async function open(work: Work, isSaved: boolean, landing: string): Promise<void> {
+  if (await startAfresh(work, { isSaved })) go(hasRuns.value ? landing : "open");
+  else if (draft.value === work.draft) go("check");
+}
+
+async function add(next: Project, landing: string): Promise<void> {
+  const before = currentWork();
+  if (await commit(next)) {
     go(hasRuns.value ? landing : "open");
     return;
   }
   const refused = draftRefusal.value;
-  if (!refused || refused.issues[0]?.code === "stopped") return;
-  const failing = refused.reports.filter(({ name }) => refused.issues.some((i) => i.file === name));
-  const canBeMended =
-    failing.some((report) => report.headings.length > 0) || refused.issues.some((i) => !i.file);
-  if (canBeMended && refused.issues.every((issue) => issue.code !== "limit")) {
+  if (!refused || isStopped(refused) || draft.value !== next) return;
+  if (canBeMended(refused)) {
     go("check");
   } else {
-    discardDraft();
+    dropLastStep();
     actionRefusal.value = refused;
+    await resume(before);
   }
 }
 
@@ -139,10 +201,8 @@ export async function openFromDisk(picked: File[], landing?: string): Promise<vo
   let size = 0;
   for (const file of picked) {
     size += file.size;
-    if (size > MAX_INPUT_BYTES) {
-      const message = `This takes the input past the limit of ${MAX_INPUT_BYTES / 1e6} MB.`;
-      const remedy = "Split the study, or leave out columns that it does not need.";
-      actionRefusal.value = refusal("limit", message, remedy, file.name);
+    if (size > (/\.zip$/i.test(file.name) ? MAX_PROJECT_BYTES : MAX_INPUT_BYTES)) {
+      actionRefusal.value = tooLarge(file.name);
       return;
     }
     try {
@@ -160,9 +220,7 @@ export async function openExample(landing = "report"): Promise<void> {
   if (!mayReplace()) return;
   const { value, bytes } = await reported(ask("example", {}));
   if (!value?.study) return;
-  const files = piecesOf(value, bytes);
-  isReplacement.add(files);
-  await takeUp({ files, study: value.study }, "saved", landing);
+  await open(workIn(value, value.study, bytes), true, landing);
 }
 
 export function removeFile(name: string): void {
@@ -174,8 +232,18 @@ export function removeFile(name: string): void {
   edit({ files: options }, isSame ? same : rest);
 }
 
+/** Gives an input new content, or adds it, in one step for Undo with any `change` to the study. */
+export function replaceFile(
+  name: string,
+  bytes: ArrayBuffer,
+  change: Partial<Study> = {},
+): Promise<boolean> {
+  const { files } = draft.value;
+  const at = files.findIndex((file) => file.name === name);
+  const file = new HeldFile(name, bytes);
+  return edit(change, at < 0 ? [...files, file] : files.with(at, file));
+}
+
 export function closeStudy(): void {
-  if (!mayReplace()) return;
-  lastSaved.value = NO_PROJECT;
-  propose(NO_PROJECT);
+  if (mayReplace()) startAfresh({ draft: NO_PROJECT, accepted: NO_PROJECT }, { isSaved: true });
 }

@@ -12,20 +12,42 @@ export const route = signal(location.hash.slice(1));
 /** What has been opened from a number, innermost last. */
 export const drills = signal<Drill[]>([]);
 
-function show(view: string): void {
-  drills.value = [];
-  route.value = view;
+/** Each open dialog is an entry of the browser's history, so that Back closes it. */
+const drillsAt = new Map<number, Drill[]>();
+let isClosing = false;
+
+function follow(): void {
+  isClosing = false;
+  drills.value = drillsAt.get(history.state) ?? [];
+  route.value = location.hash.slice(1);
 }
 
-addEventListener("hashchange", () => show(location.hash.slice(1)));
+addEventListener("hashchange", follow);
+addEventListener("popstate", follow);
 
 export function go(view: string): void {
-  show(view);
+  if (view === route.value) {
+    closeDrills();
+    return;
+  }
+  drills.value = [];
+  route.value = view;
   location.hash = view;
 }
 
 export function drillInto(drill: Drill): void {
+  // Random, because entries outlive a reload.
+  const entry = Math.random();
   drills.value = [...drills.value, drill];
+  drillsAt.set(entry, drills.value);
+  history.pushState(entry, "");
+}
+
+/** Closes the innermost `count` of what is open. */
+export function closeDrills(count = drills.value.length): void {
+  if (!count || isClosing) return;
+  isClosing = true;
+  history.go(-count);
 }
 
 /** How to open `view` from the result of `from`, or null where that result has no runs. */

@@ -2,10 +2,17 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ask, type HeldFile, keepFiles, type Source } from "../engine/client";
 import { BLANK_STUDY, type Refusal, type Study, type StudyFacts } from "../types.generated";
+import { forgetSteps, recordStep, step } from "./history";
 
 export interface Project {
   files: HeldFile[];
   study: Study;
+}
+
+/** A draft, with what to show results from if Python refuses it. */
+export interface Work {
+  draft: Project;
+  accepted: Project;
 }
 
 export const NO_PROJECT: Project = { files: [], study: BLANK_STUDY };
@@ -16,14 +23,14 @@ export const facts = signal<StudyFacts | null>(null);
 /** Why the draft was not accepted. */
 export const draftRefusal = signal<Refusal | null>(null);
 export const lastSaved = signal(NO_PROJECT);
+/** Goes up whenever another study takes the place of this one. */
+export const openings = signal(0);
 
 export const study = computed(() => draft.value.study);
 export const hasRuns = computed(() => (facts.value?.runs ?? 0) > 0);
 export const isUnsaved = computed(() => draft.value !== lastSaved.value);
 
-/** The draft that each edit was made from. Opening files starts afresh. */
-const earlier = new WeakMap<Project, Project>();
-export const canUndo = computed(() => earlier.has(draft.value));
+export const currentWork = (): Work => ({ draft: draft.value, accepted: accepted.value });
 
 keepFiles(() => [...draft.peek().files, ...accepted.peek().files]);
 
@@ -31,31 +38,65 @@ export function studySource(): Source {
   return { slot: "study", ...accepted.peek() };
 }
 
-/** Resolves to whether this very draft was accepted. */
-export function propose(next: Project): Promise<boolean> {
-  draft.value = next;
-  const isLatest = () => draft.peek() === next;
-  return ask("facts", { source: { slot: "study", ...next } }, isLatest).then((outcome) =>
+function check(project: Project, isWanted: () => boolean): Promise<boolean> {
+  const askedIn = openings.peek();
+  return ask("facts", { source: { slot: "study", ...project } }, isWanted).then((outcome) =>
     batch(() => {
-      if (isLatest()) draftRefusal.value = outcome.refusal ?? null;
+      if (askedIn !== openings.peek()) return false;
+      if (draft.peek() === project) draftRefusal.value = outcome.refusal ?? null;
       if (outcome.refusal) return false;
-      accepted.value = next;
+      accepted.value = project;
       facts.value = outcome.value;
       return true;
     }),
   );
 }
 
-export function edit(change: Partial<Study>, files = draft.value.files): Promise<boolean> {
-  const next = { files, study: { ...study.value, ...change } };
-  earlier.set(next, draft.value);
+/** Resolves to whether this very draft was accepted. It is no step of its own for Undo. */
+export function propose(next: Project): Promise<boolean> {
+  draft.value = next;
+  return check(next, () => draft.peek() === next);
+}
+
+/** Returns to earlier work, with its fault showing if it had one. */
+export async function resume(work: Work): Promise<boolean> {
+  if (await propose(work.draft)) return true;
+  const isWanted = () => draft.peek() === work.draft;
+  const isStopped = draftRefusal.peek()?.issues[0]?.code === "stopped";
+  if (!isStopped && work.accepted !== accepted.peek()) await check(work.accepted, isWanted);
+  return false;
+}
+
+/** Puts another study in the place of this one, whose results and steps go with it. */
+export function startAfresh(work: Work, { isSaved }: { isSaved: boolean }): Promise<boolean> {
+  return batch(() => {
+    openings.value++;
+    forgetSteps();
+    accepted.value = NO_PROJECT;
+    facts.value = null;
+    draftRefusal.value = null;
+    lastSaved.value = isSaved ? work.draft : NO_PROJECT;
+    return resume(work);
+  });
+}
+
+/** One step for Undo. */
+export function commit(next: Project): Promise<boolean> {
+  recordStep(currentWork());
   return propose(next);
 }
 
-export function undo(): void {
-  const before = earlier.get(draft.value);
-  if (before) propose(before);
+export function edit(change: Partial<Study>, files = draft.value.files): Promise<boolean> {
+  return commit({ files, study: { ...study.value, ...change } });
 }
+
+function travel(direction: "back" | "forward"): void {
+  const work = step(direction, currentWork());
+  if (work) resume(work);
+}
+
+export const undo = () => travel("back");
+export const redo = () => travel("forward");
 
 export function editPart<Part extends "settings" | "filters">(
   part: Part,
@@ -71,20 +112,3 @@ export function declared<Key extends "brands" | "roster" | "doors" | "target">(
   const isEdited = study.value[key] !== accepted.value.study[key];
   return (isEdited || !facts.value ? study.value : facts.value.study)[key];
 }
-
-/** Gives up new files first, so that edits made since they were added are not lost with them. */
-export function discardDraft(): void {
-  const { files } = accepted.value;
-  const keepsEdits = draft.value.files !== files && !isReplacement.has(draft.value.files);
-  if (keepsEdits && study.value !== accepted.value.study) {
-    propose({ files, study: study.value });
-    return;
-  }
-  batch(() => {
-    draft.value = accepted.value;
-    draftRefusal.value = null;
-  });
-}
-
-/** The file lists of whole projects, whose study goes with them. */
-export const isReplacement = new WeakSet<HeldFile[]>();

@@ -18,7 +18,8 @@ export function About() {
         <h2>Your data</h2>
         <p>
           This page is one file, and it calculates on your computer. Its security policy forbids all
-          network use. It stores nothing in the browser, so save the project before you close it.
+          network use. It stores nothing in the browser unless you choose “Keep my work in this
+          browser”, so save the project before you close it.
         </p>
         <h2>Words</h2>
         <dl>

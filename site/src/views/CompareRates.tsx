@@ -3,8 +3,10 @@ import { TextField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading, titleOf } from "../components/StudyView";
+import { guardTyped } from "../keeping/leaving";
 
 const counts = signal({ first: "4 of 7", second: "" });
+guardTyped(counts);
 
 export function CompareRates() {
   const query = { view: "counts", typed: counts.value };

@@ -3,7 +3,8 @@ import { CheckField } from "../components/fields";
 import { QueryView } from "../components/ResultView";
 import { StudyView, studyQuery } from "../components/StudyView";
 import { FilterChips } from "../components/scope";
-import { exportStudy, saveProject } from "../state/files";
+import { saveProject } from "../keeping/saving";
+import { exportStudy } from "../state/files";
 import { edit, study } from "../state/study";
 import { EXPORTS } from "../types.generated";
 

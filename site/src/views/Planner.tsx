@@ -3,6 +3,7 @@ import { CheckField, NumberField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading, titleOf } from "../components/StudyView";
+import { guardTyped } from "../keeping/leaving";
 import { hasRuns, studySource } from "../state/study";
 import { PLAN_FIELDS } from "../types.generated";
 
@@ -16,6 +17,7 @@ const TRIAL = PLAN_FIELDS.map(({ key }) => key).filter(
 const inputs = signal<Record<string, number | null>>(
   Object.fromEntries(PLAN_FIELDS.map(({ key, value }) => [key, value])),
 );
+guardTyped(inputs);
 const wantsBaseline = signal(false);
 
 function Inputs({ keys }: { keys: string[] }) {

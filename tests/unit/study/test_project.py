@@ -13,7 +13,14 @@ from askagain.model.reading import InputFile
 from askagain.model.study import Study
 from askagain.study import project
 from askagain.study.file import read_study
-from askagain.study.project import MANIFEST, is_project, read_project, write_project
+from askagain.study.project import (
+    ACCEPTED,
+    MANIFEST,
+    is_project,
+    last_accepted,
+    read_project,
+    write_project,
+)
 
 SAVED = Path(__file__).parents[2] / "saved/format-1"
 PROJECT = write_project([InputFile("a.csv", b"r1,Quillo\n")], Study(target="Quillo"))
@@ -89,8 +96,7 @@ def test_faults_are_named(changes, words):
 
 
 def test_a_project_that_inflates_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(project, "MAX_INPUT_BYTES", 1_000)
-    monkeypatch.setattr(project, "_ROOM_FOR_STUDY", 1_000)
+    monkeypatch.setattr(project, "MAX_PROJECT_BYTES", 2_000)
     with pytest.raises(InputError, match="limit"):
         opened(rezipped({"inputs/001-a.csv": bytes(100_000)}))
 
@@ -107,3 +113,51 @@ def test_damage_gives_a_problem_or_the_same_project():
         else:
             assert found == opened(PROJECT)
     assert refused > 150
+
+
+def test_a_project_of_many_files_opens():
+    given = [(f"{at}.json", b"{}") for at in range(10_001)]
+    assert opened(write_project([InputFile(*pair) for pair in given], Study()))[0] == given
+
+
+def test_the_parts_of_workbooks_inside_a_project_are_not_counted_as_its_own(monkeypatch):
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w") as archive:
+        archive.writestr(MANIFEST, json.dumps({"format": 1, "inputs": TWICE["inputs"][:1]}))
+        archive.writestr("study.json", "{}")
+        archive.writestr("inputs/001-a.csv", to_xlsx([]))
+    monkeypatch.setattr(project, "_MOST_MEMBERS", 3)
+    assert opened(written.getvalue())[0] == [("a", to_xlsx([]))]
+    monkeypatch.setattr(project, "_MOST_MEMBERS", 2)
+    with pytest.raises(InputError, match="more than 2 parts"):
+        opened(written.getvalue())
+
+
+def test_what_could_not_be_opened_is_not_saved(monkeypatch):
+    monkeypatch.setattr(project, "MAX_PROJECT_FILES", 1)
+    with pytest.raises(InputError, match="at most 1 files"):
+        write_project([InputFile("a", b""), InputFile("b", b"")], Study())
+
+
+def saved_with_fault(study):
+    accepted = json.dumps({"study": {"title": "Before"}, "inputs": [0]})
+    return InputFile("p.zip", rezipped({"study.json": json.dumps(study), ACCEPTED: accepted}))
+
+
+def test_a_study_saved_with_faulty_values_comes_back_as_typed_for_the_forms_alone():
+    typed = {"settings": {"seed": None, "k": 1.5}, "brands": [{"name": ""}], "end": "0202-01-01"}
+    file = saved_with_fault(typed)
+    _, draft = read_project(file, allow_draft=True)
+    assert (draft.settings.seed, draft.settings.k) == (None, 1.5)
+    assert (draft.brands[0].name, draft.end) == ("", "0202-01-01")
+    assert last_accepted(file) == (Study(title="Before"), (0,))
+    with pytest.raises(InputError, match=r"settings\.seed"):
+        read_project(file)
+
+
+@pytest.mark.parametrize(
+    "study", [{"brands": 5}, {"title": []}, {"taget": "A"}, {"format": 99}, []]
+)
+def test_a_draft_that_no_form_could_show_is_refused(study):
+    with pytest.raises(InputError, match=r"study\.json in p\.zip"):
+        read_project(saved_with_fault(study), allow_draft=True)
