@@ -56,7 +56,7 @@ def _with_notices_joined(result: Result) -> list[Notice | Chart | Table]:
             isinstance(block, Notice)
             and isinstance(last, Notice)
             and (block.tone, block.name) == (last.tone, last.name)
-            and not (block.actions or last.actions)
+            and not any(one.actions or one.heading or one.runs for one in (block, last))
         ):
             blocks[-1] = Notice(f"{last.text}\n{block.text}", block.tone, name=block.name)
         else:

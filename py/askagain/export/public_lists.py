@@ -9,6 +9,9 @@ from askagain.views.agreement.measures import MEASURES
 
 # Aggregates only: no table here has a row for one run or one pair of runs.
 TABLES = {
+    ("overview", "standing"): "Standing of each brand on each engine",
+    ("overview", "rivals"): "The target's lead over each rival",
+    ("overview", "losses"): "Prompts on which a rival is named more often",
     ("stability", "engines"): "Stability of each engine",
     ("stability", "cells"): "Stability of each prompt on each engine",
     ("stability", "brands"): "Coverage on each prompt and engine",
@@ -34,6 +37,8 @@ IDENTITIES = {
     "engine_a": "Engine",
     "engine_b": "Engine",
     "brand": "Brand",
+    "rival": "Brand",
+    "winner": "Brand",
     "domain": "Source",
     "version": "Version",
 }
@@ -42,6 +47,7 @@ NAMED_IN_CASE_STUDY = frozenset({"Prompt", "Engine", "Brand"})
 # Text columns whose every value is one of the product's own words.
 VOCABULARIES = {
     "verdict": frozenset({POSITIVE, NULL, INCONCLUSIVE, NEGATIVE}),
+    "side": frozenset({"ahead", "level", "behind"}),
     "arm": frozenset({"target", "control"}),
 }
 REASONS = frozenset(

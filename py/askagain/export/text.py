@@ -49,7 +49,8 @@ def _blocks(result: Result) -> list[str]:
     parts, others = [], []
     for block in result.blocks:
         if isinstance(block, Notice):
-            parts.append(_paragraph(("Warning: " if block.tone == "warning" else "") + block.text))
+            lead = "Warning:" if block.tone == "warning" else ""
+            parts.append(_paragraph(" ".join(filter(None, [lead, block.heading, block.text]))))
         elif isinstance(block, Table) and (block.folded or block.on_request):
             others.append(f"--table {block.name}: {block.title} ({counted(len(block), 'row')})")
         elif isinstance(block, Table):

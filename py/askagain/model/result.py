@@ -31,6 +31,8 @@ class Notice:
     tone: Literal["info", "warning", "good"] = "info"
     _: KW_ONLY
     name: str = ""  # by which a tab can hold it
+    heading: str = ""
+    runs: Focus | None = None  # those that it rests on
     actions: tuple[Action, ...] = ()
 
 

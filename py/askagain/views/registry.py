@@ -51,6 +51,14 @@ CHECK = View(
     command="how the files were read, row by row",
     exports=("workbook",),
 )
+OVERVIEW = View(
+    name="overview",
+    question="Where does {target} stand?",
+    nobody="each brand",
+    builder="overview.view:overview",
+    command="where the target stands, where it loses, and what to do",
+    exports=("workbook", "public"),
+)
 STABILITY = View(
     name="stability",
     question="Does the same question get the same {items}?",

@@ -1,5 +1,6 @@
 """The runs behind a number, as a table."""
 
+import json
 from collections.abc import Callable, Sequence
 from datetime import date
 from operator import attrgetter
@@ -8,7 +9,9 @@ from typing import cast
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import PROMPT_TRAITS, Dataset, Entry, items_of, recency
 from askagain.dataset.outcomes import mentions, outcome_of
+from askagain.dataset.scope import scope_of
 from askagain.dataset.versions import Version
+from askagain.dataset.windows import Window
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Result
 from askagain.model.run import VALID, CodedRun
@@ -111,7 +114,11 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
 
     start = date.fromisoformat(focus.get("window_start", "0001-01-01"))
     end = date.fromisoformat(focus.get("window_end", "9999-12-31"))
+    prompts = frozenset(json.loads(focus.get("prompts", "[]")))
+    leading = _leading(data, focus, Window(start, end)) if "leading" in focus else set()
     tests: dict[str, Callable[[Entry], bool]] = {
+        "leading": lambda entry: id(entry.coded) in leading,
+        "prompts": lambda entry: entry.coded.run.prompt in prompts,
         **{key: same(key) for key in ("prompt", "engine", "status", "file")},
         "engine_a": lambda e: e.coded.run.engine in (focus["engine_a"], focus.get("engine_b")),
         "version": in_version,
@@ -127,11 +134,19 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "named": lambda entry: mentions(entry.coded, focus["named"]) is True,
         "not_named": lambda entry: mentions(entry.coded, focus["not_named"]) is False,
         "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,
+        "also_observed": lambda e: mentions(e.coded, focus["also_observed"]) is not None,
         **{name: has_trait(name) for name in PROMPT_TRAITS},
         **source_tests(focus, data),
     }
     # A key without a test is our fault. Passing over it would list runs that the figure lacks.
     return {key: tests[key] for key in focus if key not in _NOT_NARROWING}
+
+
+def _leading(data: Dataset, focus: Focus, window: Window) -> set[int]:
+    """The valid runs of every engine's leading version, by identity."""
+    scope = scope_of(data, window if "window_start" in focus else None)
+    samples = scope.branded if focus.get("branded") == "yes" else scope.leading
+    return {id(coded) for sample in samples for coded in sample.valid}
 
 
 def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:

@@ -1,6 +1,6 @@
 /** Draws any result: the answer in words, headline figures, evidence, method and limits. */
 import type { ComponentChildren } from "preact";
-import type { Query } from "../engine/client";
+import type { Focus, Query } from "../engine/client";
 import { type Remote, useRemote } from "../state/remote";
 import { opener } from "../state/route";
 import type { Block, Notice, ShownResult } from "../types.generated";
@@ -16,6 +16,10 @@ interface Extras {
   /** Goes between the headline figures and the evidence. */
   children?: ComponentChildren;
   showWarnings?: boolean;
+  /** Puts the opening remarks above the summary, where they must be settled before it is read. */
+  remarksFirst?: boolean;
+  /** What a tab starts with while it shows, by its label. A new label adds a tab. */
+  inTabs?: Record<string, ComponentChildren>;
 }
 
 export function useResult(query: Query | null): Remote<ShownResult> {
@@ -41,13 +45,6 @@ export function Unanswered({ remote }: { remote: Remote<unknown> }) {
   );
 }
 
-const remark = ({ text, tone, actions }: Notice) => (
-  <p key={text} class={`notice remark ${tone}`}>
-    {text}
-    <Actions actions={actions} />
-  </p>
-);
-
 export function ResultView(props: Extras & { remote: Remote<ShownResult>; query: Query }) {
   const { remote, query } = props;
   const [answer, openRuns] = [remote.value, opener(query, "runs")];
@@ -61,6 +58,24 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
       </div>
     );
   }
+  const seeRuns = (runs?: Focus | null) =>
+    runs &&
+    openRuns && (
+      <span class="opener">
+        {" "}
+        <button type="button" class="link" onClick={() => openRuns(runs)}>
+          See the runs
+        </button>
+      </span>
+    );
+  const remark = ({ heading, text, tone, runs, actions }: Notice) => (
+    <p key={heading + text} class={`notice remark ${heading ? "headed" : tone}`}>
+      {heading && <strong>{heading}</strong>}
+      {text}
+      {seeRuns(runs)}
+      <Actions actions={actions} />
+    </p>
+  );
   const inTab = (label: string) => answer.blocks.filter(({ tab }) => tab === label);
   const inSight = inTab("");
   const evidenceAt = inSight.findIndex(({ notice }) => !notice);
@@ -86,25 +101,18 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
       })}
     </div>
   );
+  const opening = remarks.map(({ notice }) => notice && remark(notice));
+  const tabs = [...new Set([...answer.tabs, ...Object.keys(props.inTabs ?? {})])];
   return (
     <div class="answer" aria-busy={remote.busy}>
+      {props.remarksFirst && opening}
       <div class="summary" aria-live="polite">
-        {answer.summary.map((sentence) => {
-          const runs = answer.behind[sentence];
-          return (
-            <p key={sentence}>
-              {sentence}
-              {runs && openRuns && (
-                <span class="opener">
-                  {" "}
-                  <button type="button" class="link" onClick={() => openRuns(runs)}>
-                    See the runs
-                  </button>
-                </span>
-              )}
-            </p>
-          );
-        })}
+        {answer.summary.map((sentence) => (
+          <p key={sentence}>
+            {sentence}
+            {seeRuns(answer.behind[sentence])}
+          </p>
+        ))}
       </div>
       {answer.figures.length > 0 && (
         <dl class="figures">
@@ -134,10 +142,17 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
           <IssueList issues={issues} />
         </div>
       )}
-      {remarks.map(({ notice }) => notice && remark(notice))}
+      {!props.remarksFirst && opening}
       {props.children}
       {draw(inSight.slice(remarks.length))}
-      <Tabs labels={answer.tabs}>{(label) => draw(inTab(label))}</Tabs>
+      <Tabs labels={tabs}>
+        {(label, isCurrent) => (
+          <>
+            {isCurrent && props.inTabs?.[label]}
+            {draw(inTab(label))}
+          </>
+        )}
+      </Tabs>
       <SmallPrint answer={answer} />
     </div>
   );

@@ -4,7 +4,7 @@ import { useId, useState } from "preact/hooks";
 
 interface Props {
   labels: string[];
-  children(label: string): ComponentChildren;
+  children(label: string, isCurrent: boolean): ComponentChildren;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -13,7 +13,7 @@ export function Tabs({ labels, children }: Props) {
   const id = useId();
   const [wanted, setWanted] = useState("");
   const current = Math.max(0, labels.indexOf(wanted));
-  if (labels.length < 2) return <>{labels.map(children)}</>;
+  if (labels.length < 2) return <>{labels.map((label) => children(label, true))}</>;
   const move = ({ key }: KeyboardEvent) => {
     const next = (current + (STEPS[key] ?? 0) + labels.length) % labels.length;
     if (next === current) return;
@@ -47,7 +47,7 @@ export function Tabs({ labels, children }: Props) {
           aria-labelledby={`${id}-tab-${at}`}
           hidden={at !== current}
         >
-          {children(label)}
+          {children(label, at === current)}
         </div>
       ))}
     </>

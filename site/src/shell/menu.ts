@@ -9,6 +9,7 @@ import { CompareRates } from "../views/CompareRates";
 import { Doors } from "../views/Doors";
 import { Export } from "../views/Export";
 import { Open } from "../views/Open";
+import { Overview } from "../views/Overview";
 import { Planner } from "../views/Planner";
 import { Report } from "../views/Report";
 import { Runs } from "../views/Runs";
@@ -48,6 +49,7 @@ const WITHOUT_STUDY: Menu = {
 
 const WITH_STUDY: Menu = {
   Findings: [
+    alone("overview", "Overview", Overview),
     ["Sources", DOORS],
     alone("report", "Weekly report", Report),
     [

@@ -112,6 +112,11 @@ def like_for_like(groups: Mapping[Group, Sequence[CellCounts]]) -> tuple[str, ..
         group.engine: {t.cell.prompt: t.mention for t in tallies if isinstance(t.mention, Count)}
         for group, tallies in groups.items()
     }
+    return uneven_prompts(counts)
+
+
+def uneven_prompts(counts: Mapping[str, Mapping[str, Count]]) -> tuple[str, ...]:
+    """The same, from the target's counts by engine and prompt."""
     counts = {engine: own for engine, own in counts.items() if own}
     if len(counts) < 2:
         return ()
@@ -179,12 +184,18 @@ def roster_values(tallies: Sequence[CellCounts]) -> dict[str, Value]:
 
 
 def compared_brands(data: Dataset) -> list[str]:
-    """The tracked brands; where no competitor is declared, the most named stand in."""
+    """The tracked brands. With no competitor, those named most on the target's prompts stand in."""
     if len(data.tracked) > 1:
         return list(data.tracked)
-    named = Counter(chain.from_iterable(c.brands or () for cell in data.cells for c in cell.valid))
-    most = sorted(named, key=lambda brand: (-named[brand], brand))[:_MOST_UNDECLARED_RIVALS]
-    return list(dict.fromkeys([*data.tracked, *most]))
+    target = data.study.target
+    ours = {c.prompt for c in data.cells if any(target in (one.brands or ()) for one in c.valid)}
+    cells = [cell for cell in data.cells if not ours or cell.prompt in ours]
+    return list(dict.fromkeys([*data.tracked, *most_named(cells)]))
+
+
+def most_named(cells: Iterable[Cell]) -> list[str]:
+    named = Counter(chain.from_iterable(c.brands or () for cell in cells for c in cell.valid))
+    return sorted(named, key=lambda brand: (-named[brand], brand))[:_MOST_UNDECLARED_RIVALS]
 
 
 def brand_counts(cell: Cell, brands: Sequence[str]) -> list[Count | Missing]:

@@ -1,0 +1,273 @@
+"""The Overview's three to five findings, each fit to send to a client as it stands."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from askagain.dataset.scope import Sample
+from askagain.model.ordering import natural
+from askagain.model.result import Focus
+from askagain.model.wording import counted, day_span, listing
+from askagain.views.overview.contests import Contest, Segment, narrowed
+from askagain.views.overview.picture import Picture
+from askagain.views.overview.standing import Leaderboard, Standing, comparable, rates_of
+from askagain.views.overview.words import during, ended, likely, names, on, ordinal, quoted, share
+from askagain.views.report.shift_words import short_date
+from askagain.views.sources.pages import Source
+from askagain.views.visibility.counts import Count
+
+_MOST_ENGINES = 6
+_MOST_IDS = 4
+
+
+class Finding(NamedTuple):
+    id: str  # standing, leaders, loss, win, change or page
+    text: str
+    runs: Focus | None
+
+
+def findings(picture: Picture) -> list[Finding]:
+    """There are fewer than three only where the data has no more to say."""
+    boards = [(board, board.ours) for board in picture.boards if board.ours]
+    if not boards:
+        return list(_most_named(picture))
+    boards.sort(key=lambda pair: (not pair[1].named.hits, pair[1].rank, -pair[1].named.rate))
+    standing, leaders = _standing(picture, boards), _leaders(picture)
+    rest = [_loss(picture), _win(picture), _change(picture), _page(picture)]
+    found = [one for one in rest if one]
+    if leaders and len(found) < len(rest):
+        found.insert(0, Finding("leaders", f"Of the brands compared, {leaders}", picture.runs))
+    elif leaders:
+        standing += f" Of the brands compared, {leaders}"
+    return [Finding("standing", standing, picture.runs), *found]
+
+
+def _most_named(picture: Picture) -> Iterator[Finding]:
+    for board in picture.boards[:5]:
+        if board.leaders:
+            rate, several = board.leaders[0].named, len(board.leaders) > 1
+            yield Finding(
+                "leaders",
+                f"{names(one.brand for one in board.leaders)} {'are' if several else 'is'} named "
+                f"most{on(board.sample)}: {'each ' * several}in {share(rate.rate)} of "
+                f"{counted(rate.total, 'answer')}{during(board.sample.days)}.",
+                board.leaders[0].runs,
+            )
+
+
+def _rank(board: Leaderboard, ours: Standing) -> str:
+    shared = sum(one.rank == ours.rank for one in board.standings) > 1
+    return f"{'joint ' * shared}{ordinal(ours.rank)}"
+
+
+def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) -> str:
+    parts, size = [], None
+    for board, ours in boards[:_MOST_ENGINES]:
+        rate, where, brands = ours.named, on(board.sample), len(board.standings)
+        if not rate.hits:
+            parts.append(f"named in none of {counted(rate.total, 'answer')}{where}")
+            continue
+        figure = f"{share(rate.rate)}{'' if parts else ' of answers'}"
+        figure += f" ({'' if parts else 'likely '}{likely(rate)})"
+        if brands == 1:
+            parts.append(f"{'' if parts else 'named '}in {figure}{where}")
+        else:
+            among = "" if brands == size else f" of {brands} brands"
+            named = " with" if parts else ", named in"
+            parts.append(f"{_rank(board, ours)}{among}{where}{named} {figure}")
+            size = brands
+    answers = sum(ours.named.total for _, ours in boards)
+    prompts = {
+        one.prompt
+        for board, ours in boards
+        for one in board.prompts
+        if isinstance(one.count(ours.brand), Count)
+    }
+    asked = f" to {counted(len(prompts), 'prompt')}" if any(prompts) else ""
+    asked += f" on {len(boards)} engines" if len(boards) > _MOST_ENGINES else ""
+    joined = "; ".join([*parts[:-1], f"{'and ' * (len(parts) > 1)}{parts[-1]}"])
+    asked += during(picture.days) + _shorter(picture)
+    return (
+        f"{picture.target} is {joined}. {_open_ranks([board for board, _ in boards])}"
+        f"That is from {counted(answers, 'answer')}{asked}."
+    )
+
+
+def _open_ranks(boards: Sequence[Leaderboard]) -> str:
+    spans = [
+        f"{ordinal(best)} {'or' if worst == best + 1 else 'to'} {ordinal(worst)}{on(board.sample)}"
+        for board in boards[:_MOST_ENGINES]
+        if board.ours and board.ours.named.hits and board.could_be
+        for best, worst in [board.could_be]
+        if best < worst
+    ]
+    return f"Allowing for chance, it could be {listing(spans, _MOST_ENGINES)}. " if spans else ""
+
+
+def _shorter(picture: Picture) -> str:
+    """Engines whose days are fewer than the period's, since another version is kept apart."""
+    changed = {sample.engine for sample in picture.scope.other_versions}
+    parts = [
+        f"{board.engine} only from {short_date(days.start)} to {short_date(days.end)}"
+        for board in picture.boards
+        if board.engine in changed and (days := board.sample.days) and days != picture.days
+    ]
+    return f" ({'; '.join(parts)})" if parts else ""
+
+
+def _leaders(picture: Picture) -> str:
+    """The brand at the top of each engine on which the target is not."""
+    led: dict[tuple[str, ...], list[str]] = {}
+    for board in picture.boards[:_MOST_ENGINES]:
+        if board.ours and board.leaders and board.ours.rank > 1:
+            rate = share(board.leaders[0].named.rate)
+            brands = tuple(one.brand for one in board.leaders)
+            led.setdefault(brands, []).append(f"{board.engine} ({rate})" if board.engine else rate)
+    word = "on" if picture.boards[0].engine else "with"
+    parts = [
+        f"{names(brands)} {'lead' if len(brands) > 1 else 'leads'} {word} {listing(where, 6)}"
+        for brands, where in led.items()
+    ]
+    return f"{'; '.join(parts)}." if parts else ""
+
+
+def _clearest(picture: Picture, sign: int) -> Segment | None:
+    """The topic whose lead is surely the largest (1) or the most negative (-1), if any is sure."""
+    sure = [
+        (comparable(min(sign * one.lead.low, sign * one.lead.high)), one)
+        for one in picture.segments.get("topic", ())
+        if any(picture.in_market(own.prompt) for own in one.prompts)
+        if one.lead and one.side == ("behind" if sign > 0 else "ahead")
+    ]
+    return max(sure, key=lambda pair: pair[0])[1] if sure else None
+
+
+def _on_topic(picture: Picture, sign: int) -> Finding | None:
+    topic, target = _clearest(picture, sign), picture.target or ""
+    if not (topic and topic.ours and topic.rival):
+        return None
+    sample = topic.board.sample
+    ours, theirs = topic.ours, share(topic.rates[topic.rival].rate)
+    named = f"{share(ours.rate)} of" if ours.hits else "none of"
+    kind, rival = (
+        ("win", f"the nearest rival, {topic.rival}") if sign > 0 else ("loss", topic.rival)
+    )
+    return Finding(
+        kind,
+        f"{target}'s clearest {kind} is the topic “{topic.name}”{on(sample)}: it is named in "
+        f"{named} {counted(ours.total, 'answer')}, against {theirs} for {rival}{_when(sample)}.",
+        topic.runs(target),
+    )
+
+
+def _when(sample: Sample) -> str:
+    return f" ({day_span(*sample.days)})" if sample.days else ""
+
+
+def _by_board(picture: Picture, contests: Sequence[Contest]) -> dict[Leaderboard, list[Contest]]:
+    found: dict[Leaderboard, list[Contest]] = {}
+    for one in contests:
+        if picture.in_market(one.prompt):
+            found.setdefault(one.board, []).append(one)
+    return found
+
+
+def _worst_losses(picture: Picture) -> list[Contest]:
+    """Those of the engine on which the gaps add up to most."""
+    lost = _by_board(picture, picture.losses).values()
+    return max(lost, key=lambda own: comparable(sum(one.gap for one in own)), default=[])
+
+
+def _which(picture: Picture, contests: Sequence[Contest]) -> str:
+    """Such as “on 4 of 8 prompts”, with their ids where they have no text, or else an example."""
+    asked = sum(picture.in_market(one.prompt) for one in contests[0].board.prompts)
+    if asked == 1:
+        return f" for {quoted(contests[0])}" if contests[0].prompt else ""
+    words = f" for {len(contests):,} of the {asked:,} prompts"
+    words += " on which it ever appears" * bool(picture.market)
+    if len(contests) <= _MOST_IDS and not any(c.text or " " in c.prompt for c in contests):
+        return f"{words}: {listing(sorted([one.prompt for one in contests], key=natural))}"
+    return f"{words}{', such as' if len(contests) > 1 else ':'} {quoted(contests[0])}"
+
+
+def _hits(contests: Sequence[Contest], brand: str) -> Count:
+    rate = rates_of([one.counted for one in contests], [brand])[brand]
+    return Count(rate.hits, rate.total)
+
+
+def _on_prompts(
+    picture: Picture, kind: str, contests: Sequence[Contest], claim: str, rivals: Sequence[str] = ()
+) -> Finding:
+    target, sample = picture.target or "", contests[0].board.sample
+    ours = _hits(contests, target)
+    named = f"{ours.hits:,} of" if ours.hits else "none of"
+    if ours.hits == ours.total > 1:
+        named = "all"
+    counts = [f"There {target} is named in {named} {counted(ours.total, 'answer')}"]
+    counts += [f"{brand} in {_hits(contests, brand).hits:,}" for brand in rivals]
+    opening = f"On {sample.engine}, {claim}" if sample.engine else claim
+    if not opening.startswith(target):
+        opening = opening[0].upper() + opening[1:]
+    return Finding(
+        kind,
+        f"{ended(opening + _which(picture, contests))} {listing(counts)}{_when(sample)}.",
+        narrowed(contests[0].runs, sorted([one.prompt for one in contests], key=natural)),
+    )
+
+
+def _loss(picture: Picture) -> Finding | None:
+    if (found := _on_topic(picture, -1)) or not (lost := _worst_losses(picture)):
+        return found
+    winners = Counter(brand for one in lost for brand in one.rivals)
+    most = sorted(winners, key=lambda brand: (-winners[brand], brand))[:2]
+    claim = f"a rival is named more often than {picture.target}"
+    return _on_prompts(picture, "loss", lost, claim, most)
+
+
+def _win(picture: Picture) -> Finding | None:
+    """Without a topic to tell of, it keeps to the engine of the loss, so that the two compare."""
+    wins = {board: own for board, own in _by_board(picture, picture.wins).items() if board.rivals}
+    if (found := _on_topic(picture, 1)) or not wins:
+        return found
+    lost = _worst_losses(picture)
+    won = (lost and wins.get(lost[0].board)) or max(wins.values(), key=len)
+    how = "more often than" if all(one.gap < 0 for one in won) else "at least as often as"
+    return _on_prompts(picture, "win", won, f"{picture.target} is named {how} any rival")
+
+
+def _change(picture: Picture) -> Finding | None:
+    moved = [one for one in picture.shifts if one.moved]
+    moved = moved or [one for one in picture.citation_shifts if one.moved]
+    if moved:
+        first, *others = sorted(moved, key=lambda one: one.split.p if one.split else 1)
+        more = [f"On {one.engine}: {one.label[0].lower()}{one.label[1:]}." for one in others]
+        return Finding("change", " ".join([first.sentence, *more]), first.runs)
+    tested = [one for one in picture.shifts if one.split]
+    if not tested:
+        return None
+    first, *others = sorted(tested, key=lambda one: one.verdict != "passing")
+    engines = names([one.engine for one in others], _MOST_ENGINES)
+    more = [f"No lasting change was found on {engines} either."] if others else []
+    return Finding("change", " ".join([first.sentence, *more]), first.runs)
+
+
+def page_evidence(page: Source, target: str) -> str:
+    """Follows the page's address."""
+    prompts = {coded.run.prompt for coded in page.citing}
+    asked = sum(c.citations is not None and c.run.prompt in prompts for c in page.sample.valid)
+    those = f" to {counted(len(prompts), 'prompt')}" if any(prompts) else ""
+    cited = f"{page.cited:,} of the " * (page.cited < asked)
+    missed = f"{page.missed:,} of the" if page.missed < page.cited else "All"
+    rivals = names(brand for brand, times in page.rivals if times == page.rivals[0][1])
+    return (
+        f"is cited in {cited}{asked:,} answers{those}{on(page.sample)}{_when(page.sample)}. "
+        f"{missed} {page.cited:,} leave out {target} and name a rival, most often {rivals}."
+    )
+
+
+def _page(picture: Picture) -> Finding | None:
+    if not picture.pages:
+        return None
+    page = picture.pages[0]
+    evidence = page_evidence(page, picture.target or "")
+    return Finding("page", f"{page.address} {evidence}", page.cited_runs)

@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import type { RowControl } from "../components/DataTable";
+import { SelectField, TextField } from "../components/fields";
+import { ResultView, useResult } from "../components/ResultView";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
+import { PeriodField } from "../components/scope";
+import { useRemote } from "../state/remote";
+import { go } from "../state/route";
+import { declared, edit, facts, study, studySource } from "../state/study";
+import { BLANK_TRIAL, FILTER_LABELS } from "../types.generated";
+
+const TRAITS = ["topic", "intent", "stage", "locale"] as const;
+
+/** Takes any name, since answer text offers no list of brands to choose from. */
+function TargetName() {
+  const named = useRemote("named_brands", { source: studySource }).value ?? [];
+  return (
+    <TextField
+      label="Target brand"
+      path="target"
+      value={declared("target") ?? ""}
+      placeholder="Your brand's name"
+      suggestions={[...new Set([...declared("brands"), ...named].map((brand) => brand.name))]}
+      onChange={(name) => edit({ target: name.trim() || null })}
+    />
+  );
+}
+
+const TO_TRIAL: RowControl = {
+  label: "Trial",
+  draw({ prompts = "[]" }) {
+    const [prompt] = JSON.parse(prompts) as string[];
+    const trial = study.value.trial ?? BLANK_TRIAL;
+    if (!prompt) return null;
+    if (trial.targets.includes(prompt)) return <span class="help">A target</span>;
+    const add = () => {
+      const controls = trial.controls.filter((other) => other !== prompt);
+      edit({ trial: { ...trial, targets: [...trial.targets, prompt], controls } });
+      go("trial-design");
+    };
+    return (
+      <button type="button" class="small" onClick={add}>
+        Make target<span class="hidden"> {prompt}</span>
+      </button>
+    );
+  },
+};
+
+function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
+  const query = studyQuery("overview", by ? { by } : {});
+  const remote = useResult(query);
+  const shownBy = remote.value?.method.grouped_by;
+  const traits = TRAITS.filter((trait) => (facts.value?.traits[trait]?.length ?? 0) > 1);
+  const grouping = shownBy && traits.length > 1 && (
+    <div class="fields">
+      <SelectField
+        label="Group by"
+        path="by"
+        value={`${shownBy}`}
+        options={traits.map((trait) => [trait, FILTER_LABELS[trait]])}
+        onChange={setBy}
+      />
+    </div>
+  );
+  return (
+    <ResultView
+      remote={remote}
+      query={query}
+      remarksFirst
+      controls={study.value.trial?.registration ? {} : { losses: TO_TRIAL }}
+      inTabs={{ ...(grouping && { "Where we win and lose": grouping }) }}
+    />
+  );
+}
+
+export function Overview() {
+  const [by, setBy] = useState("");
+  return (
+    <StudyView
+      title={titleOf("overview")}
+      needs="This needs answers, or the brands that each answer names."
+      actions={<CsvButton query={studyQuery("overview", by ? { by } : {})} />}
+    >
+      <Toolbar>
+        <TargetName />
+        <PeriodField />
+      </Toolbar>
+      <div class="overview">
+        <Findings by={by} setBy={setBy} />
+      </div>
+    </StudyView>
+  );
+}
