@@ -76,9 +76,11 @@ def text_file(name, content):
 
 
 def open_files(page, *files):
-    """Takes paths or `text_file`s, and returns when the page has dealt with them."""
+    """Takes paths or `text_file`s, and goes on to Check if they open on the Overview."""
     visit(page, "Open")
     pick(page, *files)
+    if page.url.endswith("#overview"):
+        visit(page, "Check")
 
 
 def pick(page, *files):

@@ -130,7 +130,7 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
   const left = Math.min(widest(panels.flatMap((one) => one.y.ticks)) + 22, width * 0.38);
   const values = widest(panels.flatMap((one) => one.values));
   const showsValues = width - left - values > 128;
-  let right = width - 18 - (showsValues ? values : 0);
+  let right = width - 18 - (showsValues ? values + 4 : 0);
   let [top, column, isTurned] = [panel.y.title ? 24 : 4, Infinity, false];
   const hasColumns = panel.x.role === "names";
   if (hasColumns) {

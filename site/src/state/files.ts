@@ -100,7 +100,7 @@ function withFreeNames(files: HeldFile[], added: HeldFile[]): HeldFile[] {
 }
 
 /** Adds files of runs, takes up a study file, or replaces everything with a project. */
-export async function openFiles(files: HeldFile[], landing = "check"): Promise<void> {
+export async function openFiles(files: HeldFile[], landing = "overview"): Promise<void> {
   arriving = files;
   try {
     await sortAndTakeUp(files, landing);
@@ -216,7 +216,7 @@ export async function openFromDisk(picked: File[], landing?: string): Promise<vo
   if (files.length) await openFiles(files, landing);
 }
 
-export async function openExample(landing = "report"): Promise<void> {
+export async function openExample(landing = "overview"): Promise<void> {
   if (!mayReplace()) return;
   const { value, bytes } = await reported(ask("example", {}));
   if (!value?.study) return;

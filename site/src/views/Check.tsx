@@ -26,7 +26,7 @@ export function Check() {
       <a class="button" href="#brands">
         Choose brands
       </a>
-      <a class="button primary" href="#stability">
+      <a class="button primary" href="#overview">
         See results
       </a>
     </>

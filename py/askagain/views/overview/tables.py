@@ -12,7 +12,6 @@ from askagain.views.common.columns import (
     PROMPT_WITH_TEXT,
     VERSION,
     count,
-    estimate,
     shown_if,
 )
 from askagain.views.overview.contests import Contest, Segment
@@ -191,9 +190,9 @@ def contests_table(picture: Picture, *, lost: bool) -> Table:
     def rate(stem: str, label: str) -> list[Column]:
         of = (f"{stem}_hits", f"{stem}_runs")
         return [
-            estimate(f"{stem}_rate", label, "share", "", of=of)[0],
-            count(of[0], f"{label}, runs", shown=False),
+            Column(of[0], label, "count", "Answers that name it, of all.", public=True, of=of),
             count(of[1], f"{label}, out of", shown=False),
+            Column(f"{stem}_rate", f"{label}, rate", "share", public=True, shown=False),
         ]
 
     columns = [
@@ -202,9 +201,9 @@ def contests_table(picture: Picture, *, lost: bool) -> Table:
         shown_if(ENGINE, any(picture.data.engines)),
         Column(rival, "Winner" if lost else "Nearest rival", caption="tied"),
         Column("tied", "Tied with it", shown=False),
-        *(replace(column, interval=None) for column in rate("rival", "Rival named")),
-        *(replace(column, interval=None) for column in rate("mention", f"{target} named")),
-        Column("gap", "Gap", "change", public=True, shown=False),
+        *rate("rival", "Rival"),
+        *rate("mention", target),
+        Column("gap", "Gap", "change", public=True),
         Column("pages", "Pages cited most", "list", shown=cited),
     ]
     values = {
