@@ -91,7 +91,9 @@ def write_output(output: bytes, destination: str | None) -> None:
 def _print(output: bytes) -> None:
     try:
         sys.stdout.flush()
-        sys.stdout.buffer.write(output)
+        rest = memoryview(output)
+        while rest:  # unbuffered, a stream takes only what fits, and fails the next time
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except OSError as error:
         # Python would otherwise complain when it flushes on its way out.

@@ -2,6 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { ask, HeldFile } from "../engine/client";
 import { mayReplace } from "../state/files";
+import { go, route } from "../state/route";
 import {
   currentWork,
   draft,
@@ -56,7 +57,7 @@ function write({ overOthers = false } = {}): Promise<void> {
     if (keeping.value !== "on" || (turn !== latestWrite && !overOthers)) return;
     const { draft, accepted } = currentWork();
     const earlier = { study: accepted.study, inputs: placesOf(accepted, draft) };
-    const details = { study: draft.study, earlier, isSaved: !isUnsaved.value };
+    const details = { study: draft.study, earlier, isSaved: !isUnsaved.value, screen: route.value };
     try {
       await (await store()).write({ files: draft.files, details }, { overOthers });
       if (keeping.value !== "on") return;
@@ -134,6 +135,7 @@ export async function restoreKeptWork(): Promise<void> {
       startAfresh(work, { isSaved });
       lastKept.value = work.draft;
       keeping.value = "on";
+      if (!route.value && work.draft !== NO_PROJECT) go(`${kept.details.screen ?? ""}`);
     }
   } catch {
     if (isWanted()) stop("unopened");

@@ -19,7 +19,8 @@ function formerly(list: unknown[], at: number, before: unknown[]): unknown {
   const rest = (one: unknown) => (isTree(one) ? Object.values(one).slice(1) : null);
   return (
     unmatched.find((old) => nameOf(old) === nameOf(entry)) ??
-    unmatched.find((old) => isTree(old) && isGone(old) && isSame(rest(old), rest(entry)))
+    unmatched.find((old) => isTree(old) && isGone(old) && isSame(rest(old), rest(entry))) ??
+    unmatched.find((old) => isTree(old) && isGone(old) && old === before[at])
   );
 }
 
