@@ -10,7 +10,7 @@ from askagain.dataset.timeline import Calendar, Timeline, timeline
 from askagain.model.ordering import natural
 from askagain.model.reading import FileReport
 from askagain.model.run import Run
-from askagain.model.study import Prompt, Study
+from askagain.model.study import Prompt, Study, VersionEntry
 
 
 def assemble(
@@ -18,7 +18,7 @@ def assemble(
 ) -> Dataset:
     line = line or timeline([one.run for one in coding.runs], Calendar.of(study))
     ordered = [coding.runs[index] for index in line.order]
-    prompts = prompts_of((one.run for one in ordered), study.roster)
+    prompts = prompts_of((one.run for one in ordered), study.roster, study.versions)
     names_target = cache(coding.names_target)
     wordings = {one.run.prompt_text for one in ordered} - {""}
     return Dataset(
@@ -35,10 +35,13 @@ def assemble(
     )
 
 
-def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt]) -> dict[str, Prompt]:
+def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt], log: Iterable[VersionEntry] = ()) -> dict[str, Prompt]:
     """Each prompt as the roster has it, with blanks filled from its latest run."""
     declared = {prompt.id: prompt for prompt in roster}
     by_text = {prompt.text: prompt for prompt in declared.values() if prompt.text}
+    for entry in log:
+        if entry.earlier_text and (now := declared.get(entry.prompt or "")):
+            by_text.setdefault(entry.earlier_text, replace(now, text=entry.earlier_text))
     latest: dict[str, Run] = {}
     for run in runs:
         if run.prompt_text or run.prompt not in latest:

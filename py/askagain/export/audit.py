@@ -29,7 +29,6 @@ def audit_record(
     """`data` should be unfiltered, so that every run that was read is accounted for."""
     from hashlib import sha256
 
-    keys = {entry.coded.run.key for entry in data.entries} if data.study.overrides else set()
     entries = reported(data.entries, len(data.entries), "Writing the audit record", progress)
     record = {
         "audit_format": AUDIT_FORMAT,
@@ -52,7 +51,7 @@ def audit_record(
         ],
         "problems": [problem.as_json() for problem in reading.problems],
         "study": study_to_json(data.study, full=True),
-        "overrides": [asdict(one) | {"run_found": one.run in keys} for one in data.study.overrides],
+        "overrides": [asdict(one) | {"run_found": not one.lost} for one in data.study.overrides],
         "boundaries": [
             asdict(one) | {"day": one.day and one.day.isoformat()} for one in data.boundaries
         ],

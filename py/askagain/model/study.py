@@ -193,6 +193,7 @@ class Anchor:
     run: str = ""  # only where its file gave one
     time: str = ""
     twin: int = 0  # how many runs just like it come before it
+    alone: bool = False  # no other run of its prompt, engine and day said the same
     file: str = ""
     checksum: str = ""
     row: int = 0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from askagain.dataset.cells import Entry
-from askagain.model.run import Mention, places_in
-from askagain.model.study import Override, Study
+from askagain.model.run import VALID, Mention, places_in
+from askagain.model.study import Anchor, Override, Study
 from askagain.model.wording import worded
 
 
@@ -47,6 +47,7 @@ class Evidence:
     """None means not captured."""
 
     key: str
+    anchor: Anchor | None  # for a decision on it; a failed run takes none
     prompt: str
     facts: tuple[Fact, ...]
     answer: tuple[Passage, ...] | None
@@ -56,10 +57,10 @@ class Evidence:
     queries: tuple[str, ...] | None
 
 
-def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text: str) -> Evidence:
+def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text: str, anchor: Anchor | None) -> Evidence:
     coded, run = entry.coded, entry.coded.run
     named = coded.brands or ()
-    overrides = [override for override in study.overrides if override.run == run.key]
+    overrides = [one for one in study.overrides if one.run == run.key and not one.lost]
     ranks = places_in(coded.ranking or ())
     brands = dict.fromkeys([*named, *(m.brand for m in matches), *(o.brand for o in overrides)])
     facts = {
@@ -75,6 +76,7 @@ def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text
     }
     return Evidence(
         run.key,
+        anchor if run.status == VALID else None,
         run.prompt_text or prompt_text or run.prompt,
         tuple(Fact(label, value) for label, value in facts.items() if value),
         None if run.answer is None else _passages(run.answer, matches, named),

@@ -20,6 +20,9 @@ from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
 from askagain.model.study import Filters, Study
 from askagain.views.registry import View, view_named
+from askagain.workspace.decisions.binding import Binder, in_force, lost_decisions
+from askagain.workspace.decisions.run_index import RunIndex
+from askagain.workspace.merging import renaming_corrections, with_engines_renamed, with_side_tables
 from askagain.workspace.stamps import stamped
 
 if TYPE_CHECKING:
@@ -42,12 +45,16 @@ def _collector_paused() -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Loaded:
-    """`study` is as the user gave it; `merged` adds what side tables declare."""
+    """`study` means the same as `given`, and is the one to save: it has its decisions bound to
+    their runs, and the files' layouts. `merged` adds side tables and the engines' new names.
+    """
 
     files: tuple[InputFile, ...]
+    given: Study
     study: Study
     merged: Study
     reading: Reading
+    binder: Binder
     line: Timeline
     coding: Coding
     everything: Dataset
@@ -55,29 +62,23 @@ class Loaded:
 
     @cached_property
     def warnings(self) -> tuple[Problem, ...]:
-        found = (*self.reading.problems, *self.coding.problems, *stray_entries(self.everything))
+        found = (
+            *self.reading.problems,
+            *lost_decisions(self.study.overrides),
+            *self.coding.problems,
+            *stray_entries(self.everything),
+            *renaming_corrections(self.study),
+        )
         return tuple(one for one in found if one.code != CORRECTED or self.study.tell_corrections)
 
     @cached_property
     def filtered(self) -> Dataset:
-        return self.everything.filtered(self.study.filters)
+        return self.everything.filtered(self.merged.filters)
 
     def build(self, view: View, focus: Focus, progress: Progress, *, filtered: bool) -> Result:
         data = self.filtered if filtered else self.everything
-        filters = self.study.filters if filtered else Filters()
+        filters = self.merged.filters if filtered else Filters()
         return stamped(view.build(data, focus, progress), self.merged, filters, self.warnings)
-
-
-def _merged(study: Study, reading: Reading) -> Study:
-    """Side tables supply only what the study does not name itself."""
-    names, ids = {brand.name for brand in study.brands}, {prompt.id for prompt in study.roster}
-    return replace(
-        study,
-        target=study.target or reading.target,
-        brands=(*study.brands, *(brand for brand in reading.brands if brand.name not in names)),
-        roster=(*study.roster, *(prompt for prompt in reading.roster if prompt.id not in ids)),
-        doors=tuple(dict.fromkeys([*study.doors, *reading.doors])),
-    )
 
 
 class Workspace:
@@ -96,7 +97,7 @@ class Workspace:
     ) -> "Workspace":
         """Replace the files and the study. If that raises, what was loaded stays as it was."""
         wanted, study, old = tuple(files), study or Study(), self._loaded
-        if old is None or old.files != wanted or old.study != study:
+        if old is None or old.files != wanted or study not in (old.given, old.study):
             with _collector_paused():
                 self._loaded = self._load(wanted, study, old, progress)
         return self
@@ -104,24 +105,28 @@ class Workspace:
     def _load(
         self, files: tuple[InputFile, ...], study: Study, old: Loaded | None, progress: Progress
     ) -> Loaded:
-        settings = ReadingSettings.of(study)
-        if old and old.files == files and ReadingSettings.of(old.study) == settings:
-            reading = old.reading
+        given, settings = study, ReadingSettings.of(study)
+        if old and old.files == files and settings in map(ReadingSettings.of, (old.given, old.study)):
+            reading, binder = old.reading, old.binder
         else:
             old = None
-            reading = self._reader.read(files, settings, progress) if files else Reading(())
-        merged = _merged(study, reading)
-        coding = self._coder.code(reading.runs, merged, progress)
-        if old and Calendar.of(old.study) == Calendar.of(study):
+            reading = self._reader.read(files, settings, progress)
+            binder = Binder(RunIndex(files, reading, settings))
+        study = replace(given, overrides=binder.bound(given.overrides), layouts=reading.layouts)
+        merged = with_engines_renamed(with_side_tables(study, reading))
+        coding = self._coder.code(reading.runs, in_force(merged, reading.runs), progress)
+        if old and Calendar.of(old.merged) == Calendar.of(merged):
             line = old.line
         else:
             progress("Putting runs in order", 0)
-            line = timeline(reading.runs, Calendar.of(study))
+            line = timeline(reading.runs, Calendar.of(merged))
         return Loaded(
             files=files,
+            given=given,
             study=study,
             merged=merged,
             reading=reading,
+            binder=binder,
             line=line,
             coding=coding,
             everything=assemble(coding, merged, line, reading.reports),
@@ -155,5 +160,6 @@ class Workspace:
             run = entry.coded.run
             if key.startswith(run.prompt) and run.key == key:
                 matches = self.loaded.coding.mentions(run)
-                return evidence(entry, matches, data.study, data.prompts[run.prompt].text)
+                text, anchor = data.prompts[run.prompt].text, self.loaded.binder.anchor(key)
+                return evidence(entry, matches, data.study, text, anchor)
         raise refuse("That run is no longer in the study.", "Choose one from the list of runs.")

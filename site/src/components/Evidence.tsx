@@ -1,20 +1,12 @@
 /** One run: its answer with the matches marked, its sources, and the reviewer's decisions. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { DECISIONS, decide, withdraw } from "../state/decisions";
 import { useRemote } from "../state/remote";
 import type { Drill } from "../state/route";
-import { declared, edit, study, studySource } from "../state/study";
-import type { Finding, Override } from "../types.generated";
+import { declared, studySource } from "../state/study";
+import type { Anchor, Finding, Override } from "../types.generated";
 import { Unanswered } from "./ResultView";
-
-const DECISIONS: Record<Override["decision"], string> = {
-  not_mentioned: "Not a mention",
-  mentioned: "A mention",
-  recommended: "Recommended",
-  not_recommended: "Not recommended",
-};
-
-const isAboutMention = (decision: string) => decision.endsWith("mentioned");
 
 function Listing<Item>(props: {
   title: string;
@@ -73,7 +65,7 @@ export function Evidence({ focus, source }: Drill) {
           )}
         </section>
         <div>
-          <Review runKey={runKey} findings={run.findings} editable={source === studySource} />
+          <Review runKey={run.key} findings={run.findings} anchor={source === studySource ? run.anchor : null} />
           <Listing
             title="Citations"
             items={run.citations}
@@ -93,25 +85,18 @@ export function Evidence({ focus, source }: Drill) {
   );
 }
 
-function Review(props: { runKey: string; findings: Finding[]; editable: boolean }) {
-  const { runKey, findings } = props;
+/** Without an anchor, the run takes no decision. */
+function Review(props: { runKey: string; findings: Finding[]; anchor: Anchor | null }) {
+  const { runKey, findings, anchor } = props;
   const names = [
     ...findings.map(({ brand }) => brand),
     ...declared("brands").map(({ name }) => name),
   ];
   const [isDeciding, setDeciding] = useState(false);
-  const othersThan = ({ brand, decision }: Override) =>
-    study.value.overrides.filter(
-      (old) =>
-        old.run !== runKey ||
-        old.brand !== brand ||
-        isAboutMention(old.decision) !== isAboutMention(decision),
-    );
   const record = (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    const override = { run: runKey, ...Object.fromEntries(form) } as Override;
-    edit({ overrides: [...othersThan(override), override] });
+    decide({ run: runKey, ...Object.fromEntries(form), anchor, lost: false } as Override);
     setDeciding(false);
   };
   return (
@@ -138,7 +123,7 @@ function Review(props: { runKey: string; findings: Finding[]; editable: boolean 
                 <button
                   type="button"
                   class="link"
-                  onClick={() => edit({ overrides: othersThan(override) })}
+                  onClick={() => withdraw(override)}
                 >
                   Undo
                 </button>
@@ -148,7 +133,7 @@ function Review(props: { runKey: string; findings: Finding[]; editable: boolean 
         ))}
       </ul>
       <details
-        hidden={!props.editable}
+        hidden={!anchor}
         open={isDeciding}
         onToggle={(event) => setDeciding(event.currentTarget.open)}
       >

@@ -2,6 +2,7 @@ import { type Options, same } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { StudyView, TargetField } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
+import { editAcross } from "../state/decisions";
 import { useRemote } from "../state/remote";
 import { drillInto } from "../state/route";
 import { declared, edit, studySource } from "../state/study";
@@ -9,42 +10,16 @@ import { BLANK_BRAND, type Brand, type BrandHints, type NameCount } from "../typ
 
 const MOST_OFFERED = 24;
 
-function changeBrands(brands: Brand[]): void {
-  const before = declared("brands");
-  // The target and the parents go by name, so they follow a brand that is renamed.
-  const renamed = (name: string | null) => {
-    const place = before.findIndex((brand) => brand.name === name);
-    if (place < 0) return name;
-    if (brands.length === before.length) return brands[place]?.name ?? name;
-    return brands.some((brand) => brand.name === name) ? name : null;
-  };
-  edit({
-    target: renamed(declared("target")),
-    brands: brands.map((brand) => ({ ...brand, parent: renamed(brand.parent) })),
-  });
+function changeBrands(before: Brand[], brands: Brand[]): void {
+  const old = before.find((brand) => !brands.includes(brand));
+  const now = brands.find((brand) => !before.includes(brand));
+  if (old && !now) editAcross({ kind: "remove_brand", names: [old.name] });
+  else if (old && now && old.name !== now.name)
+    editAcross({ kind: "rename_brand", names: [old.name, now.name] });
+  else edit({ brands });
 }
 
-function merge(names: string[]): void {
-  const brands = declared("brands");
-  const target = declared("target");
-  const members = brands.filter((brand) => names.includes(brand.name));
-  const name = names.find((one) => one === target) ?? members[0]?.name ?? names[0] ?? "";
-  const all = (key: "aliases" | "domains" | "exclusions") => [
-    ...new Set(members.flatMap((m) => m[key])),
-  ];
-  const merged = {
-    ...(members.find((member) => member.name === name) ?? BLANK_BRAND),
-    name,
-    aliases: [...new Set([...all("aliases"), ...names])].filter((alias) => alias !== name),
-    domains: all("domains"),
-    exclusions: all("exclusions"),
-  };
-  const rest = brands.filter((brand) => !members.includes(brand));
-  const reparented = rest.map((b) =>
-    b.parent && names.includes(b.parent) ? { ...b, parent: name } : b,
-  );
-  edit({ brands: [...reparented, merged] });
-}
+const merge = (names: string[]) => editAcross({ kind: "merge_brands", names });
 
 export function Brands() {
   return (
@@ -63,6 +38,7 @@ function Editor() {
   const hints = useRemote("brand_hints", { source: studySource }).value;
   const parents: Options<string | null> = [[null, "None"], ...same(brands.map(({ name }) => name))];
   const isUnlisted = target && !brands.some(({ name }) => name === target);
+  const entries = isUnlisted ? [...brands, { ...BLANK_BRAND, name: target }] : brands;
   return (
     <>
       <div class="toolbar">
@@ -75,14 +51,14 @@ function Editor() {
         <h2>Target and competitors</h2>
         <p class="help">
           Every brand but the target and its variants is a competitor. Press Enter after each alias,
-          domain or phrase. A change recodes all runs, old ones too.
+          domain or phrase. A change recodes all runs, old ones too. A renamed brand keeps its decisions, and its old name as an alias.
         </p>
         <ListEditor
           path="brands"
           noun="brand"
-          entries={isUnlisted ? [...brands, { ...BLANK_BRAND, name: target }] : brands}
+          entries={entries}
           blank={BLANK_BRAND}
-          onChange={changeBrands}
+          onChange={(changed) => changeBrands(entries, changed)}
           columns={[
             { key: "name", label: "Name" },
             { key: "aliases", label: "Aliases", kind: "chips" },

@@ -2,9 +2,10 @@ import { DateField, type Options, TextField } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { Heading, orAll } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
+import { editAcross } from "../state/decisions";
 import { stamp, today } from "../state/stamps";
 import { declared, edit, facts, study } from "../state/study";
-import { BLANK_PROMPT, type Study, type VersionEntry } from "../types.generated";
+import { BLANK_PROMPT, type Prompt, type Study, type VersionEntry } from "../types.generated";
 
 const KINDS: Record<VersionEntry["kind"], string> = {
   roster: "Roster or wording",
@@ -31,6 +32,14 @@ const field = <Key extends keyof Study>(key: Key, label: string) => ({
   value: study.value[key],
   onChange: (value: Study[Key]) => edit({ [key]: value }),
 });
+
+function changeRoster(before: Prompt[], roster: Prompt[]): void {
+  const now = roster.find((prompt) => !before.includes(prompt));
+  const old = before.find((prompt) => !roster.includes(prompt));
+  if (now && old?.text && old.text !== now.text)
+    editAcross({ kind: "reword_prompt", names: [now.id, now.text] });
+  else edit({ roster });
+}
 
 export function Setup() {
   const roster = declared("roster");
@@ -95,7 +104,7 @@ export function Setup() {
           noun="prompt"
           entries={roster}
           blank={BLANK_PROMPT}
-          onChange={(changed) => edit({ roster: changed })}
+          onChange={(changed) => changeRoster(roster, changed)}
           columns={[
             { key: "id", label: "Id" },
             { key: "text", label: "Text", wide: true },
@@ -183,6 +192,7 @@ function VersionLog() {
       <p class="help">
         Record each change in how runs are made. Every entry starts a new measurement version.
         Across a change that the data shows and this log lacks, no change in a rate is computed.
+        Rewording a prompt adds an entry, and earlier runs keep the old wording. If you only mended a typing slip, remove that entry.
       </p>
       <ul class="rows">
         {facts.value?.undeclared.map((change) => (
@@ -194,7 +204,7 @@ function VersionLog() {
             <button
               type="button"
               class="small"
-              onClick={() => edit({ versions: [...versions, change as VersionEntry] })}
+              onClick={() => edit({ versions: [...versions, { ...change, earlier_text: "" } as VersionEntry] })}
             >
               Declare
             </button>
@@ -205,7 +215,7 @@ function VersionLog() {
         path="versions"
         noun="change"
         entries={versions}
-        blank={{ day: today(), kind: "other", note: "", engine: null, prompt: null }}
+        blank={{ day: today(), kind: "other", note: "", engine: null, prompt: null, earlier_text: "" }}
         onChange={(changed) => edit({ versions: changed })}
         columns={[
           { key: "day", label: "From", kind: "date" },

@@ -137,7 +137,7 @@ def test_overrides_apply_last():
     assert coding.runs[0].ranking == ((), ("Bolt",))
     assert [one.recommended for one in coding.runs] == [set(), {"Cask"}, set()]
     assert [one.flagged for one in coding.runs] == [False, True, False]
-    assert [(p.column, p.severity) for p in coding.problems] == [("overrides[3]", "warning")]
+    assert [(p.code, "Cask" in p.message) for p in coding.problems] == [("override_brand", True)]
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def cancel(*_):
     ("extra", "edit", "progress"),
     [
         ([InputFile("photo.png", b"\x89PNG\r\n\x1a\n\0\0")], {}, None),
-        ([file_of([RUNS[0] | {"status": "ok", "brands": "Other"}], "clash.csv")], {}, None),
+        ([file_of([RUNS[0] | {"status": "blocked"}], "clash.csv")], {}, None),
         ([ANSWERS], {"columns": {"brands": "absent"}}, None),
         ([ANSWERS], {"brands": (Brand("Quillo", domains=("co.uk",)),)}, None),
         ([ANSWERS], {"target": "Marlo"}, cancel),
@@ -290,7 +290,8 @@ def test_evidence_keeps_the_answer_whole_and_shows_an_override():
     override = Override(second, "Quillo", "not_mentioned", "It found nothing")
     space.open([ANSWERS], replace(STUDY, overrides=(override,)))
     [finding] = space.evidence(second).findings
-    assert (finding.mentioned, finding.overrides) == (False, (override,))
+    assert not finding.mentioned
+    assert [replace(one, anchor=None) for one in finding.overrides] == [override]
     assert space.result("rates").tables["cells"].row(0)["mention_rate"] == 0.5
     with pytest.raises(InputError):
         space.evidence("p9|Alpha|1|")

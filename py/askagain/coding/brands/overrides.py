@@ -1,14 +1,15 @@
 """A reviewer's decisions, laid over what the matching found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from askagain.coding.brands.brand_source import NamedRuns
 from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.matcher.folding import listed_key
 from askagain.coding.named import Naming
-from askagain.model.problem import Problem
+from askagain.model.problem import Action, Problem
 from askagain.model.run import VALID, Run
-from askagain.model.study import Override
+from askagain.model.study import Override, Study
 
 
 class RunFinder:
@@ -37,35 +38,63 @@ class RunFinder:
             yield self._keys[prompt]
 
 
+SEE_DECISIONS = Action("See the decisions", screen="decisions")
+
+
+def resting_brands(study: Study, runs: Iterable[Run]) -> set[str]:
+    """Removed brands whose decisions have no effect. One that a run lists is counted anyway."""
+    decided = {one.brand for one in study.overrides}.intersection(study.removed_brands)
+    if not decided:
+        return decided
+    names = {name for brand in study.brands for name in (brand.name, *brand.aliases)}
+    if study.settings.brand_source != "answer":
+        names.update(entry.name for run in runs for entry in run.listed or ())
+    known = set(map(listed_key, [study.target or "", *names]))
+    return {name for name in decided if listed_key(name) not in known}
+
+
 def apply_overrides(
     overrides: Sequence[Override], named: NamedRuns, finder: RunFinder, catalogue: Catalogue
 ) -> tuple[dict[int, Naming], list[Problem]]:
     """The namings that change, by index. Of two decisions on one brand, the later stands."""
     changed: dict[int, Naming] = {}
     problems = []
+    strangers: dict[str, None] = {}
     for number, override in enumerate(overrides):
-        index = finder.index_of(override.run)
+        index = None if override.lost else finder.index_of(override.run)
         brand = named.listed.brand(override.brand)
-        if index is not None and finder.runs[index].status == VALID and brand:
+        if index is None:
+            continue
+        if finder.runs[index].status != VALID:
+            problems.append(without_effect(override, number, "failed, and so counts nowhere"))
+        elif brand:
             naming = changed.get(index, named.namings[index])
             changed[index] = _decided(naming, brand, override.decision, catalogue)
-            continue
-        if index is None:
-            cause, remedy = "is not in the open files", "Open the file that holds it, or remove"
-        elif brand:
-            cause, remedy = "failed, and so counts nowhere", "Remove"
-        else:
-            cause, remedy = "was given no brand", "Name the brand, or remove"
-        problems.append(
-            Problem(
-                f"A decision on “{override.brand}” has no effect: run “{override.run}” {cause}.",
-                f"{remedy} the decision.",
-                column=f"overrides[{number}]",
-                severity="warning",
-                code="override",
-            )
-        )
-    return changed, problems
+            if brand not in catalogue.names and brand not in named.listed.spellings:
+                strangers[brand] = None
+    return changed, [*problems, *map(_unknown_brand, strangers)]
+
+
+def without_effect(override: Override, number: int, cause: str, remedy: str = "Remove") -> Problem:
+    return Problem(
+        f"A decision on “{override.brand}” has no effect: run “{override.run}” {cause}.",
+        f"{remedy} the decision.",
+        column=f"overrides[{number}]",
+        severity="warning",
+        code="override",
+        actions=(SEE_DECISIONS,),
+    )
+
+
+def _unknown_brand(name: str) -> Problem:
+    return Problem(
+        f"There are decisions on “{name}”, which is neither tracked nor in any run's list.",
+        "If it was renamed, keep the old name as an alias. Otherwise track it, or remove them.",
+        severity="warning",
+        code="override_brand",
+        actions=(SEE_DECISIONS,),
+        doubt=True,
+    )
 
 
 def _decided(naming: Naming, brand: str, decision: str, catalogue: Catalogue) -> Naming:

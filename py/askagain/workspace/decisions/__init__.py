@@ -1,0 +1,1 @@
+"""Keeping each of a reviewer's decisions on the answer that it was made on."""

@@ -1,0 +1,92 @@
+"""Bringing a study's decisions up to date with the open runs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from askagain.coding.brands.overrides import (
+    SEE_DECISIONS,
+    RunFinder,
+    resting_brands,
+    without_effect,
+)
+from askagain.model.problem import Problem
+from askagain.model.run import Run
+from askagain.model.study import Anchor, Override, Study
+from askagain.model.wording import counted, listing
+from askagain.workspace.decisions.anchors import anchor_of, find
+from askagain.workspace.decisions.former_keys import FormerKeys
+from askagain.workspace.decisions.run_index import RunIndex
+
+
+class Binder:
+    """For one reading. It remembers what it found, so that one more decision costs one search."""
+
+    def __init__(self, index: RunIndex) -> None:
+        self._index = index
+        self._finder = RunFinder(index.runs)
+        self._anchors: dict[int, Anchor] = {}
+        self._places: dict[str, int | None] = {}
+
+    def bound(self, overrides: Sequence[Override]) -> tuple[Override, ...]:
+        """Each with its run's present key and anchor, or else as it was and marked lost."""
+        return tuple(map(self._bound, overrides))
+
+    def anchor(self, key: str) -> Anchor | None:
+        place = self._finder.index_of(key)
+        return None if place is None else self._anchor(place)
+
+    def _bound(self, override: Override) -> Override:
+        anchor = override.anchor
+        if (known := repr(anchor or override.run)) not in self._places:
+            found = find(anchor, self._index) if anchor else self._by_key(override.run)
+            self._places[known] = found
+        if (place := self._places[known]) is None:
+            return replace(override, lost=True)
+        key = self._index.runs[place].key
+        return replace(override, run=key, anchor=self._anchor(place), lost=False)
+
+    def _by_key(self, key: str) -> int | None:
+        """Where a reader was corrected, a key means what it meant before, if it meant anything."""
+        place = self._finder.index_of(key)
+        if place is not None and not self._former.may_mislead:
+            return place
+        former = self._former.find(key)
+        return place if former is None else former
+
+    def _anchor(self, place: int) -> Anchor:
+        if place not in self._anchors:
+            self._anchors[place] = anchor_of(place, self._index)
+            self._places[repr(self._anchors[place])] = place
+        return self._anchors[place]
+
+    @cached_property
+    def _former(self) -> FormerKeys:
+        return FormerKeys(self._index)
+
+
+def in_force(study: Study, runs: Sequence[Run]) -> Study:
+    """The study for coding, which passes over a removed brand's decisions as it does lost ones."""
+    resting = resting_brands(study, runs)
+    overrides = (replace(o, lost=True) if o.brand in resting else o for o in study.overrides)
+    return replace(study, overrides=tuple(overrides))
+
+
+def lost_decisions(overrides: Sequence[Override]) -> list[Problem]:
+    """One doubt to stand beside the figures, and a warning that names each."""
+    lost = {number: one for number, one in enumerate(overrides) if one.lost}
+    if not lost:
+        return []
+    brands = listing(sorted({one.brand for one in lost.values()}))
+    files = listing(sorted({one.anchor.file for one in lost.values() if one.anchor}))
+    state = "has lost its answer" if len(lost) == 1 else "have lost their answers"
+    doubt = Problem(
+        f"{counted(len(lost), 'decision')} on {brands} {state}, and these figures do without.",
+        f"Open {files or 'the reviewed files'} again, or decide afresh and remove what is lost.",
+        severity="warning",
+        code="lost_decisions",
+        actions=(SEE_DECISIONS,),
+        doubt=True,
+    )
+    cause, remedy = "is not in the open files", "Open the file that holds it, or remove"
+    return [doubt, *(without_effect(one, number, cause, remedy) for number, one in lost.items())]

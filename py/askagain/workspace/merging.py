@@ -1,0 +1,51 @@
+"""The study as it applies to the open files."""
+
+from dataclasses import replace
+
+from askagain.model.problem import Problem, corrected
+from askagain.model.reading import Reading
+from askagain.model.study import Study
+
+
+def with_side_tables(study: Study, reading: Reading) -> Study:
+    """Side tables supply only what the study neither names itself nor has removed."""
+    names, ids = {brand.name for brand in study.brands}, {prompt.id for prompt in study.roster}
+    removed = set(study.removed_brands) - names
+    listed = (
+        replace(brand, parent=None) if brand.parent in removed else brand
+        for brand in reading.brands
+        if brand.name not in names and brand.name not in removed
+    )
+    return replace(
+        study,
+        target=study.target or (None if reading.target in removed else reading.target),
+        brands=(*study.brands, *listed),
+        roster=(*study.roster, *(prompt for prompt in reading.roster if prompt.id not in ids)),
+        doors=tuple(dict.fromkeys([*study.doors, *reading.doors])),
+    )
+
+
+def with_engines_renamed(study: Study) -> Study:
+    """Whatever names an engine follows `engine_names`, and so goes back if that is undone."""
+    in_use = set(study.engine_names.values())
+    names = {old: new for old, new in study.engine_names.items() if old not in in_use}
+    if not names:
+        return study
+
+    def renamed(engine: str | None) -> str | None:
+        return engine and names.get(engine, engine)
+
+    wanted = tuple(dict.fromkeys(names.get(name, name) for name in study.filters.engines))
+    return replace(
+        study,
+        filters=replace(study.filters, engines=wanted),
+        versions=tuple(replace(one, engine=renamed(one.engine)) for one in study.versions),
+        doors=tuple(replace(one, engine=renamed(one.engine)) for one in study.doors),
+        trial=study.trial and replace(study.trial, engine=renamed(study.trial.engine)),
+    )
+
+
+def renaming_corrections(study: Study) -> list[Problem]:
+    if with_engines_renamed(study) == study:
+        return []
+    return [corrected("A filter, trial or log entry that names a renamed engine now follows it.")]

@@ -1,0 +1,61 @@
+/** A reviewer's decisions, and the edits that they must follow. */
+import { effect } from "@preact/signals";
+import { ask, type Edit } from "../engine/client";
+import type { Override } from "../types.generated";
+import { reported } from "./files";
+import { today } from "./stamps";
+import { accepted, draft, edit, facts, study, studySource } from "./study";
+
+export const DECISIONS: Record<Override["decision"], string> = {
+  not_mentioned: "Not a mention",
+  mentioned: "A mention",
+  recommended: "Recommended",
+  not_recommended: "Not recommended",
+};
+
+// Python ties each decision to its answer, and notes the files' layouts, whenever it reads them.
+// The study means the same with those, so they go in place: no step to undo, nothing unsaved.
+effect(() => {
+  const bound = facts.value?.study;
+  const [read, edited] = [accepted.peek().study, draft.peek().study];
+  for (const key of ["overrides", "layouts"] as const) {
+    if (!bound || !(bound[key].length || read[key].length)) continue;
+    if (edited[key] === read[key]) Object.assign(edited, { [key]: bound[key] });
+    Object.assign(read, { [key]: bound[key] });
+  }
+});
+
+const isAboutMention = ({ decision }: Override) => decision.endsWith("mentioned");
+
+const othersThan = (one: Override) =>
+  study.value.overrides.filter(
+    (old) =>
+      old.lost ||
+      old.run !== one.run ||
+      old.brand !== one.brand ||
+      isAboutMention(old) !== isAboutMention(one),
+  );
+
+export const decide = (one: Override) => edit({ overrides: [...othersThan(one), one] });
+export const withdraw = (one: Override) => edit({ overrides: othersThan(one) });
+
+let editing: Promise<void> = Promise.resolve();
+
+/** Has Python make an edit that reaches across the study. Such edits keep their order. */
+export function editAcross(change: Edit): Promise<void> {
+  editing = editing.then(async () => {
+    const opened = draft.value.files;
+    while (draft.value.files === opened) {
+      const before = study.value;
+      const asked = { source: studySource, study: before, day: today(), ...change };
+      const { value } = await reported(ask("edit", asked));
+      if (!value) return;
+      // If something else was edited meanwhile, ask again on top of that.
+      if (study.value === before) {
+        edit(value);
+        return;
+      }
+    }
+  });
+  return editing;
+}
