@@ -162,6 +162,14 @@ def _evidence(call: _Call) -> object:
     return _session.workspace(call.request["source"], call.progress).evidence(call.request["key"])
 
 
+def _edit(call: _Call) -> Study:
+    from askagain.workspace.edits import apply_edit
+
+    asked = call.request
+    draft, day = draft_from_json(asked["study"]), date.fromisoformat(asked["day"])
+    return apply_edit(draft, call.loaded, asked["kind"], asked["names"], day)
+
+
 def _lock(call: _Call) -> Study:
     from askagain.study.locks import lock
 
@@ -201,6 +209,7 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "export": _export,
     "template": _template,
     "evidence": _evidence,
+    "edit": _edit,
     "lock": _lock,
     "register": _register,
     "candidates": _candidates,

@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import fields
+from typing import Any
 
 from askagain.model.release import VERSION
 from askagain.views.plan.inputs import PlanInputs
@@ -12,6 +13,21 @@ _STAMPS = {
     "lock": "fix the study's design, and print the new study file",
     "register": "register the study's trial, and print the new study file",
 }
+_EDITS = {
+    "rename_brand": (("OLD", "NEW"), "rename a brand, with its decisions and variants"),
+    "merge_brands": (("ONE", "OTHER"), "make one brand an alias of the other"),
+    "remove_brand": (("BRAND",), "stop tracking a brand, even one from a brand list"),
+    "reword_prompt": (("ID", "TEXT"), "reword a prompt; the runs so far keep the old wording"),
+}
+# These print a study file, and so may replace the one that they were given.
+STUDY_WRITERS = (*_STAMPS, "edit")
+
+
+class _AddEdit(argparse.Action):
+    """Keeps edits of every kind in the order given."""
+
+    def __call__(self, _parser: object, found: Any, names: Any, _flag: object = None) -> None:
+        found.edits = [*found.edits, (self.const, names)]
 
 
 def _add_inputs(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -71,7 +87,19 @@ def parser() -> argparse.ArgumentParser:
     _add_output(plan, tables=True)
     export = command("export", "write a project file, report, workbook or other export")
     export.add_argument("kind", choices=list(EXPORTS))
-    for writer in (export, *(command(name, about) for name, about in _STAMPS.items())):
+    edit = command("edit", "change brands or a prompt's wording, and print the new study file")
+    for kind, (names, about) in _EDITS.items():
+        edit.add_argument(
+            f"--{kind.replace('_', '-')}",
+            action=_AddEdit,
+            dest="edits",
+            default=[],
+            const=kind,
+            nargs=len(names),
+            metavar=names,
+            help=about,
+        )
+    for writer in (export, edit, *(command(name, about) for name, about in _STAMPS.items())):
         _add_inputs(writer)
         _add_output(writer)
     _add_output(command("example", "write the synthetic study as a project file"))

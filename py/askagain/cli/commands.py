@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 from datetime import date
 from pathlib import Path
 
-from askagain.cli.arguments import parser
+from askagain.cli.arguments import STUDY_WRITERS, parser
 from askagain.cli.output import refuse_to_lose_runs, write_output
 from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
@@ -76,11 +76,22 @@ def _run(arguments: Namespace) -> bytes:
         return _rendered(space.result(command), space.loaded.everything.study, arguments)
     if command == "export":
         return EXPORTS[arguments.kind].write(space, {}, silent)
+    if command == "edit":
+        return write_study(_edited(space, arguments.edits))
     from askagain.study.locks import lock
     from askagain.views.trial.registering import register
 
     stamp = lock if command == "lock" else register
     return write_study(stamp(space.loaded.merged, date.today()))  # noqa: DTZ011 - the user's day
+
+
+def _edited(space: Workspace, edits: Sequence[tuple[str, Sequence[str]]]) -> Study:
+    from askagain.workspace.edits import apply_edit
+
+    for kind, names in edits:
+        loaded, today = space.loaded, date.today()  # noqa: DTZ011 - the user's day
+        space.open(loaded.files, apply_edit(loaded.study, loaded, kind, names, today))
+    return space.loaded.study
 
 
 def _input(name: str) -> InputFile:
@@ -143,7 +154,7 @@ def _check_destination(arguments: Namespace) -> None:
             raise refuse("This output is not text.", "Name a file for it with -o.")
         return
     sources = list(getattr(arguments, "files", ()))
-    if arguments.command not in ("lock", "register") and getattr(arguments, "study", None):
+    if arguments.command not in STUDY_WRITERS and getattr(arguments, "study", None):
         sources.append(arguments.study)
     if Path(arguments.output).resolve() in [Path(source).resolve() for source in sources]:
         message = "The output would overwrite this input."

@@ -35,7 +35,9 @@ def assemble(
     )
 
 
-def prompts_of(runs: Iterable[Run], roster: Iterable[Prompt], log: Iterable[VersionEntry] = ()) -> dict[str, Prompt]:
+def prompts_of(
+    runs: Iterable[Run], roster: Iterable[Prompt], log: Iterable[VersionEntry] = ()
+) -> dict[str, Prompt]:
     """Each prompt as the roster has it, with blanks filled from its latest run."""
     declared = {prompt.id: prompt for prompt in roster}
     by_text = {prompt.text: prompt for prompt in declared.values() if prompt.text}

@@ -57,7 +57,9 @@ class Evidence:
     queries: tuple[str, ...] | None
 
 
-def evidence(entry: Entry, matches: Sequence[Mention], study: Study, prompt_text: str, anchor: Anchor | None) -> Evidence:
+def evidence(
+    entry: Entry, matches: Sequence[Mention], study: Study, prompt_text: str, anchor: Anchor | None
+) -> Evidence:
     coded, run = entry.coded, entry.coded.run
     named = coded.brands or ()
     overrides = [one for one in study.overrides if one.run == run.key and not one.lost]

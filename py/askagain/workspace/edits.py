@@ -83,9 +83,8 @@ def reword_prompt(study: Study, loaded: Loaded, prompt: str, text: str, today: d
     last = max((entry.day for entry in entries if entry.day), default=None)
     log = list(study.versions)
     # Edits with no run between them are one change.
-    pending = [
-        e for e in log if e.prompt == prompt and e.earlier_text and e.day > (last or date.min)
-    ]
+    since = str(last or "")  # a faulty draft has its days as text
+    pending = [e for e in log if e.prompt == prompt and e.earlier_text and str(e.day) > since]
     if pending:
         log.remove(pending[-1])
         old, day = pending[-1].earlier_text, pending[-1].day

@@ -106,7 +106,11 @@ class Workspace:
         self, files: tuple[InputFile, ...], study: Study, old: Loaded | None, progress: Progress
     ) -> Loaded:
         given, settings = study, ReadingSettings.of(study)
-        if old and old.files == files and settings in map(ReadingSettings.of, (old.given, old.study)):
+        if (
+            old
+            and old.files == files
+            and settings in map(ReadingSettings.of, (old.given, old.study))
+        ):
             reading, binder = old.reading, old.binder
         else:
             old = None

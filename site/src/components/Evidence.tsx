@@ -65,7 +65,11 @@ export function Evidence({ focus, source }: Drill) {
           )}
         </section>
         <div>
-          <Review runKey={run.key} findings={run.findings} anchor={source === studySource ? run.anchor : null} />
+          <Review
+            runKey={run.key}
+            findings={run.findings}
+            anchor={source === studySource ? run.anchor : null}
+          />
           <Listing
             title="Citations"
             items={run.citations}
@@ -120,11 +124,7 @@ function Review(props: { runKey: string; findings: Finding[]; anchor: Anchor | n
             {overrides.map((override) => (
               <small key={override.decision}>
                 {DECISIONS[override.decision]}: {override.reason}{" "}
-                <button
-                  type="button"
-                  class="link"
-                  onClick={() => withdraw(override)}
-                >
+                <button type="button" class="link" onClick={() => withdraw(override)}>
                   Undo
                 </button>
               </small>

@@ -42,6 +42,12 @@ export interface Paging {
   search: string;
 }
 
+/** `names` holds the brands, or the old name and the new, or a prompt's id and its wording. */
+export interface Edit {
+  kind: "rename_brand" | "merge_brands" | "remove_brand" | "reword_prompt";
+  names: string[];
+}
+
 type Nothing = Record<never, never>;
 type About = { source: LateSource };
 
@@ -59,6 +65,7 @@ export interface Operations {
   export: [About & { kind: string; focus: Focus }, null];
   template: [Nothing, null];
   evidence: [About & { key: string }, T.Evidence];
+  edit: [About & Edit & { study: T.Study; day: string }, T.Study];
   lock: [About & { day: string }, T.Study];
   register: [About & { day: string }, T.Study];
   candidates: [About, T.Candidate[]];

@@ -1,10 +1,10 @@
 /** A reviewer's decisions, and the edits that they must follow. */
 import { effect } from "@preact/signals";
 import { ask, type Edit } from "../engine/client";
-import type { Override } from "../types.generated";
+import type { Override, Study } from "../types.generated";
 import { reported } from "./files";
 import { today } from "./stamps";
-import { accepted, draft, edit, facts, study, studySource } from "./study";
+import { accepted, draft, edit, facts, openings, study, studySource } from "./study";
 
 export const DECISIONS: Record<Override["decision"], string> = {
   not_mentioned: "Not a mention",
@@ -39,20 +39,27 @@ const othersThan = (one: Override) =>
 export const decide = (one: Override) => edit({ overrides: [...othersThan(one), one] });
 export const withdraw = (one: Override) => edit({ overrides: othersThan(one) });
 
+const changesIn = (after: Study, before: Study): Partial<Study> =>
+  Object.fromEntries(
+    Object.entries(after).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key as keyof Study]),
+    ),
+  );
+
 let editing: Promise<void> = Promise.resolve();
 
 /** Has Python make an edit that reaches across the study. Such edits keep their order. */
 export function editAcross(change: Edit): Promise<void> {
   editing = editing.then(async () => {
-    const opened = draft.value.files;
-    while (draft.value.files === opened) {
+    const opening = openings.value;
+    while (openings.value === opening) {
       const before = study.value;
       const asked = { source: studySource, study: before, day: today(), ...change };
       const { value } = await reported(ask("edit", asked));
       if (!value) return;
       // If something else was edited meanwhile, ask again on top of that.
       if (study.value === before) {
-        edit(value);
+        edit(changesIn(value, before));
         return;
       }
     }

@@ -51,7 +51,8 @@ function Editor() {
         <h2>Target and competitors</h2>
         <p class="help">
           Every brand but the target and its variants is a competitor. Press Enter after each alias,
-          domain or phrase. A change recodes all runs, old ones too. A renamed brand keeps its decisions, and its old name as an alias.
+          domain or phrase. A change recodes all runs, old ones too. A renamed brand keeps its
+          decisions, and its old name as an alias.
         </p>
         <ListEditor
           path="brands"

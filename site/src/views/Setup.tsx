@@ -192,7 +192,8 @@ function VersionLog() {
       <p class="help">
         Record each change in how runs are made. Every entry starts a new measurement version.
         Across a change that the data shows and this log lacks, no change in a rate is computed.
-        Rewording a prompt adds an entry, and earlier runs keep the old wording. If you only mended a typing slip, remove that entry.
+        Rewording a prompt adds an entry, and earlier runs keep the old wording. If you only mended
+        a typing slip, remove that entry.
       </p>
       <ul class="rows">
         {facts.value?.undeclared.map((change) => (
@@ -204,7 +205,9 @@ function VersionLog() {
             <button
               type="button"
               class="small"
-              onClick={() => edit({ versions: [...versions, { ...change, earlier_text: "" } as VersionEntry] })}
+              onClick={() =>
+                edit({ versions: [...versions, { ...change, earlier_text: "" } as VersionEntry] })
+              }
             >
               Declare
             </button>
@@ -215,7 +218,14 @@ function VersionLog() {
         path="versions"
         noun="change"
         entries={versions}
-        blank={{ day: today(), kind: "other", note: "", engine: null, prompt: null, earlier_text: "" }}
+        blank={{
+          day: today(),
+          kind: "other",
+          note: "",
+          engine: null,
+          prompt: null,
+          earlier_text: "",
+        }}
         onChange={(changed) => edit({ versions: changed })}
         columns={[
           { key: "day", label: "From", kind: "date" },

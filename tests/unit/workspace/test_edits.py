@@ -5,7 +5,16 @@ import pytest
 
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
-from askagain.model.study import Brand, DoorEntry, Filters, Override, Prompt, Study, Trial, VersionEntry
+from askagain.model.study import (
+    Brand,
+    DoorEntry,
+    Filters,
+    Override,
+    Prompt,
+    Study,
+    Trial,
+    VersionEntry,
+)
 from askagain.workspace import Workspace
 from askagain.workspace.edits import apply_edit
 
@@ -96,7 +105,9 @@ def test_whatever_names_an_engine_follows_its_new_name():
     before = list(space.result("rates").tables["cells"].rows())
     loaded = space.open([RUNS], replace(space.loaded.study, engine_names={"E": "F"})).loaded
     assert len(before) == 2
-    assert list(space.result("rates").tables["cells"].rows()) == [r | {"engine": "F"} for r in before]
+    assert list(space.result("rates").tables["cells"].rows()) == [
+        r | {"engine": "F"} for r in before
+    ]
     assert loaded.merged.trial.engine == loaded.merged.doors[0].engine == "F"
     assert loaded.study.trial.engine == "E" and not loaded.warnings
 

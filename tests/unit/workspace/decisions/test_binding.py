@@ -5,11 +5,11 @@ from datetime import date
 
 import pytest
 
+from askagain.ingest.settings import ReadingSettings
 from askagain.model.problem import corrected
 from askagain.model.reading import InputFile, Reading
 from askagain.model.run import Run
 from askagain.model.study import Brand, FileOptions, Override, Study
-from askagain.ingest.settings import ReadingSettings
 from askagain.study.project import read_project, write_project
 from askagain.workspace import Workspace
 from askagain.workspace.decisions.binding import Binder
@@ -197,7 +197,9 @@ def test_under_any_edits_each_decision_stays_on_its_answer_or_is_reported(seed):
         doubts = [one.code for one in space.result("rates").problems if one.doubt]
         assert ("lost_decisions" in doubts) == any(one.lost for one in study.overrides)
 
-        move = rng.choice(["decide"] * 3 + ["add", "remove"] * 2 + "order rename merge zone save".split())
+        move = rng.choice(
+            ["decide"] * 3 + ["add", "remove"] * 2 + ["order", "rename", "merge", "zone", "save"]
+        )
         if move == "decide" and (free := sorted(by_key.keys() - overturned)):
             found = by_key[rng.choice(free)].run
             new = Override(found.key, study.target, "not_mentioned", "A bird")
@@ -214,7 +216,9 @@ def test_under_any_edits_each_decision_stays_on_its_answer_or_is_reported(seed):
         elif move == "merge" and rng.random() < 0.3:
             study = merge_brands(study, loaded, ["Marlo", study.target])
         elif move == "merge":
-            study = replace(study, engine_names={} if study.engine_names else {"Lumen web": "Lumen"})
+            study = replace(
+                study, engine_names={} if study.engine_names else {"Lumen web": "Lumen"}
+            )
         elif move == "zone":
             study = replace(study, timezone=rng.choice(["UTC", "Asia/Tokyo", "America/Lima"]))
         elif move == "save":
