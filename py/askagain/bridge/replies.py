@@ -13,7 +13,7 @@ from askagain.export.charts.layout import Layout
 from askagain.model.problem import Action, Problem
 from askagain.model.reading import Choice, FileReport
 from askagain.model.result import Figure, Focus, Method, Notice
-from askagain.model.study import Study
+from askagain.model.study import Brand, Study
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -198,6 +198,33 @@ class BrandHints:
     untracked: tuple[NameCount, ...]
     merged_spellings: tuple[tuple[str, ...], ...]
     flagged: int
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Proposed:
+    """`brand` is a new one, or holds what to add to the brand of that name."""
+
+    label: str
+    count: str
+    detail: str
+    ticked: bool
+    brand: Brand
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class BrandProposal:
+    title: str
+    basis: str
+    rivals: tuple[Proposed, ...]
+    additions: tuple[Proposed, ...]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class FoundPrompt:
+    id: str
+    text: str
+    about: str
+    tags: str
 
 
 @dataclass(eq=False, repr=False)

@@ -10,6 +10,7 @@ from datetime import date
 import askagain.views.stability.view  # noqa: F401
 from askagain.bridge import forms
 from askagain.bridge.paging import chart_table, table_page
+from askagain.bridge.prompt_search import find_prompts
 from askagain.bridge.replies import Candidate, Issue, LastAccepted, Piece, Refusal, Unpacked
 from askagain.bridge.results import MOST_ISSUES, shown_result
 from askagain.bridge.session import Request, Session
@@ -182,6 +183,12 @@ def _register(call: _Call) -> Study:
     return register(call.loaded.merged, date.fromisoformat(call.request["day"]))
 
 
+def _proposal(call: _Call) -> object:
+    from askagain.bridge.proposed import brand_proposal
+
+    return brand_proposal(call.loaded)
+
+
 def _candidates(call: _Call) -> list[Candidate]:
     from askagain.views.trial.design import candidates
 
@@ -202,6 +209,8 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "facts": lambda call: forms.facts(call.loaded),
     "named_brands": lambda call: forms.named_brands(call.loaded),
     "brand_hints": lambda call: forms.brand_hints(call.loaded),
+    "proposal": _proposal,
+    "find_prompts": lambda call: find_prompts(call.loaded.everything, call.request["search"]),
     "label_hints": lambda call: forms.label_hints(call.loaded),
     "answer": lambda call: shown_result(call.result),
     "page": _page,

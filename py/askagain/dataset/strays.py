@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from askagain.dataset.cells import Dataset
+from askagain.dataset.idle_roles import idle_roles
 from askagain.model.problem import Problem
 from askagain.model.wording import counted, listing
 
@@ -22,6 +23,7 @@ def stray_entries(data: Dataset) -> Iterator[Problem]:
                         f"Use one that the runs have: {listing(names)}.",
                         f"{key}[{place}].{role}",
                     )
+    yield from idle_roles(data)
     first, last = study.start, study.end
     outside = {day for day in data.days if (first and day < first) or (last and day > last)}
     if outside:

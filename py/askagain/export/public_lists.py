@@ -6,12 +6,16 @@ from typing import get_args
 from askagain.metrics.trials import INCONCLUSIVE, NEGATIVE, NULL, POSITIVE
 from askagain.model.study import Outcome, Settings
 from askagain.views.agreement.measures import MEASURES
+from askagain.views.sources.outside import KINDS
 
 # Aggregates only: no table here has a row for one run or one pair of runs.
 TABLES = {
     ("overview", "standing"): "Standing of each brand on each engine",
     ("overview", "rivals"): "The target's lead over each rival",
     ("overview", "losses"): "Prompts on which a rival is named more often",
+    ("sources", "domains"): "Each cited domain",
+    ("sources", "pages"): "Each cited page",
+    ("sources", "outside"): "How often outside sites are cited",
     ("stability", "engines"): "Stability of each engine",
     ("stability", "cells"): "Stability of each prompt on each engine",
     ("stability", "brands"): "Coverage on each prompt and engine",
@@ -40,6 +44,7 @@ IDENTITIES = {
     "rival": "Brand",
     "winner": "Brand",
     "domain": "Source",
+    "page": "Page",
     "version": "Version",
 }
 NAMED_IN_CASE_STUDY = frozenset({"Prompt", "Engine", "Brand"})
@@ -48,6 +53,7 @@ NAMED_IN_CASE_STUDY = frozenset({"Prompt", "Engine", "Brand"})
 VOCABULARIES = {
     "verdict": frozenset({POSITIVE, NULL, INCONCLUSIVE, NEGATIVE}),
     "side": frozenset({"ahead", "level", "behind"}),
+    "site_kind": frozenset(KINDS),
     "arm": frozenset({"target", "control"}),
 }
 REASONS = frozenset(

@@ -59,6 +59,13 @@ OVERVIEW = View(
     command="where the target stands, where it loses, and what to do",
     exports=("workbook", "public"),
 )
+SOURCES = View(
+    name="sources",
+    question="Which pages do the engines cite, and where is {target} missing?",
+    builder="sources.view:sources",
+    command="which cited pages are worth pursuing?",
+    exports=("workbook", "public"),
+)
 STABILITY = View(
     name="stability",
     question="Does the same question get the same {items}?",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from operator import attrgetter
 from typing import cast
@@ -21,9 +22,11 @@ from askagain.model.wording import counted
 from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
 from askagain.views.registry import RUNS
 from askagain.views.sources.focus import source_tests
+from askagain.views.text_search import TextSearch
 
 _FAILED = Missing("failed")
-_NOT_NARROWING = ("engine_b", "brand", "items")  # read with `engine_a`, or to add a column
+# Read with `engine_a`, to add a column, or to look past the date filter.
+_NOT_NARROWING = ("engine_b", "brand", "items", "all_days")
 _SAMPLE_KEYS = ("engine", "version", "branded", "window_start", "window_end")
 _COSTLY = ("domains", "urls")
 
@@ -116,6 +119,7 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
     end = date.fromisoformat(focus.get("window_end", "9999-12-31"))
     prompts = frozenset(json.loads(focus.get("prompts", "[]")))
     leading = _leading(data, focus, Window(start, end)) if "leading" in focus else set()
+    search = TextSearch(focus.get("text", ""))
     tests: dict[str, Callable[[Entry], bool]] = {
         "leading": lambda entry: id(entry.coded) in leading,
         "prompts": lambda entry: entry.coded.run.prompt in prompts,
@@ -136,6 +140,7 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,
         "also_observed": lambda e: mentions(e.coded, focus["also_observed"]) is not None,
         **{name: has_trait(name) for name in PROMPT_TRAITS},
+        "text": lambda entry: search.excerpt(entry.coded.run) is not None,
         **source_tests(focus, data),
     }
     # A key without a test is our fault. Passing over it would list runs that the figure lacks.
@@ -160,6 +165,7 @@ def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:
 
 def entries_behind(data: Dataset, focus: Focus) -> Sequence[Entry]:
     """The sample is settled first, so that a rare event cannot bring back an older wording."""
+    data = data.on_all_days if "all_days" in focus else data
     entries, tests = data.entries, _tests(focus, data)
     for key in _SAMPLE_KEYS:
         if key in tests:
@@ -171,10 +177,21 @@ def entries_behind(data: Dataset, focus: Focus) -> Sequence[Entry]:
     return entries
 
 
+def _with_excerpts(table: Table, entries: Sequence[Entry], search: TextSearch) -> Table:
+    """On screen they take the place of the long lists."""
+    columns = [replace(c, shown=c.shown and c.kind != "list") for c in table.columns]
+    excerpts = Mapped(entries, lambda entry: search.excerpt(entry.coded.run), sortable=False)
+    found = Column("found", "Found in")
+    return replace(table, columns=(*columns, found), data={**table.data, "found": excerpts})
+
+
 def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     entries = entries_behind(data, focus)
     valid = sum(entry.coded.run.status == VALID for entry in entries)
     words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
     items = focus.get("items", "brands")
     table = runs_table(entries, data, focus.get("brand"), cast("Items", items))
+    if text := focus.get("text"):
+        words = f"“{text}” is in {len(entries):,} of {counted(len(data.entries), 'run')}."
+        table = _with_excerpts(table, entries, TextSearch(text))
     return Result(RUNS.name, RUNS.title(data.study), (words,), blocks=(table,))

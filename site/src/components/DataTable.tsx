@@ -9,10 +9,17 @@ import type { Heading, PageRow, TableHead } from "../types.generated";
 import { IssueList } from "./Issues";
 import { Pager } from "./Pager";
 
-/** A column of controls that a view adds to a table. */
+/** Controls that a view adds to a table. */
 export interface RowControl {
-  label: string;
-  draw(focus: Focus): ComponentChildren;
+  /** The heading and cells of a last column. */
+  label?: string;
+  draw?(focus: Focus): ComponentChildren;
+  /** A tick box for some rows: each row has one, and the heading one for all on screen. */
+  tick?(rows: Focus[], label: string): ComponentChildren;
+  /** Goes above the table. */
+  bar?: ComponentChildren;
+  /** What shows under a row when its first cell is clicked. */
+  expand?(focus: Focus): ComponentChildren;
 }
 
 interface Props {
@@ -82,6 +89,7 @@ function Rows({ head, query, control }: Props) {
           CSV<span class="hidden"> of {head.name}</span>
         </button>
       </div>
+      {control?.bar}
       {remote.refusal && <IssueList issues={remote.refusal.issues} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="scroll" tabIndex={0} aria-busy={remote.busy}>
@@ -89,10 +97,15 @@ function Rows({ head, query, control }: Props) {
           <caption class="hidden">{head.title}</caption>
           <thead>
             <tr>
+              {control?.tick && (
+                <td class="control">
+                  {control.tick(page?.rows.map((row) => row.focus) ?? [], "Tick all of these rows")}
+                </td>
+              )}
               {head.headings.map((heading) => (
                 <HeadingCell key={heading.key} heading={heading} paging={paging} onSort={sortBy} />
               ))}
-              {control && <th scope="col">{control.label}</th>}
+              {control?.draw && <th scope="col">{control.label}</th>}
               {opens && (
                 <th scope="col" class="opener">
                   <span class="hidden">Details</span>
@@ -102,7 +115,13 @@ function Rows({ head, query, control }: Props) {
           </thead>
           <tbody>
             {page?.rows.map((row, at) => (
-              <Row key={page.offset + at} row={row} head={head} opens={opens} control={control} />
+              <Row
+                key={control?.expand ? JSON.stringify(row.focus) : page.offset + at}
+                row={row}
+                head={head}
+                opens={opens}
+                control={control}
+              />
             ))}
           </tbody>
         </table>
@@ -151,34 +170,56 @@ interface RowProps {
 }
 
 function Row({ row, head, opens, control }: RowProps) {
+  const [isExpanded, setExpanded] = useState(false);
   const open = () => opens?.(row.focus);
   const onClick = (event: MouseEvent) => {
-    const onControl = (event.target as Element).closest("button, select, input");
+    const onControl = (event.target as Element).closest("button, select, input, .control");
     if (!onControl && !getSelection()?.toString()) open();
   };
   return (
-    <tr class={opens ? "opens" : undefined} onClick={onClick}>
-      {head.headings.map(({ key, numeric }, at) => {
-        const cell = row.cells[at];
-        const length = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
-        const size = length > 36 ? "long" : length > (numeric ? 24 : 16) ? "medium" : "";
-        return (
-          <td key={key} class={`${numeric ? "number" : ""} ${size}`}>
-            <span class={cell?.missing ? "missing" : undefined}>{cell?.text}</span>
-            {cell?.under && <small>{cell.under}</small>}
+    <>
+      <tr class={opens ? "opens" : undefined} onClick={onClick}>
+        {control?.tick && (
+          <td class="control">{control.tick([row.focus], `Tick ${row.cells[0]?.text}`)}</td>
+        )}
+        {head.headings.map(({ key, numeric }, at) => {
+          const cell = row.cells[at];
+          const length = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
+          const size = length > 36 ? "long" : length > (numeric ? 24 : 16) ? "medium" : "";
+          return (
+            <td key={key} class={`${numeric ? "number" : ""} ${size}`}>
+              {at === 0 && control?.expand ? (
+                <button
+                  type="button"
+                  class="link expands"
+                  aria-expanded={isExpanded}
+                  onClick={() => setExpanded(!isExpanded)}
+                >
+                  {cell?.text}
+                </button>
+              ) : (
+                <span class={cell?.missing ? "missing" : undefined}>{cell?.text}</span>
+              )}
+              {cell?.under && <small>{cell.under}</small>}
+            </td>
+          );
+        })}
+        {control?.draw && <td>{control.draw(row.focus)}</td>}
+        {opens && (
+          <td class="opener">
+            <button type="button" onClick={open}>
+              <span aria-hidden="true">›</span>
+              <span class="hidden">Details of {row.cells[0]?.text}</span>
+            </button>
           </td>
-        );
-      })}
-      {control && <td>{control.draw(row.focus)}</td>}
-      {opens && (
-        <td class="opener">
-          <button type="button" onClick={open}>
-            <span aria-hidden="true">›</span>
-            <span class="hidden">Details of {row.cells[0]?.text}</span>
-          </button>
-        </td>
+        )}
+      </tr>
+      {isExpanded && (
+        <tr class="expanded">
+          <td colSpan={head.headings.length + 2}>{control?.expand?.(row.focus)}</td>
+        </tr>
       )}
-    </tr>
+    </>
   );
 }
 

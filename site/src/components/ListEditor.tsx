@@ -32,6 +32,8 @@ interface Props<Entry> {
   columns: [EditorColumn<Entry>, ...EditorColumn<Entry>[]];
   blank: Entry;
   onChange(entries: Entry[]): void;
+  /** Which entries a search lets through. */
+  isShown?(entry: Entry): boolean;
 }
 
 function Control<Entry>({
@@ -46,11 +48,13 @@ function Control<Entry>({
   return <TextField {...field} value={field.value as string} suggestions={suggestions} />;
 }
 
-export function ListEditor<Entry>({ path, noun, entries, columns, blank, onChange }: Props<Entry>) {
+export function ListEditor<Entry>(props: Props<Entry>) {
+  const { path, noun, entries, columns, blank, onChange } = props;
+  const shown = [...entries.entries()].filter(([, entry]) => props.isShown?.(entry) ?? true);
   const [first] = columns;
   const [wantedOffset, setOffset] = useState(0);
   const lastPage = (count: number) => Math.max(0, Math.ceil(count / PAGE_SIZE) - 1) * PAGE_SIZE;
-  const offset = Math.min(wantedOffset, lastPage(entries.length));
+  const offset = Math.min(wantedOffset, lastPage(shown.length));
   const add = (event: SubmitEvent) => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
@@ -84,7 +88,7 @@ export function ListEditor<Entry>({ path, noun, entries, columns, blank, onChang
   );
   return (
     <div data-editor={path}>
-      {entries.length > 0 && (
+      {shown.length > 0 && (
         <div class="scroll">
           <table class="editor">
             <thead>
@@ -100,9 +104,7 @@ export function ListEditor<Entry>({ path, noun, entries, columns, blank, onChang
               </tr>
             </thead>
             <tbody>
-              {entries
-                .slice(offset, offset + PAGE_SIZE)
-                .map((entry, at) => row(entry, offset + at))}
+              {shown.slice(offset, offset + PAGE_SIZE).map(([place, entry]) => row(entry, place))}
             </tbody>
           </table>
         </div>
@@ -119,7 +121,7 @@ export function ListEditor<Entry>({ path, noun, entries, columns, blank, onChang
           />
           <button type="submit">Add {noun}</button>
         </form>
-        <Pager offset={offset} size={PAGE_SIZE} total={entries.length} onMove={setOffset} />
+        <Pager offset={offset} size={PAGE_SIZE} total={shown.length} onMove={setOffset} />
       </div>
     </div>
   );

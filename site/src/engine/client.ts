@@ -58,6 +58,8 @@ export interface Operations {
   facts: [About, T.StudyFacts];
   named_brands: [About, T.NameCount[]];
   brand_hints: [About, T.BrandHints];
+  proposal: [About, T.BrandProposal];
+  find_prompts: [About & { search: string }, T.FoundPrompt[]];
   label_hints: [About, T.LabelHints];
   answer: [{ query: Query }, T.ShownResult];
   page: [{ query: Query; table: string } & Paging, T.TablePage];

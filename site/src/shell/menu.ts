@@ -14,6 +14,7 @@ import { Planner } from "../views/Planner";
 import { Report } from "../views/Report";
 import { Runs } from "../views/Runs";
 import { Setup } from "../views/Setup";
+import { Sources } from "../views/Sources";
 import { Stability } from "../views/Stability";
 import { TrialDesign } from "../views/TrialDesign";
 import { TrialResult } from "../views/TrialResult";
@@ -50,7 +51,7 @@ const WITHOUT_STUDY: Menu = {
 const WITH_STUDY: Menu = {
   Findings: [
     alone("overview", "Overview", Overview),
-    ["Sources", DOORS],
+    ["Sources", ["sources", "Sources", Sources], DOORS],
     alone("report", "Weekly report", Report),
     [
       "In detail",

@@ -1,8 +1,17 @@
+import { useEffect, useState } from "preact/hooks";
 import { QueryView } from "../components/ResultView";
 import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
 
+const TYPING_PAUSE_MS = 250;
+
 export function Runs() {
-  const query = studyQuery("runs");
+  const [typed, setTyped] = useState("");
+  const [text, setText] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setText(typed.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const query = studyQuery("runs", text ? { text } : {});
   return (
     <StudyView
       title={titleOf("runs")}
@@ -11,6 +20,13 @@ export function Runs() {
     >
       <p class="intro">Open a run to read its answer, check the matches and overturn any.</p>
       <Toolbar />
+      <input
+        type="search"
+        class="search-box"
+        placeholder="Search the answers for a word, phrase or address"
+        aria-label="Search the answers"
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
       <QueryView query={query} />
     </StudyView>
   );

@@ -26,7 +26,8 @@ from askagain.workspace import Workspace
 from askagain.workspace.exports import EXPORTS
 
 MARK = "zqmark"
-VIEWS = ("check", "overview", "stability", "agreement", "rates", "report", "doors", "trial")
+VIEWS = ("check", "overview", "sources")
+VIEWS += ("stability", "agreement", "rates", "report", "doors", "trial")
 TRAITS = ("locale", "intent", "stage", "origin", "topic")
 DETAILS = ("surface", "region", "account_state", "search_mode", "parser_version", "batch", "flags")
 OWN, OTHER = f"{MARK}-own.example", f"{MARK}-other.example"

@@ -1,18 +1,17 @@
 """Hints for the brand editor. Nothing here changes a result until the user accepts it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from askagain.coding.brands.ordinary_words import LABEL_WORDS
+from askagain.coding.brands.makers import makers_in
 from askagain.coding.matcher.folding import fold
 from askagain.coding.matcher.terms import spelling
 from askagain.model.run import VALID, Run
 from askagain.model.study import Study
 
 MOST_SUGGESTIONS = 50
-SAMPLE_SIZE = 4_000_000  # characters of answer text
+SAMPLE_SIZE = 600_000  # characters of answer text
 
 _SUFFIXES = (
     r"(?:[ ,]+(?:inc|incorporated|llc|ltd|limited|corp|corporation|co|company|plc|gmbh|ag|s\.?a|bv"
@@ -21,10 +20,7 @@ _SUFFIXES = (
 _SHORTEST_TYPO = 7  # shorter names one letter apart are mostly different brands
 _LONGEST_NAME = 80
 
-_BOLD = r"\*\*([^*\n]{2,90})\*\*"
-_LEAD = r"\n *+(?:#{1,6}|\d{1,2}[.)]|[-*•]) +(?!\*\*)([^\n]{2,90})"
-_NAME_END = r":|\s[-–—|]\s|[–—]|\s?[(\]]|, |\. |\*\*| (?:is|has|offers|for|by|with|vs) "
-_JOINING_WORDS = frozenset(["&", "+", "and", "of", "de", "la", "the"])
+_Item = TypeVar("_Item")
 
 
 def likely_duplicates(counts: Mapping[str, int]) -> list[tuple[str, ...]]:
@@ -68,62 +64,50 @@ def _slips(core: str) -> Iterator[str]:
 
 
 def untracked_brands(runs: Sequence[Run], study: Study) -> list[tuple[str, int]]:
-    """Names that answers highlight and the study lacks, with the runs that do, commonest first.
+    """Makers that answers offer and the study lacks, with the runs that do, commonest first.
 
     A large study is sampled, and its counts are scaled up to all answers.
     """
     answers = [run.answer for run in runs if run.answer and run.status == VALID]
-    sample = _sample(answers)
-    counts: Counter[str] = Counter()
-    for answer in sample:
-        texts = {*re.findall(_BOLD, answer), *re.findall(_LEAD, "\n" + answer)}
-        counts.update({name for text in texts for name in _names_in(text)})
-
-    declared = [text for brand in study.brands for text in (brand.name, *brand.aliases)]
-    known = {spelling(text) for text in (*declared, study.target or "")}
-    known |= {spelling(phrase) for brand in study.brands for phrase in brand.exclusions}
-    # A word that the answers also write in lower case is an ordinary word.
-    prose = {word.strip(".,:;") for word in set(" ".join(sample[:400]).split()) if word.islower()}
-    shown: dict[str, str] = {}
-    totals: Counter[str] = Counter()
-    for name in sorted(counts, key=lambda name: (-counts[name], name)):
-        words = name.split()
-        starts = {spelling(" ".join(words[:end])) for end in range(1, len(words) + 1)}
-        if known.isdisjoint(starts) and not _is_label(words, prose):
-            totals[shown.setdefault(spelling(name), name)] += counts[name]
-    ranked = sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:MOST_SUGGESTIONS]
+    sample = sample_of(answers, str)
+    known = KnownNames(study)
+    makers = [maker for maker in makers_in(sample) if known.brand_of(maker.name) is None]
     scale = len(answers) / max(len(sample), 1)
-    return [(name, min(round(count * scale), len(answers))) for name, count in ranked]
+    return [(one.name, round(one.answers * scale)) for one in makers[:MOST_SUGGESTIONS]]
 
 
-def _sample(answers: list[str]) -> list[str]:
+class KnownNames:
+    """The names, aliases and excluded phrases that a study already declares."""
+
+    def __init__(self, study: Study) -> None:
+        self._brands = {spelling(study.target): study.target} if study.target else {}
+        for brand in study.brands:
+            texts = (brand.name, *brand.aliases, *brand.exclusions)
+            self._brands |= dict.fromkeys(map(spelling, texts), brand.name)
+        self._first_words = {
+            spelling(name.split()[0]): name for name in self._brands.values() if name.strip()
+        }
+
+    def __contains__(self, name: str) -> bool:
+        return spelling(name) in self._brands
+
+    def brand_of(self, name: str) -> str | None:
+        """The declared brand that the name starts with, or whose first word it is."""
+        words = re.split(r"[\s-]+", name)
+        starts = (spelling(" ".join(words[:end])) for end in range(len(words), 0, -1))
+        found = next(filter(None, map(self._brands.get, starts)), None)
+        return found or self._first_words.get(spelling(name))
+
+
+def sample_of(items: Sequence[_Item], text_of: Callable[[_Item], str]) -> list[_Item]:
     """Chosen and ordered by content, so that the order of rows changes nothing."""
     from zlib import crc32
 
-    def draw(answer: str) -> tuple[int, str]:
+    def draw(item: _Item) -> tuple[int, str]:
+        answer = text_of(item)
         middle = answer[len(answer) // 2 :][:40] if len(answer) < 80 else answer[-80:-40]
         return crc32(middle.encode(errors="replace"), len(answer)), answer
 
-    size = sum(map(len, answers))
-    wanted = len(answers) if size <= SAMPLE_SIZE else len(answers) * SAMPLE_SIZE // size + 1
-    return sorted(answers, key=draw)[:wanted]
-
-
-@lru_cache(maxsize=16_384)
-def _names_in(text: str) -> tuple[str, ...]:
-    """The name that a highlighted stretch starts with, or that follows its label."""
-    label, _, rest = text.partition(":")
-    if rest and re.search(r"(?i)\b(?:best|top|pick|runner|overall|budget)\b", label):
-        text = rest
-    text = re.sub(r"^[\W_]*(?:\d{1,2}\\?[.)]\s[\W_]*)?", "", text)
-    words = re.split(_NAME_END, text, maxsplit=1)[0].strip("*_.,;!?™® ").split()
-    named = all(word in _JOINING_WORDS or not word.islower() or "." in word for word in words)
-    if 0 < len(words) <= 4 and named and words[0][0].isalpha() and len("".join(words)) > 1:
-        return (" ".join(words),)
-    return ()
-
-
-def _is_label(words: list[str], prose: set[str]) -> bool:
-    parts = re.findall(r"[^\W\d_]{2,}", " ".join(words).lower())
-    ordinary = [part in LABEL_WORDS or part in prose or part[:-1] in LABEL_WORDS for part in parts]
-    return all(ordinary) or parts[0] in ("best", "top", "why", "how", "what", "for", "key")
+    size = sum(map(len, map(text_of, items)))
+    wanted = len(items) if size <= SAMPLE_SIZE else len(items) * SAMPLE_SIZE // size + 1
+    return sorted(items, key=draw)[:wanted]

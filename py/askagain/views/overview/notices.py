@@ -27,7 +27,17 @@ def opening_notices(picture: Picture) -> Iterator[Notice]:
             "warning",
             actions=(Action("Edit the brands", screen="brands"),),
         )
-    elif market := picture.market:
+    elif picture.market:
+        yield from market_notice(picture)
+    elif not any(brand not in data.own for brand in picture.brands):
+        yield Notice(
+            "No rival is tracked yet, so there is nobody to compare with.",
+            actions=(Action("Choose rivals", screen="brands"),),
+        )
+
+
+def market_notice(picture: Picture) -> Iterator[Notice]:
+    if market := picture.market:
         prompts, topics = counted(len(market.prompts), "prompt"), market.topics
         chosen = sorted(market.prompts, key=natural)
         actions = [Action(f"Focus on the {prompts}", {"filters": {"prompt": chosen}})]
@@ -35,15 +45,10 @@ def opening_notices(picture: Picture) -> Iterator[Notice]:
             label = f"Focus on its {counted(len(topics), 'topic')}"
             actions.insert(0, Action(label, {"filters": {"topic": topics}}))
         yield Notice(
-            f"{target} is named on only {len(market.prompts):,} of {market.asked:,} prompts, so "
-            "the others may be outside its market. Leaving them out flatters its rate.",
+            f"{picture.target} is named on only {len(market.prompts):,} of {market.asked:,} "
+            "prompts, so the others may be outside its market. Leaving them out flatters its rate.",
             "warning",
             actions=tuple(actions),
-        )
-    elif not any(brand not in data.own for brand in picture.brands):
-        yield Notice(
-            "No rival is tracked yet, so there is nobody to compare with.",
-            actions=(Action("Choose rivals", screen="brands"),),
         )
 
 

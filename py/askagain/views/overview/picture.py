@@ -92,10 +92,16 @@ class Picture:
         for page in sorted(found, key=lambda one: (-one.missed, -one.cited, one.address)):
             if page.missed < LEAST_MISSED or len(best) == _MOST_PAGES:
                 break
-            inside = sum(self.in_market(coded.run.prompt) for coded in page.missing)
-            if page.domain not in best and 2 * inside > page.missed and not self._is_owned(page):
+            if (
+                page.domain not in best
+                and self.is_missed_in_market(page)
+                and not self._is_owned(page)
+            ):
                 best[page.domain] = page
         return list(best.values())
+
+    def is_missed_in_market(self, page: Source) -> bool:
+        return 2 * sum(self.in_market(coded.run.prompt) for coded in page.missing) > page.missed
 
     def _is_owned(self, page: Source) -> bool:
         """Whether its site bears a brand's or the engine's name, though nobody declared it."""

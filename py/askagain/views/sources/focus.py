@@ -1,4 +1,4 @@
-"""The keys of a focus that narrow runs by their sources, searches and text."""
+"""The keys of a focus that narrow runs by their sources and searches."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,24 +6,30 @@ from functools import cache
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import Dataset, Entry
 from askagain.model.result import Focus
+from askagain.views.sources.outside import KINDS, roles_cited
 from askagain.views.sources.pages import is_missed, page_in, rivals_of
+from askagain.views.sources.tables import plain_text
+from askagain.views.visibility.roles import Roles
 
 
 def source_tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
     rivals = rivals_of(data) if "missed" in focus else frozenset()
-    page_at = cache(page_of)
+    page_at, roles = cache(page_of), cache(lambda: Roles(data))
 
     def cites(entry: Entry, page: str) -> bool:
         return page in map(page_in, entry.coded.citations or ())
+
+    def passes_over(entry: Entry) -> bool:
+        return entry.coded.citations is not None and not cites(entry, focus["uncited_page"])
 
     def retrieves(entry: Entry) -> bool:
         return focus["retrieved_page"] in map(page_at, entry.coded.run.search_results or ())
 
     return {
         "cited_page": lambda entry: cites(entry, focus["cited_page"]),
-        "uncited_page": lambda e: (
-            e.coded.citations is not None and not cites(e, focus["uncited_page"])
-        ),
+        "uncited_page": passes_over,
         "retrieved_page": retrieves,
         "missed": lambda entry: is_missed(entry.coded, data.study.target, rivals),
+        "cites": lambda e: not KINDS[focus["cites"]].isdisjoint(roles_cited(e.coded, roles())),
+        "query": lambda e: focus["query"] in map(plain_text, e.coded.run.queries or ()),
     }

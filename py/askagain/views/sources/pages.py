@@ -3,6 +3,7 @@
 A count has a `*_runs` focus beside it, which opens exactly the runs that it counts.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,18 +13,24 @@ from typing import Literal
 
 from askagain.coding.brands.catalogue import BrandRules, Catalogue
 from askagain.coding.citations.cited import Citations
+from askagain.coding.matcher.terms import spelling
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
 from askagain.model.run import Citation, CodedRun
-from askagain.views.visibility.roles import OWN, UNRELATED, Roles
+from askagain.views.visibility.roles import COMPETES, OWN, UNCLASSIFIED, UNRELATED, Roles
 from askagain.views.visibility.roster import compared_brands
 
 Unit = Literal["page", "domain"]
 
 # A source that is expected three times is absent by chance in about one period of twenty.
 LEAST_FOR_A_CHANGE = 3
+# Engines link products to a search or a map of their own, which is nobody's page to pitch.
+_ENGINE_LINK = (
+    r"(?:chatgpt\.com|(?:google\.[a-z.]{2,6}|bing\.com|perplexity\.ai)/(?:search|maps|shopping))"
+    r"(?:[/?]|$)"
+)
 
 
 def rivals_of(data: Dataset) -> frozenset[str]:
@@ -33,6 +40,10 @@ def rivals_of(data: Dataset) -> frozenset[str]:
 def page_in(citation: Citation) -> str | None:
     """A citation that gives only a site counts as the site's home page."""
     return citation.page or citation.domain
+
+
+def is_engine_link(page: str) -> bool:
+    return bool(re.match(_ENGINE_LINK, page))
 
 
 def is_missed(coded: CodedRun, target: str | None, rivals: frozenset[str]) -> bool:
@@ -50,7 +61,7 @@ class Source:
     unit: Unit
     address: str
     domain: str
-    owner: str | None  # the brand whose site it is; for a domain, of all its cited pages
+    owner: str | None  # the brand that declared the site or, if it has no role, is named like it
     role: str  # several, with commas, for a domain whose pages differ
     total: int  # the sample's runs whose citations were captured
     citing: Sequence[CodedRun] = field(repr=False)
@@ -67,8 +78,17 @@ class Source:
 
     @property
     def can_be_pitched(self) -> bool:
-        """Neither the target's nor a rival's, and not marked as unrelated."""
-        return self.owner is None and self.role not in (OWN, UNRELATED, "competes")
+        """Neither the target's, a rival's nor the engine's, and not marked as unrelated."""
+        is_taken = self.owner is not None or self.role in (OWN, UNRELATED, COMPETES)
+        return not (is_taken or self.is_engine_link)
+
+    @property
+    def is_of_a_rival(self) -> bool:
+        return self.role == COMPETES or self.owner in self.all_rivals
+
+    @property
+    def is_engine_link(self) -> bool:
+        return is_engine_link(self.address)
 
     @cached_property
     def rivals(self) -> list[tuple[str, int]]:
@@ -121,17 +141,22 @@ def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[So
     spellings: dict[str | None, list[Citation]] = {}
     for one in set[Citation]().union(*[coded.citations or () for coded in runs]):
         spellings.setdefault(page_in(one) if unit == "page" else one.domain, []).append(one)
+    namesakes = {spelling(brand): brand for brand in sorted(rivals | data.own)}
     found = []
     for address, citing in _by_citation(runs, unit).items():
-        owners = {one.owner for one in spellings[address]}
+        written = spellings[address]
+        domain, owners = written[0].domain or address, {one.owner for one in written}
+        role = ", ".join(sorted({role_of[one] for one in written}))
+        if role == UNCLASSIFIED:
+            owners = {namesakes.get(domain.partition(".")[0].replace("-", ""))}
         found.append(
             Source(
                 sample=sample,
                 unit=unit,
                 address=address,
-                domain=spellings[address][0].domain or address,
+                domain=domain,
                 owner=owners.pop() if len(owners) == 1 else None,
-                role=", ".join(sorted({role_of[one] for one in spellings[address]})),
+                role=role,
                 total=len(runs),
                 citing=citing,
                 missing=missing.get(address, ()),

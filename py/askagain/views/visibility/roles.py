@@ -9,7 +9,8 @@ OWN = "own"
 UNCLASSIFIED = "unclassified"
 UNRESOLVED = "unresolved"
 UNRELATED = "unrelated"
-THIRD_PARTY = frozenset({"mentions", "validates", "compares", "competes"})
+COMPETES = "competes"
+THIRD_PARTY = frozenset({"mentions", "validates", "compares", COMPETES})
 
 
 class Roles:
@@ -42,7 +43,7 @@ class Roles:
         for address, source in self._declared.get(citation.domain, ()):
             if source.prompt in (None, prompt) and _beneath(citation, address):
                 return source.role
-        return "competes" if citation.owner else UNCLASSIFIED
+        return COMPETES if citation.owner else UNCLASSIFIED
 
 
 class _Memo(dict[Citation, str]):
@@ -57,6 +58,8 @@ class _Memo(dict[Citation, str]):
 def _beneath(citation: Citation, address: str) -> bool:
     if address == citation.domain:
         return True
+    if "?" in address:
+        return address == citation.page
     host, _, path = (citation.page or "").partition("?")[0].partition("/")
     wanted_host, _, wanted_path = address.partition("/")
     return f".{host}".endswith(f".{wanted_host}") and (

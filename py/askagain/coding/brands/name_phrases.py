@@ -1,0 +1,76 @@
+"""Capitalised phrases in an answer, and whether each stands where an answer offers a product."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+# Addresses, and the source notes that engines append, name publishers and not products.
+_NOT_PROSE = (
+    r"(?m)^\[\d+\]: .*|\((?:\[[^\]\n]{1,200}\](?:\[\d+\]|\([^)\s]*\)),? ?)+\)"
+    r"|\]\([^)\s]*\)|https?://\S+|[\\™®]"
+)
+_WORD = r"(?:[^\W\d_a-z]|[a-z](?=[A-Z]\w)|[a-z]++(?=\.(?:com|io|ai)\b))[\w&'’+-]*+"
+_WORD += r"(?:\.(?:com|io|ai)\b)?"
+_PHRASE = rf"(?<![\w'’/@-]){_WORD}(?: (?:(?:&|\+|de|la) )?(?:{_WORD}|\d[\w.\"”-]*+)){{0,11}}"
+_ARTICLES = ("The", "A", "An")
+_AWARD = r"(?i)\b(?:best|top|pick|runner|overall|budget|choice|option|winner)\b[^:.]*[:–—]\W*$"
+_TITLE_END = r"[*\]]*(?: ?\([^)]{0,40}\))?[*\]]*(?::|\$\d| [–—-] )"
+_GOES_ON = r" (?!(?:is|has|offers|for|by|with|vs)\b)[a-z]"
+_IN_TITLE = r"[A-Z][\w-]* (?:for|with|of|to|in|on) $"  # as in “Best for Students”
+_LOOK_BACK = 80
+
+
+class Phrase(NamedTuple):
+    words: tuple[str, ...]
+    leads: bool  # it heads an item, a heading or a row, or is in bold
+    in_sentence: bool  # a word comes before it, so its capital is its own
+    is_label: bool  # a colon follows at once
+
+
+def prose_of(answer: str) -> str:
+    """Text copied from a page often has a no-break space where a line ended."""
+    text = re.sub(r"(?<=[.:!?)])\xa0", "\n", re.sub(_NOT_PROSE, "", answer))
+    return text.replace("\xa0", " ")
+
+
+def phrases_in(prose: str) -> list[Phrase]:
+    return [phrase for line in prose.split("\n") if line for phrase in _phrases_in_line(line)]
+
+
+@lru_cache(maxsize=4096)
+def _phrases_in_line(line: str) -> tuple[Phrase, ...]:
+    found = []
+    for match in re.finditer(_PHRASE, line):
+        start, end = match.span()
+        words = _words(match[0])
+        has_article = words[0] in _ARTICLES
+        words = words[has_article:]
+        if not words or not words[0][0].isalpha() or (words[0].islower() and "." not in words[0]):
+            continue
+        before = line[max(0, start - _LOOK_BACK) : start]
+        follows_word = bool(re.search(r"[a-z],? [*\[]*$", before[-6:]))
+        is_first = start < _LOOK_BACK and not any(map(str.isalpha, before))
+        is_title = not follows_word and bool(re.match(_TITLE_END, line[end : end + 50]))
+        in_bold = before.endswith(("**", "**[")) and before.count("**") % 2 == 1
+        starts_sentence = len(words) == 1 and re.match(_GOES_ON, line[end : end + 12])
+        leads = not starts_sentence and (
+            (is_first and before.strip() != "")
+            or in_bold
+            or (is_title and (is_first or before.rstrip("* ")[-1:] in ".:)!0123456789"))
+            or (not follows_word and bool(re.search(_AWARD, before)))
+        )
+        is_label = line[end : end + 3].lstrip("*").startswith(":")
+        in_sentence = has_article or (follows_word and not re.search(_IN_TITLE, before[-30:]))
+        found.append(Phrase(words, leads, in_sentence, is_label))
+    return tuple(found)
+
+
+def _words(phrase: str) -> tuple[str, ...]:
+    """A possessive ends the name."""
+    words = []
+    for word in phrase.split(" "):
+        bare = word.removesuffix("'s").removesuffix("’s")
+        words.append(bare.rstrip("-'’.") or word)
+        if bare != word:
+            break
+    return tuple(words)

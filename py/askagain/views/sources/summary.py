@@ -1,0 +1,74 @@
+"""The Sources view in sentences. Each comes with the runs of its first count."""
+
+from collections.abc import Iterator, Sequence
+
+from askagain.dataset.scope import Sample
+from askagain.model.result import Focus
+from askagain.model.wording import counted, day_span, listing
+from askagain.views.sources.pages import Source, with_citations
+
+_MOST_SENTENCES = 3
+_MOST_RIVALS = 2
+
+
+def _on(sample: Sample) -> str:
+    return f" on {sample.engine}" if sample.engine else ""
+
+
+def _reach(source: Source) -> str:
+    """Against the prompts on which it comes up, since a page seldom speaks to a whole roster."""
+    prompts = {coded.run.prompt for coded in source.citing}
+    asked = sum(coded.run.prompt in prompts for coded in with_citations(source.sample))
+    which = "the one prompt" if len(prompts) == 1 else f"the {len(prompts):,} prompts"
+    return f"{source.cited:,} of the {counted(asked, 'answer')} to {which} where it comes up"
+
+
+def _days(sample: Sample) -> str:
+    return f", {day_span(*sample.days)}" if sample.days else ""
+
+
+def _leaders(sources: Sequence[Source]) -> list[Source]:
+    """The first of each engine."""
+    first: dict[str, Source] = {}
+    for one in sources:
+        first.setdefault(one.sample.engine, one)
+    return list(first.values())[:_MOST_SENTENCES]
+
+
+def _who(source: Source) -> str:
+    names = [name for name, _ in source.rivals]
+    if all(times == source.missed for _, times in source.rivals):
+        return listing(names, 3)
+    usual = [name for name, times in source.rivals if 2 * times > source.missed]
+    if usual:
+        return f"a rival (mostly {listing(usual[:_MOST_RIVALS])})"
+    return f"a rival (such as {' or '.join(names[:_MOST_RIVALS])})"
+
+
+def to_pursue(sources: Sequence[Source], target: str) -> Iterator[tuple[str, Focus]]:
+    last = None
+    for one in _leaders(sources):
+        on, answers = _on(one.sample), counted(one.missed, "answer")
+        days = "" if last and last.sample.days == one.sample.days else _days(one.sample)
+        if last and last.address == one.address:
+            words = (
+                f"The same page is cited{on} in {answers} with a rival and without {target}{days}."
+            )
+        else:
+            words = (
+                f"{one.address} is cited{on} in {answers} that "
+                f"{'names' if one.missed == 1 else 'name'} {_who(one)} and not {target}{days}. "
+                f"In all, it is in {_reach(one)}."
+            )
+        yield words, one.missed_runs
+        last = one
+
+
+def most_cited(sources: Sequence[Source]) -> Iterator[tuple[str, Focus]]:
+    ranked = sorted(sources, key=lambda one: (-one.cited, one.address))
+    for one in _leaders([one for one in ranked if not one.is_engine_link]):
+        yield (
+            f"No page is cited more{_on(one.sample)} than {one.address}: "
+            f"it is in {_reach(one)}{_days(one.sample)}.",
+            one.cited_runs,
+        )

@@ -1,0 +1,45 @@
+import { DataTable } from "../components/DataTable";
+import { QueryView, Unanswered, useResult } from "../components/ResultView";
+import { RoleEditor, useRoleTicks } from "../components/SourceRoles";
+import {
+  CsvButton,
+  StudyView,
+  studyQuery,
+  TargetField,
+  Toolbar,
+  titleOf,
+} from "../components/StudyView";
+import { PeriodField } from "../components/scope";
+import type { Focus } from "../engine/client";
+
+function DomainPages({ focus: { engine = "", domain = "" } }: { focus: Focus }) {
+  const query = studyQuery("sources", { engine, domain });
+  const remote = useResult(query);
+  const head = remote.value?.blocks.find(({ table }) => table)?.table;
+  return head ? <DataTable head={head} query={query} /> : <Unanswered remote={remote} />;
+}
+
+export function Sources() {
+  const query = studyQuery("sources");
+  const controls = {
+    to_pursue: useRoleTicks("cited_page"),
+    domains: {
+      ...useRoleTicks("domain"),
+      expand: (focus: Focus) => <DomainPages focus={focus} />,
+    },
+  };
+  return (
+    <StudyView
+      title={titleOf("sources")}
+      needs="This needs a citations column, or answers that hold links."
+      actions={<CsvButton query={query} />}
+    >
+      <Toolbar>
+        <TargetField />
+        <PeriodField />
+      </Toolbar>
+      <QueryView query={query} controls={controls} />
+      <RoleEditor />
+    </StudyView>
+  );
+}

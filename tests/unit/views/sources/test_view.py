@@ -1,0 +1,166 @@
+import random
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from askagain.bridge.paging import row_focus
+from askagain.model.chart import Chart
+from askagain.model.result import Notice
+from askagain.model.study import Brand, Filters, Period, SourceRole, Study
+from askagain.model.table import Missing
+from askagain.views.runs import entries_behind
+from askagain.views.sources.view import sources
+from askagain.views.visibility.view import rates
+from askagain.workspace import Workspace
+from askagain.workspace.disk import read_file
+from builders import coded, dataset
+
+BRANDS = (Brand("A", domains=("a.com",)), Brand("B", domains=("b.com",)), Brand("Cee"))
+MONDAY = date(2026, 3, 2)
+
+
+def study_of(runs, **fields):
+    return dataset(runs, **{"target": "A", "brands": BRANDS, **fields})
+
+
+def cells(result, table, *keys):
+    return [tuple(row[key] for key in keys) for row in result.tables[table].rows()]
+
+
+WORKED = [
+    coded(["B", "Cee"], run=1, cites=["x.com/best", ("b.com/why", "B")], queries=("Best  tool",)),
+    coded("B", run=2, cites=["x.com/best", "cee.com/a", "chatgpt.com?q=b"], queries=("best tool",)),
+    coded("AB", run=3, cites=["x.com/best", ("a.com/us", "A")]),
+    coded("B", run=4, cites=["chatgpt.com?q=b"]),
+    coded("A", "p2", run=5, cites=["y.com/review"]),
+]
+
+
+def test_a_worked_example():
+    result = sources(study_of(WORKED, sources=(SourceRole("y.com", "validates"),)), {})
+    assert result.summary == (
+        "x.com/best is cited on e1 in 2 answers that name a rival (mostly B) and not A. In all, "
+        "it is in 3 of the 4 answers to the one prompt where it comes up.",
+    )
+    assert cells(result, "to_pursue", "page", "missed", "cited") == [("x.com/best", 2, 3)]
+    assert cells(result, "rival_pages", "page", "owner") == [
+        ("b.com/why", "B"),
+        ("cee.com/a", "Cee"),
+    ]
+    assert cells(result, "own_pages", "page", "cited") == [("a.com/us", 1)]
+    assert cells(result, "queries", "query", "runs", "prompts") == [("best tool", 2, ("p1",))]
+    # Means of p1's four runs and p2's one.
+    assert cells(result, "outside", "rate", "cited") == [
+        ((3 / 4 + 1) / 2, 4),
+        ((1 / 4 + 0) / 2, 1),
+        ((1 / 4 + 1) / 2, 2),
+        ((3 / 4 + 0) / 2, 3),
+    ]
+
+
+def test_a_domain_expands_to_its_pages():
+    runs = [
+        coded("B", cites=["x.com/1", "x.com/2", "y.com/1"]),
+        coded("B", "p", "e2", cites=["x.com/3"]),
+    ]
+    result = sources(study_of(runs), {"engine": "e1", "domain": "x.com"})
+    assert cells(result, "pages", "page") == [("x.com/1",), ("x.com/2",)]
+
+
+def test_a_role_can_name_one_page_with_parameters():
+    runs = [coded("B", cites=["v.com/watch?v=1", "v.com/watch?v=2"])]
+    data = study_of(runs, sources=(SourceRole("https://www.v.com/watch?v=1", "unrelated"),))
+    assert cells(sources(data, {}), "to_pursue", "page") == [("v.com/watch?v=2",)]
+
+
+def test_without_a_target_nothing_is_missed_rather_than_none():
+    result = sources(dataset(WORKED), {})
+    assert set(result.tables["pages"].data["missed"]) == {Missing("no target")}
+    assert result.summary[0].startswith("No page is cited more on e1 than x.com/best")
+
+
+@pytest.mark.parametrize(
+    ("run", "fields", "words"),
+    [
+        (coded("A"), {}, "not captured"),
+        (coded("A", cites=[]), {}, "cites a site"),
+        (
+            coded("A", cites=["x.com/a"], time=MONDAY),
+            {"period": Period(date(2027, 1, 1))},
+            "period",
+        ),
+    ],
+)
+def test_what_is_lacking_is_named(run, fields, words):
+    assert words in sources(study_of([run], **fields), {}).needs.message
+
+
+def random_study(seed):
+    chance = random.Random(seed)
+    pool = ["x.com/1", "x.com/2", "y.com/1", "cee.com/1", ("a.com/1", "A"), ("b.com/1", "B")]
+    runs = []
+    for run in range(400):
+        day = chance.randrange(14)
+        prompt = chance.choice(["p1", "p2", "p3"])
+        cites = [*chance.sample(pool, chance.randrange(3)), f"week.com/{day // 7}"]
+        runs.append(
+            coded(
+                chance.sample(["A", "B", "Cee", "Z"], chance.randrange(3)),
+                prompt,
+                chance.choice(["e1", "e2"][: 1 + seed % 2]),
+                run,
+                cites=chance.choice([None, cites, cites, cites]),
+                status=chance.choice(["ok"] * 6 + ["timeout"]),
+                time=MONDAY + timedelta(day),
+                prompt_text=f"{prompt} reworded" if prompt == "p1" and day > 10 else prompt,
+                queries=tuple(chance.sample(["a b", "A  b", "c"], 2)),
+                search_results=chance.choice([None, ("https://a.com/1", "https://a.com/2")]),
+            )
+        )
+    second_week = MONDAY + timedelta(7)
+    roles = (SourceRole("x.com", "compares"), SourceRole("y.com", "competes", "p2"))
+    filters = Filters(start=second_week if seed > 1 else None)
+    data = study_of(runs, period=Period(second_week), sources=roles, filters=filters)
+    return data.filtered(filters)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_sentence_figure_row_and_mark_opens_the_runs_that_it_counts(seed):
+    data = random_study(seed)
+    result = sources(data, {})
+
+    def opened(focus):
+        return len(entries_behind(data, focus))
+
+    for sentence in result.summary:
+        assert opened(result.behind[sentence]) == int(re.search(r"in (\d+) answer", sentence)[1])
+    for figure in result.figures:
+        assert opened(figure.runs) == int(re.search(r"(\d+) of", figure.detail)[1])
+    (chart,) = [block for block in result.blocks if isinstance(block, Chart)]
+    assert [opened(point.runs) for point in chart.points] == [point.value for point in chart.points]
+    assert len(result.tables) == 8
+    for name, table in result.tables.items():
+        assert len(table)
+        for at, row in enumerate(table.rows()):
+            key = {"to_pursue": "missed", "queries": "runs"}.get(name, "cited")
+            assert opened(row_focus(table, at)) == (row[key] or row.get("retrieved", 0)), name
+    changes = set(cells(result, "changes", "page", "change"))
+    assert changes == {("week.com/1", "gained"), ("week.com/0", "lost")}
+
+
+def test_the_classified_rate_is_that_of_visibility():
+    data = study_of(WORKED, sources=(SourceRole("x.com", "compares"),))
+    classified = cells(sources(data, {}), "outside", "rate")[2]
+    assert classified == cells(rates(data, {}), "engines", "third_party_rate")[0]
+
+
+def test_dell_is_shown_the_laptop_review_that_google_cites(public_data):
+    files = [read_file(path) for path in sorted(public_data.glob("ai-product-bench/**/*.jsonl"))]
+    rivals = tuple(map(Brand, ["ASUS", "Acer", "Apple", "HP", "Lenovo", "LG", "BenQ"]))
+    result = Workspace().open(files, Study(target="Dell", brands=rivals)).result("sources")
+    assert result.summary[0].startswith(
+        "pcmag.com/picks/best-laptops-under-1000 is cited on Google"
+    )
+    assert "10 of the 12 answers to the 4 prompts" in result.summary[0]
+    assert any(isinstance(one, Notice) and "flatters" in one.text for one in result.blocks)
