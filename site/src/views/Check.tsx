@@ -1,17 +1,32 @@
+import { useState } from "preact/hooks";
 import { FileCard } from "../components/FileCard";
+import { Pager } from "../components/Pager";
 import { QueryView } from "../components/ResultView";
 import { Heading, StudyView, studyQuery, titleOf } from "../components/StudyView";
 import { useRemote } from "../state/remote";
 import { draftRefusal, edit, facts, hasRuns, study, studySource } from "../state/study";
 
+/** A card has dozens of fields, and a study can have thousands of files. */
+const CARDS_PER_PAGE = 25;
+
 export function Check() {
   const refused = draftRefusal.value;
   const reports = refused?.reports.length ? refused.reports : (facts.value?.reports ?? []);
-  const cards = reports.map((report, at) => {
-    const issues = refused?.issues.filter((issue) => issue.file === report.name) ?? [];
-    const isOpen = refused ? issues.length > 0 : at === 0 && reports.length === 1;
-    return <FileCard key={report.name} report={report} issues={issues} isOpen={isOpen} />;
-  });
+  const [wanted, setOffset] = useState(0);
+  const offset = wanted < reports.length ? wanted : 0;
+  const issuesOf = (name: string) => refused?.issues.filter(({ file }) => file === name) ?? [];
+  const faulty = reports.filter(({ name }) => issuesOf(name).length);
+  const shown = new Set([...reports.slice(offset, offset + CARDS_PER_PAGE), ...faulty]);
+  const cards = (
+    <>
+      {[...shown].map((report) => {
+        const issues = issuesOf(report.name);
+        const isOpen = refused ? issues.length > 0 : reports.length === 1;
+        return <FileCard key={report.name} report={report} issues={issues} isOpen={isOpen} />;
+      })}
+      <Pager offset={offset} size={CARDS_PER_PAGE} total={reports.length} onMove={setOffset} />
+    </>
+  );
   if (refused?.reports.length || (reports.length && !hasRuns.value)) {
     return (
       <>
