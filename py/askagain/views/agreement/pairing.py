@@ -61,7 +61,7 @@ class Side:
 
     @cached_property
     def by_unknown(self) -> list["Side"]:
-        if not any([answer.unknown for answer in self.answers]):
+        if not any(answer.unknown for answer in self.answers):
             return [self]
         parts = self.split(lambda answer: answer.unknown).values()
         return sorted(parts, key=lambda part: sorted(part.answers[0].unknown))
