@@ -17,6 +17,7 @@ from e2e.driving import (
     reading,
     rows,
     settle,
+    show_tab,
     table_in,
     type_in,
     unfold,
@@ -56,7 +57,13 @@ def test_the_planner_needs_no_data(page):
     type_in(page, "Typical rate, %", "50")
     # Wilson's half-width at one half is z / (2 sqrt(n + z^2)), which is 0.1 at n = 92.2.
     expect(page.locator(".summary")).to_contain_text("ask it 93 times")
-    assert_golden(reading(page), "planner.txt")
+    answers = [reading(page)]
+    for question in ("More prompts or more runs?", "Would a trial find the gain?"):
+        show_tab(page, question)
+        answers.append(reading(page))
+    expect(page.get_by_label("Typical rate, %", exact=True)).to_have_value("50")
+    expect(page.get_by_label("Budget of runs")).to_have_count(0)
+    assert_golden("\n".join(answers), "planner.txt")
 
 
 def test_each_view_matches_its_golden_and_exports_what_the_native_package_does(example):

@@ -41,9 +41,13 @@ def fixed_interval(counts: Sequence[tuple[int, int]]) -> Interval:
     mean = math.fsum([hits / total for hits, total in counts]) / k
     pooled = mean * (1 - mean)
     variances = [h / n * (1 - h / n) / (n - 1) if n > 1 else pooled for h, n in counts]
-    size = _effective_runs([total for _, total in counts])
-    measured = size * size * math.fsum(variances) / k**2
-    narrowing = min(1.0, (measured + _PRIOR_RUNS) / (size * pooled + _PRIOR_RUNS))
+    return fixed_limits(mean, math.fsum(variances) / k**2, _effective_runs([n for _, n in counts]))
+
+
+def fixed_limits(mean: float, variance: float, size: float) -> Interval:
+    """That interval from the mean of `size` runs and its variance, measured or expected."""
+    measured, pooled = size * size * variance, size * mean * (1 - mean)
+    narrowing = min(1.0, (measured + _PRIOR_RUNS) / (pooled + _PRIOR_RUNS))
     return _score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
 
 

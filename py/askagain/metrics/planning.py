@@ -5,14 +5,16 @@ around that, by a second beta draw, and its runs are independent at that rate.
 """
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from askagain.metrics import trials
+from askagain.metrics import shifts, trials
 from askagain.metrics.distributions import z_quantile
+from askagain.metrics.fixed_roster import fixed_limits
 from askagain.metrics.intervals import roster_limits
 from askagain.metrics.trials import Arm, Floats
 
@@ -64,14 +66,44 @@ def cell_margin(rate: float, runs: int) -> float:
 
 def runs_for_margin(rate: float, margin: float) -> int:
     """The fewest runs whose Wilson interval is at most twice `margin` wide."""
-    too_few, enough = 0, math.ceil((1 / margin) ** 2) + 1
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        if cell_margin(rate, middle) <= margin:
-            enough = middle
-        else:
-            too_few = middle
-    return enough
+    return _fewest_runs(lambda runs: cell_margin(rate, runs), margin)
+
+
+def _fewest_runs(margin_at: Callable[[int], float], margin: float) -> int:
+    plenty = range(1, math.ceil((1 / margin) ** 2) + 2)
+    return plenty[bisect_left(plenty, True, key=lambda runs: margin_at(runs) <= margin)]
+
+
+def fixed_margin(population: Population, prompts: int, runs: int) -> float:
+    """Half the width of the interval for these very prompts, which every view leads with."""
+    rate, spread, drift = population.feasible()
+    # One run cannot show how much of the variance lies between prompts.
+    chance = rate * (1 - rate) - (spread**2 + drift**2 if runs > 1 else 0)
+    low, high = fixed_limits(rate, chance / (prompts * runs), prompts * runs)
+    return (high - low) / 2
+
+
+def runs_for_fixed_margin(population: Population, prompts: int, margin: float) -> int:
+    return _fewest_runs(lambda runs: fixed_margin(population, prompts, runs), margin)
+
+
+def shift_to_see(population: Population, prompts: int, runs: int, engines: int) -> float | None:
+    """The lasting shift that weekly runs would probably find, from as many weeks before as after.
+
+    None where the design could show no shift that the rate has room for.
+    """
+    if prompts < shifts.MIN_PROMPTS:
+        return None
+    rate, spread, drift = population.feasible()
+    rate, weeks = min(rate, 1 - rate), shifts.WEEKS_TO_SEE
+    errors, n = shifts.standard_errors_to_see(prompts, 2 * weeks - 1, engines), weeks * runs
+    chance, size = rate * (1 - rate) - spread**2 - drift**2, 0.0
+    for _ in range(6):  # a rate that has moved towards the middle varies more
+        both = 2 * chance + max(0.0, size * (1 - 2 * rate - size))
+        seen = 2 * drift**2 / weeks + both / n
+        floor = (n * (n - 1) * both + n + 0.5) / (n + 1) ** 2 / n  # the mean of `rate_noise`
+        size = max(size, errors * math.sqrt(max(seen, floor) / prompts))
+    return shifts.rounded_up(size) if size <= 1 - rate else None
 
 
 def roster_margin(population: Population, prompts: int, runs: int) -> float:

@@ -169,6 +169,11 @@ def standard_errors_to_see(prompts: int, splits: int, engines: int) -> float:
     return t_quantile(1 - level, prompts - 1) + t_quantile(POWER, prompts - 1)
 
 
+def rounded_up(size: float) -> float:
+    """To whole points. Such a size is too rough for more, and must not be understated."""
+    return math.ceil(size * 100) / 100
+
+
 class Reach(NamedTuple):
     """The size of shift that would probably have been found, had it held for the last `weeks`."""
 
@@ -194,4 +199,4 @@ def reach(weekly: Weekly, engines: int) -> Reach | None:
         size = max(size, errors * math.sqrt((variance + max(0.0, moved - now)) / k))
     if size > 1 - _mean([hits / runs for hits, runs in afters]):
         return None
-    return Reach(size, sum(week >= parting.week for week in weeks))
+    return Reach(rounded_up(size), sum(week >= parting.week for week in weeks))

@@ -3,16 +3,31 @@ import { CheckField, NumberField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading, titleOf } from "../components/StudyView";
+import { Tabs } from "../components/Tabs";
+import type { Focus } from "../engine/client";
 import { guardTyped } from "../keeping/leaving";
 import { hasRuns, studySource } from "../state/study";
 import { PLAN_FIELDS } from "../types.generated";
 
-const GUESSES = ["rate", "spread", "drift"];
-const GOALS = ["margin", "budget"];
-const SIMULATION = ["simulations", "seed"];
-const TRIAL = PLAN_FIELDS.map(({ key }) => key).filter(
-  (key) => ![GUESSES, GOALS, SIMULATION].flat().includes(key),
-);
+/** `inputs` always show, and `options` wait behind a fold. */
+const QUESTIONS = {
+  "How often should I ask?": {
+    question: "repeats",
+    inputs: ["roster_prompts", "margin", "engine_count"],
+    options: [],
+  },
+  "More prompts or more runs?": {
+    question: "budget",
+    inputs: ["budget", "engine_count"],
+    options: [],
+  },
+  "Would a trial find the gain?": {
+    question: "trial",
+    inputs: ["prompts", "runs", "effect"],
+    options: ["trial_margin", "simulations", "seed"],
+  },
+};
+type Label = keyof typeof QUESTIONS;
 
 const inputs = signal<Record<string, number | null>>(
   Object.fromEntries(PLAN_FIELDS.map(({ key, value }) => [key, value])),
@@ -21,9 +36,10 @@ guardTyped(inputs);
 const wantsBaseline = signal(false);
 
 function Inputs({ keys }: { keys: string[] }) {
+  const fields = keys.flatMap((wanted) => PLAN_FIELDS.filter(({ key }) => key === wanted));
   return (
     <div class="fields">
-      {PLAN_FIELDS.filter(({ key }) => keys.includes(key)).map(({ key, label, help, kind }) => (
+      {fields.map(({ key, label, help, kind }) => (
         <NumberField
           key={key}
           label={kind === "share" ? `${label}, %` : label}
@@ -40,38 +56,55 @@ function Inputs({ keys }: { keys: string[] }) {
   );
 }
 
-export function Planner() {
-  const usesBaseline = wantsBaseline.value && hasRuns.value;
-  const query = {
-    view: "plan",
-    typed: inputs.value,
-    source: usesBaseline ? studySource : undefined,
-  };
+const usesBaseline = () => wantsBaseline.value && hasRuns.value;
+
+const planQuery = (focus: Focus) => ({
+  view: "plan",
+  focus,
+  typed: inputs.value,
+  source: usesBaseline() ? studySource : undefined,
+});
+
+function Question({ label }: { label: Label }) {
+  const { question, inputs: own, options } = QUESTIONS[label];
+  const query = planQuery({ question });
   const remote = useResult(query);
+  const folded = usesBaseline() ? options : ["spread", "drift", ...options];
   return (
     <FieldIssues value={remote.refusal?.issues ?? []}>
-      <Heading title={titleOf("plan")}>
-        <CsvButton query={query} />
-      </Heading>
       <div class="panel">
+        <Inputs keys={usesBaseline() ? own : [...own, "rate"]} />
         {hasRuns.value && (
           <CheckField
             label="Take the rate, spread and drift from the open study"
             path="baseline"
-            value={usesBaseline}
+            value={usesBaseline()}
             onChange={(value) => {
               wantsBaseline.value = value;
             }}
           />
         )}
-        <Inputs keys={usesBaseline ? GOALS : [...GUESSES, ...GOALS]} />
-        <Inputs keys={TRIAL} />
-        <details>
-          <summary>Simulation</summary>
-          <Inputs keys={SIMULATION} />
-        </details>
+        {folded.length > 0 && (
+          <details>
+            <summary>Options</summary>
+            <Inputs keys={folded} />
+          </details>
+        )}
       </div>
       <ResultView remote={remote} query={query} />
     </FieldIssues>
+  );
+}
+
+export function Planner() {
+  return (
+    <>
+      <Heading title={titleOf("plan")}>
+        <CsvButton query={planQuery({})} />
+      </Heading>
+      <Tabs labels={Object.keys(QUESTIONS)}>
+        {(label, isCurrent) => isCurrent && <Question label={label as Label} />}
+      </Tabs>
+    </>
   );
 }

@@ -3,18 +3,22 @@ import statistics
 
 import pytest
 
+from askagain.metrics.fixed_roster import fixed_interval
 from askagain.metrics.intervals import roster_interval, wilson
 from askagain.metrics.planning import (
     Hits,
     Population,
     cell_margin,
+    fixed_margin,
     measure_drift,
     measure_population,
     observed_power,
     planned_power,
     roster_margin,
     runs_for_margin,
+    shift_to_see,
 )
+from askagain.metrics.shifts import find_shifts
 
 USUAL = Population(0.37, 0.245, 0.121)
 RULE = {"margin": 0.1, "simulations": 2000, "seed": 1}
@@ -85,3 +89,29 @@ def test_counted_baselines_give_about_the_power_of_planned_ones():
     (seen,) = observed_power(USUAL, [0.2], targets=arm, controls=arm, runs_after=14, **RULE)
     (planned,) = planned_power(USUAL, [0.2], prompts=10, runs=14, **RULE)
     assert seen.positive == pytest.approx(planned.positive, abs=0.05)
+
+
+def drawn_counts(rng, rate, runs):
+    return sum(rng.random() < rate for _ in range(runs)), runs
+
+
+@pytest.mark.parametrize(("prompts", "runs"), [(24, 7), (60, 2), (80, 1)])
+def test_the_planned_margin_is_the_one_that_the_findings_show(prompts, runs):
+    rng = random.Random(3)
+    studies = [
+        fixed_interval([drawn_counts(rng, (0.15, 0.65)[at % 2], runs) for at in range(prompts)])
+        for _ in range(100)
+    ]
+    shown = statistics.fmean((high - low) / 2 for low, high in studies)
+    assert fixed_margin(Population(0.4, 0.25, 0), prompts, runs) == pytest.approx(shown, rel=0.03)
+
+
+def test_a_shift_of_the_planned_size_is_mostly_found():
+    rng, size = random.Random(4), shift_to_see(Population(0.4, 0.15, 0.1), 20, 5, 1)
+
+    def weeks(level):
+        rates = [level + rng.choice((-0.1, 0.1)) + size * (week >= 4) for week in range(8)]
+        return [drawn_counts(rng, rate, 5) for rate in rates]
+
+    studies = [[weeks((0.25, 0.55)[at % 2]) for at in range(20)] for _ in range(100)]
+    assert 72 <= sum(find_shifts([study])[0].claimed for study in studies) <= 92

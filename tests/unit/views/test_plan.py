@@ -2,9 +2,11 @@ from dataclasses import fields
 
 import pytest
 
+from askagain.model.chart import Chart
 from askagain.model.problem import InputError
+from askagain.model.progress import silent
 from askagain.model.result import Notice
-from askagain.views.plan.view import PlanInputs, plan
+from askagain.views.plan.view import PlanInputs, from_form, plan
 from builders import dataset
 from trial_builders import trial_data, trial_runs
 
@@ -19,7 +21,7 @@ def planned(**inputs):
 
 def test_runs_and_budget():
     result = planned(rate=0.5, margin=0.1, budget=140)
-    assert "93 times" in result.summary[0] and "20 prompts with 7 runs" in result.summary[1]
+    assert "93 times" in result.summary[2] and "20 prompts with 7 runs" in result.summary[3]
     budget = result.tables["budget"].data
     assert all(k * n <= 140 for k, n in zip(budget["prompts"], budget["runs"], strict=True))
     assert budget["roster_margin"] == sorted(budget["roster_margin"])
@@ -39,6 +41,26 @@ def test_runs_and_budget():
 )
 def test_the_outlook_is_said_plainly(inputs, words):
     assert words in notices(planned(**inputs))
+
+
+@pytest.mark.parametrize(
+    ("budget", "label"),
+    [(500, "71 × 7"), (100, "20 × 5"), (50, "25 × 2"), (9, "4 × 2"), (3, "3 × 1")],
+)
+def test_the_recommendation_is_marked_on_an_axis_that_fits(budget, label):
+    result = from_form({"budget": budget}, None, {"question": "budget"}, silent)
+    [chart] = [block for block in result.blocks if isinstance(block, Chart)]
+    [row] = [row for row in result.tables["budget"].rows() if row["recommended"]]
+    assert {point.label for point in chart.points if point.emphasis} == {f"{label}, recommended"}
+    assert f"{row['prompts']} × {row['runs']}" == label and list(result.tables) == ["budget"]
+    assert chart.domain == (0, max(point.value or 0 for point in chart.points))
+
+
+def test_the_first_answer_is_for_the_whole_roster():
+    # With prompts all alike it is Wilson's interval, which needs 93 runs: 4 of each of 24 prompts.
+    result = planned(rate=0.5, spread=0, drift=0)
+    assert result.summary[0].startswith("Ask each of your 24 prompts 4 times. Those 96 runs")
+    assert "too little" in planned(roster_prompts=3).summary[1]
 
 
 def test_the_seed_decides_the_digits():

@@ -42,10 +42,15 @@ class PlanInputs:
         "share",
         0.005,
         0.5,
-        "Half the width of one prompt's interval.",
+        "How many points a rate may be out, either way.",
     )
     budget: int = _input(
-        500, "Budget of runs", "count", 2, 1_000_000, "Runs to share among prompts, on one engine."
+        500,
+        "Budget of runs",
+        "count",
+        2,
+        1_000_000,
+        "Runs to share among prompts each week, on one engine.",
     )
     prompts: int = _input(
         10, "Trial prompts in each arm", "count", 1, 500, "Targets, and as many controls."
@@ -73,6 +78,12 @@ class PlanInputs:
         "More give a steadier figure for power, and take longer.",
     )
     seed: int = _input(1, "Seed", "count", 0, 2**32 - 1, "The same seed gives the same figures.")
+    roster_prompts: int = _input(
+        24, "Prompts that you track", "count", 1, 100_000, "Unbranded ones, on one engine."
+    )
+    engine_count: int = _input(
+        4, "Engines that you track", "count", 1, 50, "With more, a shift must be clearer to count."
+    )
 
     def __post_init__(self) -> None:
         for one in fields(self):
