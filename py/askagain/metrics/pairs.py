@@ -4,19 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from askagain.metrics.intervals import Interval, run_level_interval
-from askagain.metrics.sets import jaccard_fraction
+from askagain.metrics.sets import jaccard_fraction, jaccard_of_sets
 
 Sets = Sequence[Collection[str]]
 _Counts = NDArray[np.int32]
 
 _PAIRS_PER_BLOCK = 40_000  # small enough for the processor's cache
 _MOST_PACKED_ITEMS = 256
+_MOST_LOOPED_SETS = 24  # up to here, a plain loop beats setting up the arrays
 # Sums of fixed-point values are exact, so they depend on neither row order nor the machine.
 _FIXED_ONE = 2**49
 
@@ -81,6 +82,16 @@ def summarise_pairs(sets: Sets, *, skip_empty: bool = False, bin_size: int = 0) 
         ),
         binned=binned,
     )
+
+
+def jaccard_total(sets: Sets, *, skip_empty: bool = False) -> tuple[float, int]:
+    """The sum of the pairs' Jaccard, and their number. Quick for many small groups of sets."""
+    if len(sets) > _MOST_LOOPED_SETS:
+        summary = summarise_pairs(sets, skip_empty=skip_empty)
+        return summary.jaccard_sum, summary.pairs
+    pairs = combinations(map(frozenset, sets), 2)
+    values = [jaccard_of_sets(a, b) for a, b in pairs if a or b or not skip_empty]
+    return math.fsum(values), len(values)
 
 
 def _variance(counts: dict[float, int]) -> float:

@@ -1,7 +1,7 @@
 """The stability view, against the worked example and a naive second implementation."""
 
 import random
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import combinations
 from math import sqrt
 from statistics import fmean, pvariance, quantiles
@@ -12,6 +12,7 @@ from askagain.model.chart import Chart
 from askagain.model.problem import InputError
 from askagain.model.study import Settings
 from askagain.model.table import Missing
+from askagain.views.agreement.view import agreement
 from askagain.views.stability.view import stability
 from builders import coded, dataset
 
@@ -182,3 +183,58 @@ def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
     # Of ten pairs, three are empty. Of the other seven only the last shares anything, a half.
     warning = stability(dataset(runs), {}).blocks[0].text
     assert "3 of 10 pairs" in warning and "0.07" in warning
+
+
+def dated_runs(seed, each_day):
+    """Three weeks of three prompts on two engines, one of which has a new model on the last day."""
+    rng = random.Random(seed)
+    return [
+        coded(
+            rng.sample("ABCD", rng.randint(0, 3)),
+            prompt,
+            engine,
+            run,
+            time=date(2026, 3, 2) + timedelta(offset),
+            model="new" if (engine, offset) == ("e1", 20) else "old",
+        )
+        for offset in range(21)
+        for prompt in ("p1", "p2", "p3")
+        for engine in ("e1", "e2")
+        for run in range(each_day)
+    ]
+
+
+@pytest.mark.parametrize(("each_day", "empty_pairs"), [(1, "agree"), (2, "skip"), (4, "agree")])
+def test_each_weeks_jaccard_matches_a_plain_loop(each_day, empty_pairs):
+    runs = dated_runs(1, each_day)
+    found = rows(runs, "weeks", empty_pairs=empty_pairs)
+    assert len(found) == 6 + (each_day > 1)
+    for row in found:
+        prompts = {}
+        for one in runs:
+            alike = (one.run.engine, one.run.model == "new") == (
+                row["engine"],
+                row["version"] == "2",
+            )
+            if alike and row["window_start"] <= one.run.time <= row["window_end"]:
+                prompts.setdefault(one.run.prompt, []).append(set(one.brands))
+        means = [
+            fmean(
+                similarity(a, b) for a, b in combinations(own, 2) if a | b or empty_pairs != "skip"
+            )
+            for own in prompts.values()
+        ]
+        assert row["jaccard"] == pytest.approx(fmean(means))
+
+
+@pytest.mark.parametrize(("pairing", "sentence"), [("all", 0), ("same_week", 1)])
+def test_an_engines_overlap_with_itself_is_the_one_that_agreement_gives(pairing, sentence):
+    data = dataset(dated_runs(2, 2), settings=Settings(pairing=pairing))
+    pairs = agreement(data, {}).tables["engines"].rows()
+    selves = {
+        row["engine_a"]: row["jaccard"] for row in pairs if row["engine_a"] == row["engine_b"]
+    }
+    result = stability(data, {})
+    assert f"{selves['e1']:.2f} on e1 and {selves['e2']:.2f} on e2" in result.summary[sentence]
+    if pairing == "all":
+        assert result.tables["engines"].row(0)["prompt_jaccard"] == pytest.approx(selves["e1"])

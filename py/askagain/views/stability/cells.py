@@ -3,8 +3,9 @@
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from itertools import accumulate, chain
 
@@ -72,9 +73,14 @@ class MeasuredCell:
         return [(item, hits, len(self.runs) - unknown.get(item, 0)) for item, hits in order]
 
     @cached_property
-    def labels(self) -> list[str]:
+    def days(self) -> list[date | None]:
         days = {id(entry.coded): entry.day for entry in self.cell.entries}
-        return [columns.run_label(coded.run, days[id(coded)]) for coded in self.runs]
+        return [days[id(coded)] for coded in self.runs]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        both = zip(self.runs, self.days, strict=True)
+        return [columns.run_label(coded.run, day) for coded, day in both]
 
     @property
     def identity(self) -> dict[str, Value]:
@@ -170,6 +176,15 @@ def _any(rows: Sequence[Row], key: str) -> bool:
     return any(row[key] for row in rows)
 
 
+def mean_over_prompts(parts: Iterable[tuple[str, float, int]]) -> float:
+    """From each part's prompt, total Jaccard and pairs. A thin version then weighs little."""
+    prompts: dict[str, list[tuple[float, int]]] = {}
+    for prompt, total, pairs in parts:
+        prompts.setdefault(prompt, []).append((total, pairs))
+    means = [math.fsum([t for t, _ in own]) / sum(n for _, n in own) for own in prompts.values()]
+    return math.fsum(means) / len(means)
+
+
 def engines_table(measured: Sequence[MeasuredCell]) -> Table:
     by_engine: dict[str, list[MeasuredCell]] = {}
     for one in measured:
@@ -182,6 +197,7 @@ def engines_table(measured: Sequence[MeasuredCell]) -> Table:
         none = Missing("no prompt was repeated")
         means = [summary.jaccard_sum / summary.pairs for summary in summaries]
         total = math.fsum(summary.jaccard_sum for summary in summaries)
+        parts = [(one.cell.prompt, one.summary.jaccard_sum, one.summary.pairs) for one in paired]
         rows.append(
             {
                 "engine": engine,
@@ -192,6 +208,7 @@ def engines_table(measured: Sequence[MeasuredCell]) -> Table:
                 "pairs": pairs,
                 "exact_agreement": sum(s.equal for s in summaries) / pairs if pairs else none,
                 "jaccard": math.fsum(means) / len(means) if pairs else none,
+                "prompt_jaccard": mean_over_prompts(parts) if pairs else none,
                 "pooled_jaccard": total / pairs if pairs else none,
             }
         )
@@ -203,7 +220,8 @@ def engines_table(measured: Sequence[MeasuredCell]) -> Table:
         count("excluded", "Failed", "All of this engine's failed runs."),
         count("pairs", "Pairs"),
         Column("exact_agreement", "Exact agreement", "share", "Over all pairs.", public=True),
-        Column("jaccard", "Mean Jaccard", "score", "Each cell counts once.", public=True),
+        Column("jaccard", "Mean of cells", "score", public=True, shown=False),
+        Column("prompt_jaccard", "Mean Jaccard", "score", "Each prompt counts once.", public=True),
         Column("pooled_jaccard", "Pooled Jaccard", "score", "Each pair counts once.", public=True),
     ]
     link = columns.runs_link("engine")

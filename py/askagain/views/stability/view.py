@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from askagain.dataset.cells import Dataset
 from askagain.model.chart import Chart
@@ -23,6 +24,13 @@ from askagain.views.stability.cells import (
     engines_table,
     pairs_table,
 )
+from askagain.views.stability.weeks import (
+    EngineWeek,
+    engine_weeks,
+    mean_jaccard,
+    weeks_chart,
+    weeks_table,
+)
 
 _NOTABLE_SHARE = 0.1
 
@@ -34,6 +42,7 @@ LIMITS = (
 )
 _TABS = {
     "Engines": ("spread", "engines"),
+    "Week by week": ("weekly_jaccard", "weeks"),
     "Prompts": ("cells",),
     "Coverage": ("brands",),
     "Pairs": ("pairs",),
@@ -60,6 +69,9 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         summary, figures = _study_words(measured, engines, settings)
         spread = charts.spread_chart(measured)
         blocks += [*([spread] if spread.points else []), engines, cells, coverage, pairs]
+        if weeks := engine_weeks(measured, settings.week_start):
+            summary += (_same_week_words(weeks),)
+            blocks += [weeks_chart(weeks), weeks_table(weeks)]
     return Result(
         STABILITY.name,
         STABILITY.title(data.study),
@@ -165,14 +177,23 @@ def _study_words(
             "least twice in all, and add those runs.",
         ), figures
     shares = [
-        f"{score(row['jaccard'], 2)} on {worded(row['engine'], 'text') or 'this engine'}"
+        f"{score(row['prompt_jaccard'], 2)} on {worded(row['engine'], 'text') or 'this engine'}"
         for row in engines.rows()
-        if isinstance(row["jaccard"], float)
+        if isinstance(row["prompt_jaccard"], float)
     ]
     return (
         f"Asked the same question twice, an engine's {noun}s overlap by {listing(shares, 8)}, "
         "where 1 is the same set every time and 0 is nothing in common.",
     ), figures
+
+
+def _same_week_words(weeks: Sequence[EngineWeek]) -> str:
+    shares = [
+        f"{score(mean_jaccard(part for one in own for part in one.parts), 2)} on "
+        f"{engine or 'this engine'}"
+        for engine, own in groupby(weeks, key=lambda one: one.engine)
+    ]
+    return f"Between runs of the same week, the overlap is {listing(shares, 8)}."
 
 
 def _how(settings: Settings) -> tuple[str, ...]:
