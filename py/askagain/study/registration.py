@@ -76,6 +76,14 @@ def is_intact(registration: Registration) -> bool:
     return registration.fingerprint == fingerprint(registration.day, registration.design)
 
 
+def _is_renamed(study: Study, part: str, then: str, now: str) -> bool:
+    """The same target or engine under another name is the same design."""
+    if part == "engine":
+        return study.engine_names.get(then) == now
+    aliases = (alias for brand in study.brands if brand.name == now for alias in brand.aliases)
+    return part == "target" and then.casefold() in map(str.casefold, (now, *aliases))
+
+
 def deviations(study: Study) -> list[Deviation]:
     """Each part that differs from the registration, led by the fingerprint if that was broken."""
     if study.trial is None or (registration := study.trial.registration) is None:
@@ -86,8 +94,7 @@ def deviations(study: Study) -> list[Deviation]:
         found.append(Deviation("Fingerprint", registration.fingerprint, actual))
     for key, now in design_of(study, study.trial).items():
         then = registration.design.get(key, now)  # an older registration may lack a newer part
-        # A target typed in one case is shown in the brand list's.
-        if then != now and not (key == "target" and then.casefold() == now.casefold()):
+        if then != now and not _is_renamed(study, key, then, now):
             found.append(Deviation(PARTS[key], then or "not set", now or "not set"))
     return found
 

@@ -28,7 +28,8 @@ def rename_brand(study: Study, loaded: Loaded, old: str, new: str) -> Study:
         raise refuse(f"There is already a brand “{new}”.", remedy)
     is_twice = any(other.name == old for other in others)
     matches_alike = not brand.case_sensitive and spelling(old) == spelling(new)
-    keeps_old = not is_twice and _is_named(old, loaded)
+    is_registered = bool(study.trial and study.trial.registration) and old == study.target
+    keeps_old = not is_twice and (is_registered or _is_named(old, loaded))
     keeps_old &= study.settings.names == "exact" or not matches_alike
     aliases = _distinct([*brand.aliases, *[old] * keeps_old], but=new)
     renamed = replace(brand, name=new, aliases=aliases)

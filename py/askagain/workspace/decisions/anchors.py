@@ -109,7 +109,7 @@ def _may_be_a_copy(anchor: Anchor, place: int, index: RunIndex) -> bool:
     if index.is_kept_apart(run.file) or index.is_kept_apart(anchor.file):
         return False
     held = index.checksum(anchor.file), index.checksum(run.file)
-    return "answer" in anchor.content or anchor.checksum in held
+    return "answer" in anchor.content or anchor.checksum in filter(None, held)
 
 
 def _in_another_export(anchor: Anchor, when: date | None, index: RunIndex) -> int | None:

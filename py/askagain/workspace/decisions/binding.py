@@ -79,9 +79,9 @@ def lost_decisions(overrides: Sequence[Override]) -> list[Problem]:
         return []
     brands = listing(sorted({one.brand for one in lost.values()}))
     files = listing(sorted({one.anchor.file for one in lost.values() if one.anchor}))
-    state = "has lost its answer" if len(lost) == 1 else "have lost their answers"
+    state = "has lost its answer, and does" if len(lost) == 1 else "have lost their answers, and do"
     doubt = Problem(
-        f"{counted(len(lost), 'decision')} on {brands} {state}, and these figures do without.",
+        f"{counted(len(lost), 'decision')} on {brands} {state} not count.",
         f"Open {files or 'the reviewed files'} again, or decide afresh and remove what is lost.",
         severity="warning",
         code="lost_decisions",

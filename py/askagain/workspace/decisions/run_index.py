@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
@@ -35,7 +36,9 @@ class RunIndex:
         self, files: Sequence[InputFile], reading: Reading, settings: ReadingSettings
     ) -> None:
         self.reading, self.runs, self.settings = reading, reading.runs, settings
-        self._files = {file.name: file for file in files}
+        self._names = Counter(file.name for file in files)
+        # A run knows its file by name, so files that share one have no checksum.
+        self._files = {file.name: file for file in files if self._names[file.name] == 1}
         self._checksums: dict[str, str] = {}
         self._contents: dict[int, dict[str, str]] = {}
         self._prompts: dict[date | None, dict[str, list[int]]] = {}
@@ -106,7 +109,7 @@ class RunIndex:
 
     @cached_property
     def _keeps_twins(self) -> bool:
-        return any(map(self.is_kept_apart, self._files))
+        return any(map(self.is_kept_apart, self._names))
 
     @cached_property
     def _by_file(self) -> dict[str, list[int]]:

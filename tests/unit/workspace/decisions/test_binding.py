@@ -116,6 +116,11 @@ def test_another_export_may_differ_in_markup_precision_and_labels():
     assert whereabouts(tokyo, day("b", LONG, when="2026-03-03")) == [("b", 2)]
 
 
+def test_files_of_one_name_are_not_taken_for_each_other():
+    weeks = [day("export.csv", BIRD, when=when) for when in ("2026-03-02", "2026-03-09")]
+    assert whereabouts(reviewed(weeks, 0), weeks[1]) == [None]
+
+
 def test_a_failed_run_takes_no_decision():
     file = table("a", "run,status,answer", f"1,ok,{BIRD}", "2,timeout,")
     space = Workspace().open([file], STUDY)
