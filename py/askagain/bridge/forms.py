@@ -85,10 +85,9 @@ def _most_named(named: Counter[str], loaded: Loaded) -> tuple[NameCount, ...]:
 
 
 def brand_hints(loaded: Loaded) -> BrandHints:
-    from askagain.coding.brands.suggestions import likely_duplicates, untracked_brands
+    from askagain.coding.brands.suggestions import likely_duplicates
 
     named = _named(loaded)
-    untracked = untracked_brands(loaded.reading.runs, loaded.merged)[:_MOST_HINTS]
     merged = [
         tuple(dict.fromkeys([name, *spellings]))
         for name, spellings in sorted(loaded.coding.spellings.items(), key=lambda s: -named[s[0]])
@@ -96,7 +95,6 @@ def brand_hints(loaded: Loaded) -> BrandHints:
     return BrandHints(
         _most_named(named, loaded),
         tuple(likely_duplicates(named)[:_MOST_HINTS]),
-        tuple(NameCount(*found) for found in untracked),
         tuple(group for group in merged if len(group) > 1)[:_MOST_NAMES],
         sum(coded.flagged for coded in loaded.coding.runs),
     )

@@ -195,7 +195,6 @@ class NameCount:
 class BrandHints:
     named: tuple[NameCount, ...]
     duplicates: tuple[tuple[str, ...], ...]
-    untracked: tuple[NameCount, ...]
     merged_spellings: tuple[tuple[str, ...], ...]
     flagged: int
 

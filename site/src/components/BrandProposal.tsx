@@ -15,7 +15,7 @@ function withAdded(brands: Brand[], { brand }: Proposed): Brand[] {
   return brands.with(place, { ...known, aliases: joined("aliases"), domains: joined("domains") });
 }
 
-export function BrandProposal() {
+export function BrandProposal({ onPutOff }: { onPutOff?(): void }) {
   const remote = useRemote("proposal", { source: studySource });
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const [showsAll, setShowsAll] = useState(false);
@@ -66,6 +66,11 @@ export function BrandProposal() {
         >
           Add the {ticked.length > 1 && `${ticked.length} `}ticked
         </button>
+        {onPutOff && (
+          <button type="button" onClick={onPutOff}>
+            Not now
+          </button>
+        )}
         {rivals.length > shownRivals.length && (
           <button type="button" class="link" onClick={() => setShowsAll(true)}>
             Show {rivals.length - shownRivals.length} more

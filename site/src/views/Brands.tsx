@@ -1,3 +1,4 @@
+import { BrandProposal } from "../components/BrandProposal";
 import { type Options, same } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { StudyView, TargetField } from "../components/StudyView";
@@ -70,21 +71,22 @@ function Editor() {
           ]}
         />
       </section>
+      <BrandProposal />
       {hints && <Hints hints={hints} />}
     </>
   );
 }
 
-function Offers({ title, help, found }: { title: string; help: string; found: NameCount[] }) {
+function Listed({ found }: { found: NameCount[] }) {
   const brands = declared("brands");
   const isNew = ({ name }: NameCount) =>
     name !== declared("target") && !brands.some((b) => b.name === name);
   const offered = found.filter(isNew).slice(0, MOST_OFFERED);
   if (!offered.length) return null;
   return (
-    <section class="block">
-      <h2>{title}</h2>
-      <p class="help">{help}</p>
+    <details class="fold">
+      <summary>Named most in your lists, on any prompt</summary>
+      <p class="help">With the number of runs. Click one to track it.</p>
       <div class="actions">
         {offered.map(({ name, runs }) => (
           <button
@@ -99,7 +101,7 @@ function Offers({ title, help, found }: { title: string; help: string; found: Na
           </button>
         ))}
       </div>
-    </section>
+    </details>
   );
 }
 
@@ -126,16 +128,7 @@ function Hints({ hints }: { hints: BrandHints }) {
           </button>
         </p>
       )}
-      <Offers
-        title="Named in your lists, and not tracked"
-        help="With the number of runs. Click one to track it."
-        found={hints.named}
-      />
-      <Offers
-        title="Possible brands in the answers"
-        help="From bold text, headings and the leads of lists, with the number of runs. Click one to track it."
-        found={hints.untracked}
-      />
+      <Listed found={hints.named} />
       {hints.duplicates.length > 0 && (
         <section class="block">
           <h2>Names that may be one brand</h2>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { BrandProposal } from "../components/BrandProposal";
 import type { RowControl } from "../components/DataTable";
 import { SelectField, TextField } from "../components/fields";
 import { ResultView, useResult } from "../components/ResultView";
@@ -46,9 +47,15 @@ const TO_TRIAL: RowControl = {
   },
 };
 
+function lacksRivals(): boolean {
+  const { target, brands = [] } = facts.value?.study ?? {};
+  return !!target && brands.every(({ name, parent }) => name === target || parent === target);
+}
+
 function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
   const query = studyQuery("overview", by ? { by } : {});
   const remote = useResult(query);
+  const [isPutOff, setPutOff] = useState(false);
   const shownBy = remote.value?.method.grouped_by;
   const traits = TRAITS.filter((trait) => (facts.value?.traits[trait]?.length ?? 0) > 1);
   const grouping = shownBy && traits.length > 1 && (
@@ -69,7 +76,9 @@ function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
       remarksFirst
       controls={study.value.trial?.registration ? {} : { losses: TO_TRIAL }}
       inTabs={{ ...(grouping && { "Where we win and lose": grouping }) }}
-    />
+    >
+      {lacksRivals() && !isPutOff && <BrandProposal onPutOff={() => setPutOff(true)} />}
+    </ResultView>
   );
 }
 

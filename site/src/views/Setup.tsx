@@ -1,5 +1,6 @@
 import { DateField, type Options, TextField } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
+import { PromptTagger } from "../components/PromptTagger";
 import { Heading, orAll } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { editAcross } from "../state/decisions";
@@ -23,7 +24,7 @@ const INTENTS = ["discovery", "evaluation", "comparison", "validation", "post-pu
 const STAGES = ["problem", "category", "shortlist", "vendor", "proof"];
 const ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone").filter((zone) => zone !== "UTC")];
 
-export const promptOptions = (): Options<string | null> =>
+const promptOptions = (): Options<string | null> =>
   orAll(facts.value?.prompts.map(({ value }) => value) ?? []);
 
 const field = <Key extends keyof Study>(key: Key, label: string) => ({
@@ -99,23 +100,28 @@ export function Setup() {
             </button>
           )}
         </div>
-        <ListEditor
-          path="roster"
-          noun="prompt"
-          entries={roster}
-          blank={BLANK_PROMPT}
-          onChange={(changed) => changeRoster(roster, changed)}
-          columns={[
-            { key: "id", label: "Id" },
-            { key: "text", label: "Text", wide: true },
-            { key: "topic", label: "Topic" },
-            { key: "intent", label: "Intent", suggestions: INTENTS },
-            { key: "stage", label: "Buyer stage", suggestions: STAGES },
-            { key: "origin", label: "Origin", suggestions: ["observed", "generated"] },
-            { key: "locale", label: "Locale" },
-            { key: "version", label: "Version" },
-          ]}
-        />
+        <PromptTagger>
+          {(isShown) => (
+            <ListEditor
+              path="roster"
+              isShown={isShown}
+              noun="prompt"
+              entries={roster}
+              blank={BLANK_PROMPT}
+              onChange={(changed) => changeRoster(roster, changed)}
+              columns={[
+                { key: "id", label: "Id" },
+                { key: "text", label: "Text", wide: true },
+                { key: "topic", label: "Topic" },
+                { key: "intent", label: "Intent", suggestions: INTENTS },
+                { key: "stage", label: "Buyer stage", suggestions: STAGES },
+                { key: "origin", label: "Origin", suggestions: ["observed", "generated"] },
+                { key: "locale", label: "Locale" },
+                { key: "version", label: "Version" },
+              ]}
+            />
+          )}
+        </PromptTagger>
       </section>
       <section class="block">
         <div class="block-head">
