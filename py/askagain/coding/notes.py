@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from askagain.coding.brands.brand_source import NamedRuns, OrderRules, Sources
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.citations.cited import CitedRuns
-from askagain.model.problem import Problem
+from askagain.coding.doubts import doubts
+from askagain.model.problem import Action, Problem, corrected
 from askagain.model.run import CodedRun
 from askagain.model.wording import counted, listing
+
+_TO_BRANDS = Action("Choose brands", screen="brands")
 
 
 def notes(
@@ -54,13 +57,26 @@ def _order_notes(sources: Sources, named: NamedRuns, order: OrderRules) -> Itera
 def warnings(
     coded: list[CodedRun], sources: Sources, cited: CitedRuns, catalogue: Catalogue
 ) -> Iterator[Problem]:
+    yield from doubts(coded, sources, catalogue)
     target = catalogue.target and catalogue.shown(catalogue.target)
     if target and not any(target in (one.brands or ()) for one in coded):
-        if any(one.brands is not None for one in coded):
+        if sources.rival_files:
+            yield Problem(
+                f"The data lists competitors only, so it cannot say whether {target} was named.",
+                "Add the answer text, or a yes-or-no column for the target.",
+                min(sources.rival_files) or None,
+                severity="warning",
+                code="target",
+                actions=(Action("Choose columns", screen="check"),),
+                doubt=True,
+            )
+            yield corrected("A list of competitors alone no longer makes the target absent.")
+        elif any(one.brands is not None for one in coded):
             yield Problem(
                 f"No run names the target, {target}.",
                 "If that is a surprise, check its spelling and add the aliases that answers use.",
                 column="target",
+                actions=(_TO_BRANDS,),
                 severity="warning",
                 code="target",
             )
@@ -68,6 +84,7 @@ def warnings(
         yield Problem(
             "The data says whether a tracked brand was named, but not which brand that is.",
             "Set it as the target.",
+            actions=(_TO_BRANDS,),
             column="target",
             severity="warning",
             code="target",
@@ -80,6 +97,8 @@ def warnings(
             column="settings.brand_source",
             severity="warning",
             code="brand_source",
+            actions=(Action("Set it to automatic", {"settings": {"brand_source": "auto"}}),),
+            doubt=True,
         )
     if cited.unresolved:
         run, url = cited.unresolved[0]

@@ -5,6 +5,13 @@ from typing import Any
 
 from askagain.ingest.files.grid import MAX_ROWS, Cell, Grid, check_size, most_rows
 from askagain.ingest.files.json_text import whole
+from askagain.ingest.json_keys import (
+    is_answer,
+    is_telling,
+    keyed_records,
+    looks_like_a_run,
+    says_what_was_answered,
+)
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
 from askagain.ingest.tables.list_cells import NAME_KEYS, URL_KEYS
@@ -16,7 +23,6 @@ _ENVELOPES = {
     "data", "items", "runs", "results", "rows", "records", "responses", "answers", "requests",
     "inlinedresponses", "samples", "repeats", "prompts", "questions", "queries", "engines",
 }  # fmt: skip
-_RUN_FIELDS = ("prompt", "engine", "run", "brands", "answer")
 _LONGEST_PATH = 200
 
 
@@ -78,22 +84,18 @@ def _records(documents: Iterable[tuple[int, Any]], ledger: Ledger) -> Iterator[t
                 yield number, record
 
 
-def _looks_like_a_run(record: Any) -> bool:
-    return isinstance(record, dict) and any(
-        fills(role, key) for key in record for role in _RUN_FIELDS
-    )
-
-
 def _opened(record: Record, alone: bool) -> Iterator[Record]:
     """The records inside an envelope, each with the envelope's plain fields; or else itself."""
     holders = [key for key, value in record.items() if _holds_records(key, value, record)]
+    if not holders and (runs := _inner_runs(record, alone)):
+        for run in runs:
+            yield from _opened(run, False)
+        return
     if not holders:
         yield from _keyed(record) if alone and not responses_in(record, 0) else [record]
         return
     key = min(holders, key=lambda key: (name_of(key) not in ("runs", "data"), -len(record[key])))
-    shared = {k: v for k, v in record.items() if isinstance(v, str) and k != "id"}
-    if name_of(key) != "data" and "id" in record and any(fills("prompt_text", k) for k in record):
-        shared["prompt_id"] = record["id"]
+    shared = _shared(record, key)
     for item in record[key] if isinstance(record[key], list) else [record[key]]:
         inner = (
             item
@@ -101,6 +103,49 @@ def _opened(record: Record, alone: bool) -> Iterator[Record]:
             else {"answer" if isinstance(item, str) else "brands": item}
         )
         yield from _opened(shared | inner, False)
+
+
+def _shared(record: Record, holder: str) -> Record:
+    shared = {k: v for k, v in record.items() if isinstance(v, str) and k != "id"}
+    if (
+        name_of(holder) != "data"
+        and "id" in record
+        and any(fills("prompt_text", k) for k in record)
+    ):
+        shared["prompt_id"] = record["id"]
+    return shared
+
+
+def _inner_runs(record: Record, alone: bool) -> list[Record]:
+    """Runs that only their contents reveal: under an unfamiliar key, or keys that are data."""
+    nests = {
+        key: value
+        for key, value in record.items()
+        if value and (isinstance(value, dict) or (type(value) is list and type(value[0]) is dict))
+    }
+    if not nests and not alone:
+        return []
+    if says_what_was_answered(
+        {k: v for k, v in record.items() if k not in nests or fills("brands", k)}
+    ) and looks_like_a_run(record):
+        return []
+    if responses_in(record, 0) or "custom_id" in record:
+        return []
+    if not looks_like_a_run(record) and (runs := keyed_records(record, "", {})):
+        return runs
+    for key, value in nests.items():
+        shared = _shared(record, key)
+        if isinstance(value, dict):
+            runs = (
+                []
+                if responses_in(value, 1) and not is_telling(next(iter(value)))
+                else keyed_records(value, key, shared)
+            )
+        else:
+            runs = value if all(isinstance(v, dict) for v in value) and is_answer(value[0]) else []
+        if runs:
+            return [shared | run for run in runs]
+    return []
 
 
 def _holds_records(key: str, value: Any, record: Record) -> bool:
@@ -111,9 +156,9 @@ def _holds_records(key: str, value: Any, record: Record) -> bool:
     if isinstance(value, dict):
         return any(name_of(k) in _ENVELOPES and isinstance(v, list) for k, v in value.items())
     if not value:
-        return not _looks_like_a_run(record)
+        return not looks_like_a_run(record)
     if isinstance(value[0], dict):
-        is_brand = value[0].keys() & {"name", "brand"} and not _looks_like_a_run(value[0])
+        is_brand = value[0].keys() & {"name", "brand"} and not looks_like_a_run(value[0])
         return not (is_brand and name_of(key) in ("items", "results"))
     return name_of(key) in ("runs", "responses", "answers")
 
@@ -121,13 +166,13 @@ def _holds_records(key: str, value: Any, record: Record) -> bool:
 def _keyed(record: Record) -> list[Record]:
     """A whole file may be one object of runs by id, or of columns, or a list under any name."""
     values = list(record.values())
-    listed = [v for v in values if isinstance(v, list) and v and _looks_like_a_run(v[0])]
-    if not _looks_like_a_run(record):
+    listed = [v for v in values if isinstance(v, list) and v and looks_like_a_run(v[0])]
+    if not looks_like_a_run(record):
         if len(listed) == 1:
             return listed[0] if all(isinstance(item, dict) for item in listed[0]) else [record]
         if values and all(isinstance(v, list) for v in values) and not listed:
             return [{"run": key, "brands": value} for key, value in record.items()]
-        if len(values) > 1 and all(map(_looks_like_a_run, values)):
+        if len(values) > 1 and all(map(looks_like_a_run, values)):
             return [{"id": key} | value for key, value in record.items()]
     elif all(isinstance(v, list | dict) for v in values) and len(set(map(len, values))) == 1:
         by_place = all(isinstance(v, list) or all(map(str.isdecimal, v)) for v in values)

@@ -10,6 +10,7 @@ from askagain.ingest.combine.batches import join_requests
 from askagain.ingest.combine.joining import join_side_tables
 from askagain.ingest.combine.layouts import Layouts, date_format_of
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
+from askagain.ingest.combine.precision import align_times
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.refusals import settle_refusals
@@ -220,6 +221,7 @@ def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> li
             f"No open file has a column {quoted(heading)}, which the study names for {role}.",
             "Correct the heading under columns in the study, or remove it.",
             column=f"columns.{role}",
+            page_remedy="Open the file that has it, or undo that choice under Check.",
             code="missing_column",
         )
         for role, heading in columns.items()
@@ -249,6 +251,7 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
     roster = {prompt.id: prompt for part in parts for prompt in part.roster}
     known = [*roster.values(), *settings.roster]
     join_requests(parts, known)
+    align_times(parts)
     join_side_tables(parts, known, settings.timezone)
     unnumbered = frozenset(p.ledger.name for p in parts if not all(run.run for run in p.runs))
     runs = _in_earlier_wordings(merge(parts), settings.rewordings, settings.timezone)

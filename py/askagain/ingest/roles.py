@@ -171,3 +171,8 @@ def name_of(heading: str) -> str:
 
 def fills(role: str, heading: str) -> bool:
     return name_of(heading) in RUN_ROLES[role].names
+
+
+def worded(role: str) -> str:
+    """A role as the page labels it, for use within a sentence."""
+    return ALL_ROLES[role].label.partition(",")[0].lower() if role in ALL_ROLES else role

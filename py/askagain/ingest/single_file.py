@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 from typing import Protocol
 
 from askagain.decode.archive import is_zip
+from askagain.ingest.contents import engine_in
 from askagain.ingest.files.delimited import Delimited
 from askagain.ingest.files.grid import (
     MAX_COLUMNS,
@@ -27,6 +28,7 @@ from askagain.ingest.json_table import json_grid
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.roles import fills, name_of, squeezed
+from askagain.ingest.tables.guessing.engine_columns import by_engine
 from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
 from askagain.ingest.vendors.columns import add_responses, responses_in_cells
 from askagain.ingest.vendors.response import UNREADABLE, Response
@@ -51,7 +53,12 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
     if options.shape and options.shape not in SHAPES:
         offer_shapes("", ledger)
         message = f"The layout {quoted(options.shape)} is unknown."
-        raise ledger.error("option", message, f"Choose one of: {', '.join(SHAPES)}.")
+        raise ledger.error(
+            "option",
+            message,
+            f"Choose one of: {', '.join(SHAPES)}.",
+            page_remedy="Choose one from the list.",
+        )
     ledger.size = len(data)
     wanted = frozenset(map(squeezed, (*rules.columns.values(), *options.columns.values()))) - {""}
     if is_zip(data):
@@ -122,6 +129,8 @@ def _read_grid(
     if written := _responses_as_text(grid):
         responses = [own or other for own, other in zip_longest(responses, written)]
     fallbacks = add_responses(grid, responses, rules.options.engine) if any(responses) else {}
+    if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):
+        grid = by_engine(grid, ledger)
     gather_numbered(grid)
     grid.show(ledger)
     if not grid.rows:
@@ -132,6 +141,12 @@ def _read_grid(
         ledger.kind += " of raw responses"
         preset = replace(preset, shape="runs", fallbacks=fallbacks)
     return read_table(grid, preset, rules, ledger)
+
+
+def _names_any(rules: Rules, grid: Grid) -> bool:
+    """Whether the user has chosen a column that is headed by an engine's name."""
+    chosen = (*rules.columns.values(), *rules.options.columns.values())
+    return any(engine_in(heading) and grid.find(heading) for heading in chosen)
 
 
 def _responses_as_text(grid: Grid) -> list[Response | None]:

@@ -1,20 +1,22 @@
-"""A small table to fill in, with headings that need no mapping."""
+"""A small table to fill in, with headings that need no mapping.
+
+It has no column of brands: a list, even one left blank, would be preferred to the answer beside it.
+"""
 
 import csv
 import io
 
-_HEADINGS = "prompt_id,prompt,engine,run,date,status,brands,answer,citations"
+_HEADINGS = "prompt_id,prompt,engine,run,date,status,answer,citations"
 _PROMPT = ("p1", "Synthetic example: which note-taking app suits a small team?")
 _RUNS = (
     (
         "ok",
-        "Quillo|Fernpad",
         "Quillo suits most small teams, and Fernpad is cheaper.",
         "https://quillo.example/teams|https://reviews.example/notes",
     ),
-    ("ok", "Quillo", "Start with Quillo.", "https://reviews.example/notes"),
-    ("ok", "", "It depends on how your team works.", ""),
-    ("timeout", "", "", ""),
+    ("ok", "Start with Quillo.", "https://reviews.example/notes"),
+    ("ok", "It depends on how your team works.", ""),
+    ("timeout", "", ""),
 )
 
 

@@ -9,14 +9,15 @@ import {
   type Guess,
   type Issue,
 } from "../types.generated";
-import { DateField, type Options, SelectField, same, TextField } from "./fields";
+import { DateField, type Options, SelectField, TextField } from "./fields";
 import { fieldId, IssueList } from "./Issues";
 
+const SAMPLE_LENGTH = 24;
 const MAIN_ROLES = ["prompt", "engine", "run", "time", "status", "brands", "answer", "citations"];
 
 function changeOptions(name: string, change: (old: FileOptions) => Partial<FileOptions>): void {
   const { files } = study.value;
-  const old = files[name] ?? BLANK_FILE_OPTIONS;
+  const old = { ...BLANK_FILE_OPTIONS, ...files[name] };
   edit({ files: { ...files, [name]: { ...old, ...change(old) } } });
 }
 
@@ -44,6 +45,13 @@ function GuessField({ guess, file }: { guess: Guess; file: string }) {
   );
 }
 
+/** A heading with a value from its column, by which to choose it. */
+function withSample({ headings, preview }: FileReport, at: number): string {
+  const value = [...(preview.find((row) => row[at])?.[at] ?? "")];
+  const sample = value.slice(0, SAMPLE_LENGTH).join("") + (value.length > SAMPLE_LENGTH ? "…" : "");
+  return sample ? `${headings[at]} (${sample})` : `${headings[at]}`;
+}
+
 export function FileCard({
   report,
   issues,
@@ -54,17 +62,23 @@ export function FileCard({
   isOpen: boolean;
 }) {
   const { name, headings } = report;
-  const columns: Options = [["", "None"], ...same(headings.filter(Boolean))];
+  const columns: Options = [
+    ["", "None"],
+    ...headings.flatMap((heading, at) =>
+      heading ? [[heading, withSample(report, at)] as const] : [],
+    ),
+  ];
   const isMain = ({ role, heading }: FileReport["roles"][number]) =>
     heading || MAIN_ROLES.includes(role);
   const roleFields = (roles: FileReport["roles"]) => (
     <div class="fields">
-      {roles.map(({ role, label, heading }) => (
+      {roles.map(({ role, label, heading, by_content }) => (
         <SelectField
           key={role}
           label={label}
+          help={by_content ? "Told by what it holds" : undefined}
           path={`files.${name}.columns.${role}`}
-          value={study.value.files[name]?.columns[role] ?? heading}
+          value={study.value.files[name]?.columns?.[role] ?? heading}
           options={columns}
           onChange={(chosen) =>
             changeOptions(name, (old) => ({ columns: { ...old.columns, [role]: chosen } }))

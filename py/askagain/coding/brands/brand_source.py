@@ -7,12 +7,14 @@ from functools import cached_property
 
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.brands.listed import ListedNames, count_entries
+from askagain.coding.matcher.answers import AnswerBlock
 from askagain.coding.matcher.blocks import AnswerBlocks
 from askagain.coding.named import NOT_CAPTURED, Naming
 from askagain.model.progress import Progress
 from askagain.model.run import VALID, Listed, Run
 
 _RUNS_PER_STEP = 20_000
+_CHECKED_TEXT = 2_000_000  # characters
 
 
 class Sources:
@@ -37,6 +39,34 @@ class Sources:
     @cached_property
     def entries(self) -> Counter[Listed]:
         return count_entries(self.lists.values())
+
+    @cached_property
+    def with_both(self) -> list[int]:
+        return [index for index in self.lists if self.runs[index].answer]
+
+    @cached_property
+    def cross_check(self) -> tuple[list[int], AnswerBlock]:
+        """Runs with both a list and an answer, thinned so that reading their text costs little."""
+        size = sum(len(self.runs[index].answer or "") for index in self.with_both)
+        indices = self.with_both
+        if size > _CHECKED_TEXT:
+            # Stepping by the golden ratio cannot fall in with a cycle of engines or prompts.
+            share = _CHECKED_TEXT / size
+            indices = [index for n, index in enumerate(indices) if n * 0.618034 % 1 < share]
+        return indices, AnswerBlock([self.runs[index].answer or "" for index in indices])
+
+    @cached_property
+    def same_day_files(self) -> list[Run]:
+        """A run from each file that names no engine and shares a prompt and day with another."""
+        seen: dict[tuple[str, str], Run] = {}
+        firsts: dict[str, Run] = {}
+        for run in self.runs:
+            if not run.engine and run.prompt:
+                other = seen.setdefault((run.prompt, str(run.time)[:10]), run)
+                if other.file != run.file:
+                    firsts.setdefault(other.file, other)
+                    firsts.setdefault(run.file, run)
+        return list(firsts.values())
 
     @cached_property
     def marks_recommendations(self) -> bool:

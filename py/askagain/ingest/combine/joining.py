@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from datetime import date, datetime
+from typing import NamedTuple
 
 from askagain.ingest.combine.merging import REPEAT_CHOICES
+from askagain.ingest.files.grid import text_of
 from askagain.ingest.ledger import quoted
 from askagain.ingest.part import Part
 from askagain.ingest.tables.dates import day_in, on_the_clock
+from askagain.model.problem import Action
 from askagain.model.run import VALID, Run
 from askagain.model.study import Prompt
 
@@ -36,23 +39,50 @@ def _same_time(one: date | None, other: date | None, zone: str) -> bool:
     return day_in(one, zone) == day_in(other, zone)
 
 
-def _label_pairs(side: Part, host: Part) -> Iterator[tuple[str, str]]:
-    """What may name a run in the side table and in the host: "run", a detail, or nothing."""
-    held = {name for run in host.runs[:100] for name in run.details}
-    if "response_id" in held and all("response_id" in run.details for run in side.runs):
-        yield "response_id", "response_id"
-    if "run" in side.keys & host.keys:
-        yield "run", "run"
+class _Pairing(NamedTuple):
+    """What names each run in a side table, and in the file that it may join."""
+
+    side: Sequence[str]
+    host: Sequence[str]
+    by_id: bool = False  # an id needs no run number beside it
+    shifted: bool = False
+
+
+def _ids(part: Part, details: Sequence[str]) -> Iterator[list[str]]:
+    for name in details:
+        if any(name in run.details for run in part.runs[:100]):
+            yield [run.details.get(name, "") for run in part.runs]
+    for cells in part.ids.columns.values() if part.ids else ():
+        by_row = dict(zip(part.ids.rows if part.ids else (), cells, strict=True))
+        if len(by_row) == len(cells):
+            yield [text_of(by_row.get(run.row)) for run in part.runs]
+
+
+def _pairings(side: Part, host: Part) -> Iterator[_Pairing]:
+    """The likeliest first."""
+    ours, theirs = ([run.run for run in part.runs] for part in (side, host))
+    numbered = "run" in side.keys & host.keys
+    for ids in _ids(side, ("response_id",)):
+        for others in (*_ids(host, ("response_id",)), theirs):
+            # An id that several runs share, such as a project's, names none of them.
+            if all(ids) and len(set(ids)) == len(ids) and len(set(others)) * 2 > len(others):
+                yield _Pairing(ids, others, by_id=True)
+    if numbered:
+        yield _Pairing(ours, theirs)
     if "run" in side.keys:  # its run_id may match the main file's response id or batch
-        yield from (("run", name) for name in ("response_id", "batch") if name in held)
-    if "run" not in side.keys & host.keys and "prompt" in side.keys & host.keys:
-        yield "", ""
+        yield from (_Pairing(ours, ids) for ids in _ids(host, ("response_id", "batch")))
+    if numbered and all(label.isdecimal() and len(label) < 9 for label in {*ours, *theirs}):
+        first, other = (min(map(int, set(labels))) for labels in (ours, theirs))
+        if {first, other} == {0, 1}:
+            yield _Pairing([str(int(n) + other - first) for n in ours], theirs, shifted=True)
+    if not numbered and "prompt" in side.keys & host.keys:
+        yield _Pairing([""] * len(ours), [""] * len(theirs))
 
 
 def _matches(side: Part, host: Part, roster: Sequence[Prompt], zone: str) -> dict[int, list[int]]:
-    """For each of the side table's runs, the host's runs that fit every key that both have."""
+    """For each of the side table's runs, the host's runs that fit, under the key that fits most."""
     shared = side.keys & host.keys
-    if side.adds == "listed" and (side.repeats == "separate" or side.keys - shared - {"time"}):
+    if side.adds == "listed" and side.repeats == "separate":
         return {}
     if "time" in shared and {day_in(r.time, zone) for r in side.runs}.isdisjoint(
         day_in(r.time, zone) for r in host.runs
@@ -66,23 +96,52 @@ def _matches(side: Part, host: Part, roster: Sequence[Prompt], zone: str) -> dic
             "prompt" in shared and ids.get(run.prompt, run.prompt),
             "engine" in shared and run.engine.casefold(),
             "time" in shared and day_in(run.time, zone),
-            run.run if label == "run" else run.details.get(label),
+            label,
         )
 
-    for side_label, host_label in _label_pairs(side, host):
+    best: dict[int, list[int]] = {}
+    chosen = None
+    for pairing in _pairings(side, host):
+        needs_id = side.adds == "listed" and side.keys - shared - {"time"}
+        if (needs_id and not pairing.by_id) or (best and not any(pairing.side)):
+            continue
         index: dict[Hashable, list[int]] = {}
-        for place, run in enumerate(host.runs):
-            index.setdefault(key(run, host_label), []).append(place)
+        for place, (run, label) in enumerate(zip(host.runs, pairing.host, strict=True)):
+            index.setdefault(key(run, label), []).append(place)
         found = {}
-        for number, run in enumerate(side.runs):
-            places = index.get(key(run, side_label), [])
+        for number, (run, label) in enumerate(zip(side.runs, pairing.side, strict=True)):
+            places = index.get(key(run, label), [])
             if fitting := [p for p in places if _same_time(run.time, host.runs[p].time, zone)]:
                 found[number] = fitting
                 if len(fitting) > _MOST_COPIES:
-                    break  # it will be refused as ambiguous
-        if found:
-            return found
-    return {}
+                    return found  # it will be refused as ambiguous
+        if len(found) > len(best) and (not pairing.shifted or len(found) == len(side.runs)):
+            best, chosen = found, pairing
+        if len(best) == len(side.runs) or (chosen and chosen.by_id and len(best) > 1):
+            break
+    if chosen:
+        _tell_of_key(side, host, chosen, best)
+    return best
+
+
+def _tell_of_key(side: Part, host: Part, pairing: _Pairing, found: dict[int, list[int]]) -> None:
+    if pairing.shifted:
+        side.ledger.warn(
+            "shifted_runs",
+            f"One of this table and {host.ledger.name} numbers the runs from 0, and the other "
+            "from 1. They were joined in order.",
+            "If that is wrong, number the runs alike in both, or give both an answer_id.",
+            actions=[Action("See the runs", screen="check")],
+            doubt=True,
+        )
+    if (
+        "run" in side.keys & host.keys
+        and (pairing.shifted or pairing.by_id)
+        and any(
+            side.runs[number].run != host.runs[places[0]].run for number, places in found.items()
+        )
+    ):
+        side.ledger.corrected("This table is no longer joined on run numbers that do not match.")
 
 
 def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> list[_Place]:
@@ -157,6 +216,14 @@ def _with_brands(held: Run, run: Run, side: Part) -> Run:
             "Close one of the files, or turn off its brands column. If these are other runs, set "
             "each file's day, or count them as separate runs (repeated_keys: separate).",
             run.row,
+            page_remedy="If these are other runs on other days, set each file's day instead.",
+            actions=[
+                Action(
+                    "Use this table's brands",
+                    {"files": {held.file: {"columns": {"brands": "", "entity": ""}}}},
+                ),
+                side.ledger.action("Count them as separate runs", repeated_keys="separate"),
+            ],
         )
     says_more = any(e.position is not None or e.absence or e.recommended for e in run.listed)
     return held._replace(listed=run.listed) if says_more else held
@@ -171,6 +238,9 @@ def _with_citations(held: Run, run: Run, side: Part) -> Run:
             f"Row {held.row} of {held.file} gives other citations for this run, which were kept.",
             "To use this table instead, turn off that file's citations column.",
             run.row,
+            actions=[
+                Action("Use this table", {"files": {held.file: {"columns": {"citations": ""}}}})
+            ],
         )
     return held
 

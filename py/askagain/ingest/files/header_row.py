@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from askagain.ingest.cell_words import is_number, trimmed, truth
+from askagain.ingest.contents import PROSE, are_prose, is_label, is_question, is_statement, mostly
 from askagain.ingest.files.grid import Record, filled
 from askagain.ingest.roles import KNOWN_NAMES, fills, name_of, squeezed
 
@@ -77,14 +78,26 @@ def _unlike_the_rest(record: Record, rest: Sequence[Record]) -> bool:
     values = {trimmed(part).casefold() for r in below for cell in r for part in cell.split("|")}
     if any(cell.casefold() in values for cell in cells):
         return False
+    if _holds_text(below) and all(map(is_label, cells)) and not any(map(is_question, cells)):
+        return not any(map(is_statement, cells))
     if len(cells) == 2:
         return len(below) > 1 and all(has_digit(row[0]) for row in below)
     return sum(len(row) == len(record) for row in below) * 5 >= len(below) * 4
 
 
+def _holds_text(body: Sequence[Record]) -> bool:
+    """Whether rows start with questions or end in prose, which quick rows never do."""
+    rows = [[trimmed(cell) for cell in record] for record in body[:10] if filled(record) > 1]
+    lasts = [row[-1] for row in rows if "|" not in row[-1][:PROSE]]
+    asks = mostly(is_question, [row[0] for row in rows]) and mostly(is_statement, lasts)
+    return asks or (len(lasts) * 2 > len(rows) and are_prose(lasts))
+
+
 def is_quick(top: Sequence[Record], header: Header, wanted: frozenset[str]) -> bool:
     body = [record for record in top[header.row :] if filled(record)]
     piped = any("|" in cell for record in body for cell in record)
+    if _holds_text(body):
+        return False
     if not header.row:
         return not _is_headless_table(body, piped)
     cells = [trimmed(cell) for cell in top[header.row - 1]] if header.row <= len(top) else []

@@ -11,7 +11,10 @@ from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.listed_brands import Entries
 from askagain.model.run import Absence, Listed
 
-_NOT_BRANDS = r"(is|has|in|n|num)_.*|.*_(count|score|flag)|cited|branded|cached|retr(y|ies)"
+_NOT_BRANDS = (
+    r"(is|has|had|was|in|n|num|used)_.*|.*_(count|score|flag|no|used|enabled)"
+    r"|cited|branded|cached|retr(y|ies)"
+)
 _AFFIX = r"^(?:brands?|mentions?|mentioned)[_:.]\s*|[_ .](?:mentioned|mention|named)\??$"
 
 
@@ -21,12 +24,21 @@ def flag_headings(grid: Grid, taken: Sequence[str]) -> list[str]:
     for heading in grid.columns:
         if heading in taken or re.fullmatch(_NOT_BRANDS + r"|column \d+", heading.casefold()):
             continue
+        if grid.nested and not _may_name_a_brand(heading):
+            continue
         kinds = Counter(
             truth(text) is not None for text in grid.sample(heading) if not is_nothing(text)
         )
         if kinds[True] > 2 * kinds[False]:
             found.append(heading)
     return found
+
+
+def _may_name_a_brand(path: str) -> bool:
+    """JSON is full of small numbers and switches, so the field has to say what it is."""
+    name = brand_of(path)
+    is_plain = not re.search(r"[._]|^[a-z]+[A-Z]", path) or path[0].isupper()
+    return "[]" not in path and (name != path or is_plain)
 
 
 def brand_of(heading: str) -> str:

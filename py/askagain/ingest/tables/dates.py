@@ -24,6 +24,8 @@ _CLOCK = (
     r"\s*([a-z]{1,4})?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?:\s*\([a-z ]+\))?$"
 )
 _NUMERIC = r"(\d{1,4})([-/. ]) ?(\d{1,2})\2 ?(\d{1,4})\.?"
+# As in file names, which can hold no colon: 20260302_090000, 2026-03-02T09-00-00.
+_STAMP = r"(20\d\d)-?(\d\d)-?(\d\d)(?:[T_ -]|(?=\d{6}$))(\d\d)[-_.]?(\d\d)(?:[-_.]?(\d\d))?Z?"
 FIRST_YEAR, LAST_YEAR = 1990, 2200
 
 
@@ -102,6 +104,10 @@ def _parse(text: str, date_format: str) -> date:
     if "%" in date_format:
         when = datetime.strptime(text, date_format)  # noqa: DTZ007
         return when if re.search("%[HIcX]", date_format) else when.date()
+    if ":" not in text and (stamp := re.fullmatch(_STAMP, text)):
+        return datetime.fromisoformat(
+            "{}-{}-{}T{}:{}:{}".format(*stamp.groups("00")) + "Z" * (text[-1] == "Z")
+        )
     if text[4:5] == "-" or (len(text) == 8 and text.isdecimal()) or text[8:9] == "T":
         try:
             return date.fromisoformat(text) if len(text) <= 10 else datetime.fromisoformat(text)

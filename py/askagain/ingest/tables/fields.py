@@ -44,6 +44,11 @@ class Fields:
     def is_filled(self, role: str) -> bool:
         return role in self and any(not is_nothing(text_of(c)) for c in self.cells(role) if c)
 
+    def is_blank(self, role: str) -> bool:
+        """Whether no cell says anything, not even "none" or an empty list."""
+        cells = self.cells(role)
+        return role in self and not any(isinstance(c, tuple) or (c and c.strip()) for c in cells)
+
     def clean(self, cell: Cell) -> str:
         text = text_of(cell)
         if self.guarded:
@@ -120,7 +125,12 @@ class Fields:
         if date_format and date_format not in dates.DATE_FORMATS and "%" not in date_format:
             self.ledger.guess("date_format", "Dates", "", dates.DATE_FORMATS)
             message = f"The date format {quoted(date_format)} is unknown."
-            raise self.ledger.error("option", message, "Choose ymd, dmy, mdy, epoch or excel.")
+            raise self.ledger.error(
+                "option",
+                message,
+                "Choose ymd, dmy, mdy, epoch or excel.",
+                page_remedy="Choose one from the list.",
+            )
         try:
             date_format = date_format or dates.guess_format(distinct)
             known = {
@@ -153,8 +163,19 @@ class Fields:
     def _bad_date(self, bad: dates.BadDate, row: int, date_format: str) -> InputError:
         if bad.ambiguous:
             message = f"The date {quoted(bad.text)} is ambiguous: day first, or month first?"
-            remedy = "Choose the date format for this file (date_format: dmy or mdy)."
-        elif bad.year is not None:
+            return self.ledger.error(
+                "date",
+                message,
+                "Choose the date format for this file (date_format: dmy or mdy).",
+                row,
+                self.headings["time"],
+                page_remedy="Choose one.",
+                actions=[
+                    self.ledger.action(dates.DATE_FORMATS[order], date_format=order)
+                    for order in ("dmy", "mdy")
+                ],
+            )
+        if bad.year is not None:
             message = f"{quoted(bad.text)} falls in the year {bad.year}."
             remedy = f"Correct it to a year from {dates.FIRST_YEAR} to {dates.LAST_YEAR}."
         else:

@@ -1,12 +1,12 @@
 """Decide which column fills each role."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from askagain.ingest.cell_words import is_nothing, is_number, truth
 from askagain.ingest.files.grid import Grid
 from askagain.ingest.ledger import Ledger, quoted
-from askagain.ingest.roles import ALL_ROLES, RUN_ROLES, Role, name_of
+from askagain.ingest.roles import ALL_ROLES, RUN_ROLES, Role, name_of, worded
 from askagain.ingest.tables.dates import is_clock, is_date
 from askagain.model.reading import RoleColumn
 
@@ -54,8 +54,9 @@ def declared_roles(
         if found is None and role in own:
             raise ledger.error(
                 "missing_column",
-                f"There is no column {quoted(heading)}, which was chosen for {role}.",
+                f"There is no column {quoted(heading)}, which was chosen for {worded(role)}.",
                 "Choose one of this file's headings.",
+                actions=[ledger.action("Do without it", columns={role: ""})],
             )
         if found is not None:
             declared[role] = found
@@ -148,9 +149,14 @@ def _fits(role: str, heading: str, grid: Grid, chosen: Mapping[str, str]) -> boo
     return True
 
 
-def show_roles(roles: Mapping[str, Role], headings: Mapping[str, str], ledger: Ledger) -> None:
+def show_roles(
+    roles: Mapping[str, Role],
+    headings: Mapping[str, str],
+    ledger: Ledger,
+    by_content: Container[str] = (),
+) -> None:
     ledger.roles = tuple(
-        RoleColumn(role, described.label, headings.get(role, ""))
+        RoleColumn(role, described.label, headings.get(role, ""), headings.get(role) in by_content)
         for role, described in roles.items()
     )
 
@@ -168,5 +174,5 @@ def refuse_twins(
             raise ledger.error(
                 "repeated_heading",
                 f"Two columns with different contents are both headed {quoted(heading)}.",
-                f"Rename or delete one, or choose the column for {role}.",
+                f"Rename or delete one, or choose the column for {worded(role)}.",
             )

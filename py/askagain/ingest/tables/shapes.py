@@ -1,9 +1,11 @@
 """Read a table as one of the shapes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
+from askagain.ingest.contents import words_of
 from askagain.ingest.files.grid import Grid
 from askagain.ingest.ledger import Ledger
 from askagain.ingest.part import Part
@@ -13,10 +15,22 @@ from askagain.ingest.roles import (
     ROSTER_ROLES,
     RUN_ROLES,
     fills,
+    worded,
 )
 from askagain.ingest.tables import side_tables
 from askagain.ingest.tables.brand_flags import flag_headings
 from askagain.ingest.tables.fields import Fields
+from askagain.ingest.tables.guessing import doubts
+from askagain.ingest.tables.guessing.candidates import Column
+from askagain.ingest.tables.guessing.inference import Inference, infer
+from askagain.ingest.tables.guessing.shape_guess import (
+    CONTENT,
+    KEYS,
+    guess_shape,
+    repeats_keys,
+    roles_for_shape,
+    side_table,
+)
 from askagain.ingest.tables.long_form import runs_by_group
 from askagain.ingest.tables.mapping import (
     assign,
@@ -26,8 +40,8 @@ from askagain.ingest.tables.mapping import (
     show_roles,
 )
 from askagain.ingest.tables.runs import runs_by_row, without_footers
-from askagain.ingest.tables.shape_guess import CONTENT, KEYS, guess_shape, roles_for_shape
 from askagain.ingest.tables.spellings import unify_labels
+from askagain.model.run import VALID
 from askagain.model.study import FileOptions
 
 SHAPES = {
@@ -91,13 +105,26 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
     fill_blanks(
         grid, headings, {r: h for r, h in preset.fallbacks.items() if declared.get(r) != ""}
     )
-    shape = options.shape or preset.shape or guess_shape(grid, headings, declared)
+    given = {"prompt": options.prompt, "engine": options.engine, "time": options.day}
+    settled = frozenset({*fixed, *(role for role, value in given.items() if value)})
+    shape = options.shape or preset.shape
+    found = Inference(headings)
+    if not preset.shape and shape not in _SIDE_TABLES:
+        found = infer(
+            grid, headings, settled | ({"brands", "target_named"} if shape == "flags" else set())
+        )
+    elif preset.fallbacks:  # only the wrapper around a raw response is the user's own
+        found = infer(grid, headings, settled | (RUN_ROLES.keys() - KEYS))
+    if not shape and not _shows_runs(grid, found):
+        shape = side_table(grid, headings)
+    headings = found.headings
+    shape = shape or guess_shape(grid, headings, declared)
     offer_shapes(shape, ledger)
     if shape in _SIDE_TABLES:
         roles, read, needs = _SIDE_TABLES[shape]
         fields = Fields(grid, assign(grid, roles, fixed), options, ledger)
         show_roles(roles, fields.headings, ledger)
-        _require(fields, needs)
+        _require(fields, needs, {})
         return read(fields)
     flags = flag_headings(grid, list(headings.values())) if shape == "flags" else []
     headings = roles_for_shape(shape, grid, headings, declared)
@@ -109,12 +136,26 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         guarded=preset.guarded,
         blank_like_names=rules.blank_like_names,
     )
-    show_roles(RUN_ROLES, fields.headings, ledger)
+    show_roles(RUN_ROLES, fields.headings, ledger, found.by_content)
     refuse_twins(grid, headings | {f"the brand {h}": h for h in flags}, declared, ledger)
     if not flags:
-        _require(fields, _NEEDS.get(shape, CONTENT))
+        _require(fields, _NEEDS.get(shape, CONTENT), found.open)
     _offer_defaults(fields, shape)
-    return _read_runs(fields if shape == "quick" else without_footers(fields), shape, flags, rules)
+    if shape != "quick":
+        fields = without_footers(fields)
+        doubts.raise_doubts(fields, found, flags, settled, shape)
+        doubts.tell_of_guesses(fields, found)
+    return _read_runs(fields, shape, flags, rules)
+
+
+def _shows_runs(grid: Grid, found: Inference) -> bool:
+    """Whether the cells prove that what is headed like a roster or a brand list holds runs."""
+    roles = {r for r, heading in found.headings.items() if heading in found.by_content}
+    roles -= set(found.unsure)
+    if "entity" in found.headings and roles & {"prompt", "engine", "response_id"}:
+        return repeats_keys(grid, found.headings) or "response_id" in roles
+    is_cited = "citations" in roles and Column(grid, found.headings["citations"]).speaks_of_citing
+    return is_cited or bool(roles & {"answer", "brands", "target_named", "search_results"})
 
 
 def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Part:
@@ -131,11 +172,28 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
             part.adds = "listed" if "entity" in fields else "citations"
     else:
         part.runs = runs_by_row(fields, flags, rules.statuses)
+        if shape == "runs" and _is_unfilled(fields) and any(r.status == VALID for r in part.runs):
+            doubts.doubt_blank_brands(fields)
+            part.runs = [run._replace(listed=None) for run in part.runs]
         part.custom_ids = fields.texts("custom_id") if "custom_id" in fields else ()
         if fields.headings.keys() & {*CONTENT, "status"} == {"citations"} and not flags:
             part.adds = "citations"
+    part.ids = _unread_ids(fields)
     part.repeats = "refuse" if shape == "quick" else "ask"
     return part
+
+
+def _is_unfilled(fields: Fields) -> bool:
+    """Whether the only source of brands is a column in which nobody wrote anything."""
+    if not fields.is_blank("brands") or "brands" in fields.options.columns:
+        return False
+    return not any(map(fields.is_filled, ("answer", "competitors", "target_named")))
+
+
+def _unread_ids(fields: Fields) -> Grid:
+    unread = (h for h in fields.grid.columns if h not in fields.headings.values())
+    ids = [heading for heading in unread if re.search(r"\b(id|key|uuid)$", words_of(heading))]
+    return Grid({heading: fields.grid.columns[heading] for heading in ids[:5]}, fields.grid.rows)
 
 
 def _warn_of_gaps(fields: Fields) -> None:
@@ -149,14 +207,22 @@ def _warn_of_gaps(fields: Fields) -> None:
             )
 
 
-def _require(fields: Fields, roles: tuple[str, ...]) -> None:
+def _require(fields: Fields, roles: tuple[str, ...], might_fit: Mapping[str, list[str]]) -> None:
     if not fields.headings.keys() & set(roles):
-        wanted = "the brands, the answer text or the citations" if roles == CONTENT else roles[0]
+        wanted = (
+            "the brands, the answer text or the citations" if roles == CONTENT else worded(roles[0])
+        )
         found = ", ".join(heading[:40] for heading in list(fields.grid.columns)[:12])
         raise fields.ledger.error(
             "missing_column",
-            f"No column was recognised as {wanted.replace('_', ' ')}. The headings are: {found}.",
+            f"No column was recognised as {wanted}. The headings are: {found}.",
             "Choose the columns (columns in the study file), or use the template's headings.",
+            page_remedy="Choose which column holds what, or use the template's headings.",
+            actions=[
+                action
+                for role in roles
+                for action in doubts.choices(fields, role, might_fit.get(role, ()))
+            ],
         )
 
 
@@ -171,13 +237,3 @@ def _offer_defaults(fields: Fields, shape: str) -> None:
             ledger.guess(option, f"{option.capitalize()} of every run", value or "")
         elif heading == "API engine":
             ledger.guess(option, "Engine of every run", fields.clean(fields.cells(option)[0]))
-    unread = fields.grid.columns.keys() - fields.headings.values()
-    is_pooled = not fields.headings.keys() & {"prompt", "custom_id"} and not options.prompt
-    is_plain_list = "run" in fields and "engine" not in fields
-    may_have_one = (unread and not is_plain_list) or "response_id" in fields
-    if is_pooled and may_have_one and shape in ("runs", "long"):
-        ledger.warn(
-            "no_prompt",
-            "No column gives the prompt, so all these runs count as answers to one prompt.",
-            "If they answer several, choose the prompt's column, or add the prompt to each record.",
-        )

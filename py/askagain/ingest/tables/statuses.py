@@ -9,6 +9,7 @@ from askagain.ingest.files.grid import Cell, each_distinct
 from askagain.ingest.ledger import quoted
 from askagain.ingest.roles import name_of, squeezed
 from askagain.ingest.tables.fields import Fields
+from askagain.model.problem import Action
 from askagain.model.run import VALID
 
 BLANK_ANSWER, ERROR_TEXT = "blank_answer", "error_text"
@@ -48,6 +49,12 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
                 "If these are good answers, mark that status as valid (statuses in the study).",
                 fields.row_of("status", cell) if len(fields.ledger.warnings) < 50 else None,
                 fields.headings["status"],
+                page_remedy="Are these good answers?",
+                actions=[
+                    Action(f"Count them as {verdict}", {"statuses": {word: verdict}})
+                    for verdict in ("valid", "failed")
+                ],
+                doubt=True,
             )
         return word
 

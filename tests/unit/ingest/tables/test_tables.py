@@ -183,7 +183,7 @@ def test_an_ambiguous_date_asks():
         ("prompt,run,brands,brands\np,1,A,B", "repeated_heading", None),
         ("run,A,B\n1,1,0\n2,0,1\n3,1,1\n4,maybe,1", "value", 5),
         ("run,brand,status\n1,A,ok\n1,B,timeout", "repeated_key", 3),
-        ("prompt,run,Marken,checked\np,1,A|B,1", "missing_column", None),
+        ("prompt,run,Liste,checked\np,1,A|B,1", "missing_column", None),
     ],
 )
 def test_refusals(text, code, row):
@@ -192,12 +192,12 @@ def test_refusals(text, code, row):
 
 
 def test_unknown_headings_come_back_for_mapping():
-    text = "Frage;Dienst;Marken\nq1;Alpha;A|B\nq2;Alpha;A\n"
+    text = "Frage;Dienst;Liste\nq1;Alpha;A|B\nq2;Alpha;C\n"
     (report,) = refusal(text).reports
-    assert report.headings == ("Frage", "Dienst", "Marken")
+    assert report.headings == ("Frage", "Dienst", "Liste")
     assert report.preview[0] == ("q1", "Alpha", "A|B")
     assert "brands" in {role.role for role in report.roles}
-    columns = {"prompt": "frage", "engine": "Dienst", "brands": "Marken"}
+    columns = {"prompt": "frage", "engine": "Dienst", "brands": "Liste"}
     assert read(text, study=Study(columns=columns)).runs[0][:3] == ("q1", "Alpha", "1")
 
 
@@ -267,7 +267,8 @@ def test_side_tables():
 
 def test_the_template_reads_back():
     reading = read(template_csv())
-    assert brands(reading)[:3] == [["Quillo", "Fernpad"], ["Quillo"], []]
+    assert reading.runs[1].answer == "Start with Quillo."
+    assert brands(reading) == [None] * 4, "a list beside the answer would be preferred to it"
     assert [run.status for run in reading.runs] == ["ok", "ok", "ok", "timeout"]
     assert not reading.problems
 

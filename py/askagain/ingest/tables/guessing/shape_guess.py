@@ -14,13 +14,12 @@ KEYS = ("prompt", "engine", "run", "time")
 
 
 def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, str]) -> str:
-    if side_table := _side_table(grid, headings):
-        return side_table
+    """Of a table that holds runs, their brands or their citations."""
     if "entity" in declared and "entity" in headings:
         return "long"
     if "brands" in headings:
         if fills("entity", headings["brands"]) and not _holds_lists(grid, headings["brands"]):
-            return "long" if "run" in headings and _repeats_keys(grid, headings) else "runs"
+            return "long" if "run" in headings and repeats_keys(grid, headings) else "runs"
         return "long" if _cites_by_row(grid, headings) else "runs"
     if "entity" in headings and not _is_the_tracked_brand(grid, headings):
         is_list = _holds_lists(grid, headings["entity"]) or _lists_with_commas(grid, headings)
@@ -39,10 +38,12 @@ def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, 
     unread = grid.columns.keys() - {*headings.values(), *flags}
     doubtful = len(flags) < 3 and any(_holds_lists(grid, heading) for heading in unread)
     doubtful |= grid.nested and len(flags) < 2
-    return "flags" if flags and not doubtful and "target_named" not in headings else "runs"
+    told = headings.keys() & {"target_named", "competitors"}
+    return "flags" if flags and not doubtful and not told else "runs"
 
 
-def _side_table(grid: Grid, headings: Mapping[str, str]) -> str:
+def side_table(grid: Grid, headings: Mapping[str, str]) -> str:
+    """The shape of a table that holds no runs; otherwise nothing."""
     doors = assign(grid, DOOR_ROLES, {})
     if (
         "page" in doors
@@ -52,7 +53,9 @@ def _side_table(grid: Grid, headings: Mapping[str, str]) -> str:
         return "doors"
     if "custom_id" in headings and not headings.keys() & {*CONTENT, "entity", "source_url"}:
         return "roster" if "prompt" in headings else ""
-    has_runs = "engine" in headings or name_of(headings.get("run", "id")) != "id"
+    has_runs = (
+        headings.keys() & {"engine", "response_id"} or name_of(headings.get("run", "id")) != "id"
+    )
     if has_runs:
         return ""
     brands = assign(grid, BRAND_LIST_ROLES, {})
@@ -96,17 +99,17 @@ def _is_the_tracked_brand(grid: Grid, headings: Mapping[str, str]) -> bool:
 def _cites_by_row(grid: Grid, headings: Mapping[str, str]) -> bool:
     if "source_url" not in headings or "citations" in headings or "run" not in headings:
         return False
-    return _repeats_keys(grid, headings)
+    return repeats_keys(grid, headings)
 
 
 def _lists_with_commas(grid: Grid, headings: Mapping[str, str]) -> bool:
     sample = grid.sample(headings["entity"])
     parted = sum(len(names_in(text, ",")) > 1 for text in sample if not is_literal(text))
     is_id = name_of(headings["entity"]) == "entityid"
-    return not is_id and parted * 10 > len(sample) and not _repeats_keys(grid, headings)
+    return not is_id and parted * 10 > len(sample) and not repeats_keys(grid, headings)
 
 
-def _repeats_keys(grid: Grid, headings: Mapping[str, str]) -> bool:
+def repeats_keys(grid: Grid, headings: Mapping[str, str]) -> bool:
     keys = list(
         zip(*(grid.columns[headings[r]][:2000] for r in KEYS if r in headings), strict=True)
     )

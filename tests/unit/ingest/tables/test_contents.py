@@ -1,0 +1,226 @@
+"""Columns and keys that are told by what they hold."""
+
+import csv
+import io
+import json
+import random
+from datetime import date, datetime
+
+import pytest
+
+from reading import brands, codes, read, refusal
+
+QUESTIONS = ["Which notes app suits a team?", "What is the best tax app?"]
+ENGINES = ["ChatGPT", "Perplexity"]
+FILLER = "It depends on how you work, and on what you are willing to pay for each seat. " * 3
+URLS = ["https://quillo.example/a", "https://reviews.example/b", "https://marlo.example/c"]
+RUNS = [
+    (prompt, engine, f"{FILLER}Choice {prompt[3]}{engine[0]}{n} is Quillo.", URLS[n : n + 2])
+    for prompt in QUESTIONS
+    for engine in ENGINES
+    for n in range(2)
+]
+
+
+def table(headings, rows):
+    text = io.StringIO()
+    csv.writer(text).writerows([headings, *rows] if headings else rows)
+    return text.getvalue()
+
+
+def doubts(reading):
+    return [
+        problem for problem in reading.problems if problem.doubt and problem.code != "corrected"
+    ]
+
+
+def said(reading):
+    return sorted((run.prompt, run.engine, run.answer) for run in reading.runs)
+
+
+def chosen(action):
+    return action.edit["files"]["a"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["Frage", "Dienst", "Antwort", "Quellen", "Datum"],
+        ["Pregunta", "IA", "Respuesta", "Fuentes", "Fecha"],
+        ["質問", "サービス", "回答", "出典", "日付"],
+        ["kysymys", "palvelu", "vastaus", "lähteet", "päivä"],
+        ["input", "source", "generation", "grounding", "stamp"],
+        None,
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_headings_in_any_order(headings, seed):
+    order = random.Random(seed).sample(range(5), 5)
+    rows = [(p, e, a, " | ".join(urls), "2026-03-02") for p, e, a, urls in RUNS]
+    shuffled = [[row[at] for at in order] for row in rows]
+    texts = [table(headings and [headings[at] for at in order], shuffled)]
+    if headings:
+        records = [dict(zip(headings, (*run, "2026-03-02"), strict=True)) for run in RUNS]
+        texts += [json.dumps(records), json.dumps({"tulokset": records, "versio": 2})]
+    for reading in map(read, texts):
+        assert [(r.prompt, r.engine, r.answer, list(r.citations)) for r in reading.runs] == RUNS
+        assert {run.time for run in reading.runs} == {date(2026, 3, 2)}
+        assert not doubts(reading)
+        assert any(role.by_content for role in reading.reports[0].roles)
+
+
+def test_two_columns_of_questions_and_answers_are_not_quick_rows():
+    reading = read(table(["Kysymys", "Vastaus"], [(p, a) for p, _, a, _ in RUNS]))
+    assert said(reading) == sorted((p, "", a) for p, _, a, _ in RUNS)
+
+
+def answers(prompt, engine):
+    return [a for p, e, a, _ in RUNS if (p, e) == (prompt, engine)]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {p: {e: answers(p, e) for e in ENGINES} for p in QUESTIONS},
+        {e: {p: answers(p, e) for p in QUESTIONS} for e in ENGINES},
+        {e: [{"prompt": p, "text": a} for p, own, a, _ in RUNS if own == e] for e in ENGINES},
+        {
+            "data": {
+                p: {e: [{"answer": a} for a in answers(p, e)] for e in ENGINES} for p in QUESTIONS
+            }
+        },
+        [{"query": p, "by_model": {e: answers(p, e) for e in ENGINES}} for p in QUESTIONS],
+        [
+            {"query": p, "responses": {e: answers(p, e)[n] for e in ENGINES}}
+            for p in QUESTIONS
+            for n in range(2)
+        ],
+        [
+            {"query": p, **{e: {"text": answers(p, e)[n]} for e in ENGINES}}
+            for p in QUESTIONS
+            for n in range(2)
+        ],
+        [
+            {"fråga": p, "svar": [{"ai": e, "innehåll": a} for own, e, a, _ in RUNS if own == p]}
+            for p in QUESTIONS
+        ],
+    ],
+)
+def test_keys_that_are_prompts_or_engines(document):
+    assert said(read(json.dumps(document))) == sorted(run[:3] for run in RUNS)
+
+
+def test_scores_kept_by_engine_are_not_runs():
+    record = {"prompt": "p", "engine": "A", "brands": ["Quillo"], "cost": {"gpt": 1, "gemini": 2}}
+    assert brands(read(json.dumps([record]))) == [["Quillo"]]
+
+
+@pytest.mark.parametrize("pattern", ["{}", "{} answer", "Antwort ({})", "{}_response"])
+def test_a_column_for_each_engine(pattern):
+    rows = [(p, *(answers(p, e)[n] for e in ENGINES)) for p in QUESTIONS for n in range(2)]
+    reading = read(table(["Prompt", *map(pattern.format, ENGINES)], rows))
+    assert said(reading) == sorted(run[:3] for run in RUNS)
+
+
+def test_ai_products_can_be_the_brands():
+    assert brands(read("prompt,run,Claude,Gemini\np,1,1,0\np,2,1,1")) == [
+        ["Claude"],
+        ["Claude", "Gemini"],
+    ]
+
+
+def test_two_plausible_columns_are_a_question_with_samples():
+    text = table(["prompt", "eka", "toka"], [("p", "Quillo. " + FILLER, "Marlo. " + FILLER)])
+    first, second = refusal(text).problems[0].actions
+    assert "Quillo." in first.label
+    assert "Marlo." in second.label
+    assert read(text, **chosen(second)).runs[0].answer.startswith("Marlo.")
+
+
+def test_a_column_that_might_be_the_engine_is_a_doubt_that_one_click_settles():
+    rows = [(p, e, "Quillo") for p in ("p1", "p2") for e in ("Alpha", "Beta") for _ in range(2)]
+    text = table(["prompt", "palvelu", "brands"], rows)
+    [doubt] = doubts(read(text))
+    use, none = doubt.actions
+    assert {run.engine for run in read(text, **chosen(use)).runs} == {"Alpha", "Beta"}
+    assert not doubts(read(text, **chosen(use)))
+    assert not doubts(read(text, **chosen(none)))
+
+
+def test_one_label_over_several_makers_is_a_doubt():
+    text = "prompt,platform,model,brands\np,API,gpt-4o,A\np,API,gemini-2.5-pro,B"
+    [doubt] = doubts(read(text))
+    assert chosen(doubt.actions[0]) == {"columns": {"engine": "model"}}
+
+
+def test_labels_that_come_back_once_a_day_are_prompts():
+    rows = [(f"item_{n}", f"2026-03-0{day}", "A|B") for day in (1, 2) for n in range(15)]
+    assert len({run.prompt for run in read(table(["code", "date", "brands"], rows)).runs}) == 15
+
+
+def test_a_row_for_every_brand_has_a_column_that_says_which_were_named():
+    rows = "\n1,Quillo,1\n1,Marlo,0\n2,Quillo,0\n2,Marlo,0"
+    assert brands(read("query_id,brand,mention" + rows)) == [["Quillo"], []]
+    [doubt] = doubts(read("query_id,brand,osuma" + rows))
+    assert brands(read("query_id,brand,osuma" + rows, **chosen(doubt.actions[0]))) == [
+        ["Quillo"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    "extra", ["notes", "expected_answer", "target_url", "competitors", "description"]
+)
+def test_a_roster_with_more_columns_is_still_a_roster(extra):
+    cell = {"target_url": URLS[0], "competitors": "Marlo|Fernpad"}.get(extra, FILLER)
+    reading = read(
+        table(["prompt_id", "prompt", extra], [(n, q, cell) for n, q in enumerate(QUESTIONS)])
+    )
+    assert (len(reading.roster), reading.runs) == (2, ())
+
+
+def test_the_same_address_in_every_row_is_doubted():
+    rows = [("p", n, "Quillo.", "https://quillo.example") for n in range(5)]
+    text = table(["prompt", "run", "answer", "url"], rows)
+    [doubt] = doubts(read(text))
+    assert read(text, **chosen(doubt.actions[1])).runs[0].citations is None
+
+
+@pytest.mark.parametrize("stamp", ["20260302_090005", "20260302090005", "2026-03-02_09-00-05"])
+def test_times_as_file_names_have_them(stamp):
+    assert read(f"prompt,timestamp,brands\np,{stamp},A").runs[0].time == datetime.fromisoformat(
+        "2026-03-02T09:00:05"
+    )
+
+
+HOST = "id,prompt,run,answer\nx7,p,0,One.\nx8,p,1,Two.\n"
+
+
+@pytest.mark.parametrize(
+    "side",
+    [
+        "answer_id,brand\nx7,Quillo\nx8,Marlo",
+        "result_id,brand\nx7,Quillo\nx7,Quillo Pro\nx8,Marlo",
+        "run_id,brand,rank\nx8,Marlo,1\nx7,Quillo,1",
+        "prompt,run,brand\np,1,Quillo\np,2,Marlo",
+    ],
+)
+def test_side_tables_join_on_the_key_that_matches(side):
+    reading = read(HOST, side)
+    assert [own[0] for own in brands(reading)] == ["Quillo", "Marlo"]
+    assert ("shifted_runs" in codes(reading)) == side.startswith("prompt")
+
+
+def test_runs_in_one_minute_that_differ_are_two():
+    top = "prompt,run,time,answer\np,1,2026-03-02 09:01"
+    assert len(read(top + ":17,One.", top + ",Two.").runs) == 2
+
+
+def test_rows_set_aside_are_listed():
+    text = "Export\nprompt,run,brands\np,1,A\n\np,1,A\np,2,B\nTotal,,"
+    assert read(text).reports[0].rows_aside == (
+        (1, "above the headings"),
+        (4, "blank row"),
+        (5, "repeated row"),
+        (7, "title or footer"),
+    )
