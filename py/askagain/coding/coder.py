@@ -163,7 +163,7 @@ class Coder:
         for index, naming in decided.items():
             namings[index] = naming
         recommends = sources.marks_recommendations or any(
-            override.decision.endswith("recommended") for override in study.overrides
+            one.decision.endswith("recommended") and not one.lost for one in study.overrides
         )
         coded = _assemble(cache.runs, namings, cited, catalogue.roots, recommends, refusals, last)
         coding = Coding(

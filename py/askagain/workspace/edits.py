@@ -6,14 +6,20 @@ Each takes the study to edit, which may be a faulty draft, and what was last loa
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import Literal
 
 from askagain.coding.matcher.folding import listed_key
 from askagain.coding.matcher.terms import spelling
 from askagain.model.problem import refuse
-from askagain.model.study import Brand, Study, VersionEntry
+from askagain.model.study import Brand, Override, Study, VersionEntry
 from askagain.model.wording import listing
 from askagain.workspace.merging import with_side_tables
 from askagain.workspace.state import Loaded
+
+_OPPOSITES: dict[str, Literal["mentioned", "recommended"]] = {
+    "not_mentioned": "mentioned",
+    "not_recommended": "recommended",
+}
 
 
 def rename_brand(study: Study, loaded: Loaded, old: str, new: str) -> Study:
@@ -21,11 +27,13 @@ def rename_brand(study: Study, loaded: Loaded, old: str, new: str) -> Study:
     study, new = _with_every_brand(study, loaded), new.strip()
     place = _place(study, old)
     brand, others = study.brands[place], study.brands[:place] + study.brands[place + 1 :]
-    if not new:
+    if not spelling(new):
         raise refuse("A brand needs a name.", f"Name it, or remove {old}.")
-    if any(other.name == new for other in others):
-        remedy = f"If they are one brand, remove {old} and make it an alias of {new}."
-        raise refuse(f"There is already a brand “{new}”.", remedy)
+    for other in others:
+        told_apart = brand.case_sensitive and other.case_sensitive
+        if new in (other.name, *other.aliases) or (_is_among([other])(new) and not told_apart):
+            remedy = f"If they are one brand, remove {old} and make it an alias of {other.name}."
+            raise refuse(f"“{new}” already counts as {other.name}.", remedy)
     is_twice = any(other.name == old for other in others)
     matches_alike = not brand.case_sensitive and spelling(old) == spelling(new)
     is_registered = bool(study.trial and study.trial.registration) and old == study.target
@@ -54,7 +62,28 @@ def merge_brands(study: Study, loaded: Loaded, names: Sequence[str]) -> Study:
     )
     brands = (tracked | {kept.name: merged}).values()
     edited = replace(study, brands=tuple(b for b in brands if b is merged or b not in members))
+    edited = replace(edited, overrides=_reconciled(study.overrides, members, loaded))
     return _carried(edited, loaded, members, kept.name)
+
+
+def _reconciled(
+    overrides: Sequence[Override], members: Sequence[Brand], loaded: Loaded
+) -> tuple[Override, ...]:
+    """Overturning one of the merged brands must not take another's mention with it."""
+    inside, keys = _is_among(members), {one.run for one in overrides}
+    runs = {one.run.key: one for one in loaded.coding.runs if one.run.key in keys} if keys else {}
+
+    def reconciled(one: Override) -> Override:
+        coded = None if one.lost or not inside(one.brand) else runs.get(one.run)
+        if coded is None or one.decision not in _OPPOSITES:
+            return one
+        held = coded.brands if one.decision == "not_mentioned" else coded.recommended
+        if not (others := sorted(filter(inside, held or ()))):
+            return one
+        reason = f"Holds for {others[0]}, since merged, and not for {one.brand}: {one.reason}"
+        return replace(one, decision=_OPPOSITES[one.decision], reason=reason)
+
+    return tuple(map(reconciled, overrides))
 
 
 def remove_brand(study: Study, loaded: Loaded, name: str) -> Study:

@@ -1,10 +1,9 @@
 /** A reviewer's decisions, and the edits that they must follow. */
-import { effect } from "@preact/signals";
 import { ask, type Edit } from "../engine/client";
 import type { Override, Study } from "../types.generated";
 import { reported } from "./files";
 import { today } from "./stamps";
-import { accepted, draft, edit, facts, openings, study, studySource } from "./study";
+import { edit, openings, study, studySource } from "./study";
 
 export const DECISIONS: Record<Override["decision"], string> = {
   not_mentioned: "Not a mention",
@@ -12,18 +11,6 @@ export const DECISIONS: Record<Override["decision"], string> = {
   recommended: "Recommended",
   not_recommended: "Not recommended",
 };
-
-// Python ties each decision to its answer, and notes the files' layouts, whenever it reads them.
-// The study means the same with those, so they go in place: no step to undo, nothing unsaved.
-effect(() => {
-  const bound = facts.value?.study;
-  const [read, edited] = [accepted.peek().study, draft.peek().study];
-  for (const key of ["overrides", "layouts"] as const) {
-    if (!bound || !(bound[key].length || read[key].length)) continue;
-    if (edited[key] === read[key]) Object.assign(edited, { [key]: bound[key] });
-    Object.assign(read, { [key]: bound[key] });
-  }
-});
 
 const isAboutMention = ({ decision }: Override) => decision.endsWith("mentioned");
 

@@ -26,7 +26,10 @@ export const lastSaved = signal(NO_PROJECT);
 /** Goes up whenever another study takes the place of this one. */
 export const openings = signal(0);
 
-export const study = computed(() => draft.value.study);
+export const study = computed(() => {
+  facts.value; // with new facts, `bind` may have replaced it
+  return draft.value.study;
+});
 export const hasRuns = computed(() => (facts.value?.runs ?? 0) > 0);
 export const isUnsaved = computed(() => draft.value !== lastSaved.value);
 
@@ -38,6 +41,20 @@ export function studySource(): Source {
   return { slot: "study", ...accepted.peek() };
 }
 
+/**
+ * Takes up the decisions as Python tied them to their answers, and the files' layouts.
+ * The study means the same with them, so this is no step to undo and leaves nothing unsaved.
+ */
+function bind(project: Project, bound: Study): void {
+  const read = project.study;
+  for (const key of ["overrides", "layouts"] as const) {
+    if (JSON.stringify(read[key]) === JSON.stringify(bound[key])) continue;
+    for (const one of new Set([project, draft.peek()])) {
+      if (one.study[key] === read[key]) one.study = { ...one.study, [key]: bound[key] };
+    }
+  }
+}
+
 function check(project: Project, isWanted: () => boolean): Promise<boolean> {
   const askedIn = openings.peek();
   return ask("facts", { source: { slot: "study", ...project } }, isWanted).then((outcome) =>
@@ -45,6 +62,7 @@ function check(project: Project, isWanted: () => boolean): Promise<boolean> {
       if (askedIn !== openings.peek()) return false;
       if (draft.peek() === project) draftRefusal.value = outcome.refusal ?? null;
       if (outcome.refusal) return false;
+      bind(project, outcome.value.study);
       accepted.value = project;
       facts.value = outcome.value;
       return true;

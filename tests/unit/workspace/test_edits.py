@@ -82,7 +82,16 @@ def test_merging_keeps_the_target_and_the_decisions(space):
     assert loaded.merged.brands == (Brand("Wren", ("Marlo", "Wren Go")),)
 
 
-@pytest.mark.parametrize("names", [("Wren", "Marlo"), ("Wren", " "), ("Nobody", "Else")])
+def test_an_overturned_match_does_not_undo_the_brand_that_it_is_merged_with():
+    runs = InputFile("runs.csv", b"run,answer\n1,Marlo has a wren logo.\n2,A wren sang.\n")
+    birds = tuple(Override(f"||{run}|", "Wren", "not_mentioned", "A bird") for run in "12")
+    space = Workspace().open([runs], replace(DECLARED, overrides=birds))
+    loaded = edit(space, "merge_brands", "Wren", "Marlo")
+    assert named(loaded) == ["Wren", ""]
+    assert all(one.reason.endswith("A bird") for one in loaded.study.overrides)
+
+
+@pytest.mark.parametrize("names", [("Wren", "marlo"), ("Wren", " "), ("Nobody", "Else")])
 def test_a_rename_that_cannot_be_made_is_refused(space, names):
     with pytest.raises(InputError):
         edit(space, "rename_brand", *names)
