@@ -101,6 +101,15 @@ def test_a_fault_costs_no_other_work_and_every_step_can_be_undone(page):
     page.keyboard.press("Control+Shift+z")
     expect(header(page)).to_contain_text("1 run")
 
+    press(page, "Remove w2.csv")
+    saved = downloaded(page, "Save project")
+    page.reload()
+    open_files(page, text_file("without runs.zip", saved))
+    expect(header(page).locator(".badge")).to_have_count(0)
+    open_files(page, WEEK_1)
+    visit(page, "Brands")
+    assert chips(page) == ["Acme Inc.", "acme.example"]
+
 
 def test_saving_waits_for_nothing_and_back_closes_a_dialog(new_page, page_url):
     page = new_page()

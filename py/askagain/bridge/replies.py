@@ -136,6 +136,7 @@ class Unpacked:
     study: Study | None
     pieces: tuple[Piece, ...] = ()
     accepted: "LastAccepted | None" = None
+    is_project: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -22,7 +22,7 @@ from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.model.table import Table
 from askagain.study.draft import draft_from_json
-from askagain.study.project import last_accepted
+from askagain.study.project import is_project, last_accepted
 from askagain.workspace.inputs import unpack
 from askagain.workspace.state import Loaded
 
@@ -103,7 +103,7 @@ def _packed(
     files: Sequence[InputFile], study: Study | None, accepted: LastAccepted | None = None
 ) -> _WithBytes:
     pieces = tuple(Piece(file.name, len(file.data)) for file in files)
-    return _WithBytes(Unpacked(study, pieces, accepted), b"".join(file.data for file in files))
+    return _WithBytes(Unpacked(study, pieces, accepted, is_project=True), b"".join(file.data for file in files))
 
 
 def _store(call: _Call) -> None:
@@ -114,8 +114,10 @@ def _store(call: _Call) -> None:
 def _unpack(call: _Call) -> object:
     file = _session.files[call.request["files"][0]]
     files, study = unpack(file, allow_draft=True)
+    if not is_project(file.data):
+        return Unpacked(study)
     accepted = last_accepted(file)
-    return _packed(files, study, accepted and LastAccepted(*accepted)) if study else Unpacked(None)
+    return _packed(files, study, accepted and LastAccepted(*accepted))
 
 
 def _example(call: _Call) -> _WithBytes:

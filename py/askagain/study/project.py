@@ -57,8 +57,6 @@ def read_project(file: InputFile, *, allow_draft: bool = False) -> tuple[list[In
 
 def last_accepted(file: InputFile) -> tuple[Study, tuple[int, ...]] | None:
     """The study that last gave results, and the places of its inputs. It is only a convenience."""
-    if not is_project(file.data):
-        return None
     archive, folder = _opened(file)
     try:
         declared = parse_json(archive.read(folder + ACCEPTED), file.name)

@@ -106,7 +106,7 @@ export function KeepingNotice() {
         <strong>This tab's changes are not being kept.</strong> {words}
       </p>
       <div class="actions">
-        {[...choices, dismiss].map(([label, act]) => (
+        {(keeping.value === "off" ? [...choices, dismiss] : choices).map(([label, act]) => (
           <button key={label} type="button" onClick={() => act()}>
             {label}
           </button>

@@ -53,13 +53,14 @@ function Saving() {
 export function StudyBar() {
   const { study, files } = accepted.value;
   const name = study.title || (files.length > 1 ? `${files.length} files` : files[0]?.name);
+  const runs = facts.value?.runs ?? 0;
   const isHosted = location.protocol.startsWith("http");
   return (
     <div class="actions">
       {hasRuns.value && (
         <span class="study-name">
           {study.synthetic && <span class="badge">Invented data</span>} {name}
-          <span class="help"> · {facts.value?.runs.toLocaleString("en")} runs</span>
+          <span class="help">{` · ${runs.toLocaleString("en")} ${runs === 1 ? "run" : "runs"}`}</span>
         </span>
       )}
       {(draft.value !== NO_PROJECT || canRedo.value || canUndo.value) && (

@@ -122,7 +122,7 @@ async function sortAndTakeUp(files: HeldFile[], landing: string): Promise<void> 
       return;
     }
     if (!value.study) added.push(file);
-    else if (value.pieces.length) whole = workIn(value, value.study, bytes);
+    else if (value.is_project) whole = workIn(value, value.study, bytes);
     else declared = value.study;
   }
   // Real runs must never be mixed into the synthetic study.
