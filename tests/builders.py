@@ -25,6 +25,7 @@ def assembled(runs, study, names_target=lambda _text: False):
     tracked = tuple(dict.fromkeys([*own, *(brand.name for brand in study.brands)]))
     coding = SimpleNamespace(runs=list(runs), target=study.target, tracked=tracked, notes=())
     coding.own, coding.names_target = frozenset(own), names_target
+    coding.mentions = lambda _run: ()
     return assemble(coding, study)
 
 

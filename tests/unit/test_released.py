@@ -27,6 +27,7 @@ CORRECTED = {
     rf"{TRIAL}\.tables\.gates\[(4|10)\]\.(state|detail)": "citing the page shows access to it",
     r"export-study\.format|export-audit\.study\.format": "a study is saved in the newest format",
     r"stability\.tables\.cells\[\d+\]\.(jaccard|exact)_high": "the upper limit ended too low",
+    r"rates\.summary": "a thin version led, and a rate now carries its days and its count",
     r"stability\.summary": "a thin version counted in full, and same-week overlap is added",
     r"plan\.summary": "its advice rested on an interval that the findings do not lead with",
     r"report\.summary": "it claimed changes week on week, most of them by chance",

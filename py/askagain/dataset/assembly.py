@@ -32,6 +32,7 @@ def assemble(
         own=coding.own,
         reports=reports,
         notes=coding.notes,
+        matches=coding.mentions,
     )
 
 

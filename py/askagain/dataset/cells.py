@@ -10,7 +10,7 @@ from askagain.dataset.versions import Boundary, Version
 from askagain.model.ordering import natural
 from askagain.model.reading import FileReport
 from askagain.model.result import Focus
-from askagain.model.run import VALID, CodedRun, Run
+from askagain.model.run import VALID, CodedRun, Mention, Run
 from askagain.model.study import Filters, Items, Prompt, Study
 
 PROMPT_TRAITS = ("topic", "intent", "stage", "locale", "origin")
@@ -66,6 +66,7 @@ class Dataset:
     own: frozenset[str]  # the target with its parent and variants
     reports: tuple[FileReport, ...] = field(repr=False)
     notes: tuple[str, ...]  # on where brands, ranks and citations came from
+    matches: Callable[[Run], Sequence[Mention]] = field(repr=False)  # where its answer names brands
     filtered_from: "tuple[Dataset, Filters] | None" = field(default=None, repr=False)
 
     @cached_property

@@ -66,6 +66,13 @@ SOURCES = View(
     command="which cited pages are worth pursuing?",
     exports=("workbook", "public"),
 )
+SENTENCES = View(
+    name="sentences",
+    question="What do the answers say of {target}?",
+    builder="overview.sentences:sentences",
+    command="the sentences that name the target, most repeated first",
+    exports=("workbook",),
+)
 STABILITY = View(
     name="stability",
     question="Does the same question get the same {items}?",

@@ -20,13 +20,14 @@ from askagain.model.study import Items, Trial
 from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
 from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
+from askagain.views.common.marks import COMPANIONS, marked_runs
 from askagain.views.registry import RUNS
 from askagain.views.sources.focus import source_tests
 from askagain.views.text_search import TextSearch
 
 _FAILED = Missing("failed")
-# Read with `engine_a`, to add a column, or to look past the date filter.
-_NOT_NARROWING = ("engine_b", "brand", "items", "all_days")
+# Read with `engine_a` or `mark`, to add a column, or to look past the date filter.
+_NOT_NARROWING = ("engine_b", "brand", "items", "all_days", *COMPANIONS)
 _SAMPLE_KEYS = ("engine", "version", "branded", "window_start", "window_end")
 _COSTLY = ("domains", "urls")
 
@@ -120,7 +121,14 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
     prompts = frozenset(json.loads(focus.get("prompts", "[]")))
     leading = _leading(data, focus, Window(start, end)) if "leading" in focus else set()
     search = TextSearch(focus.get("text", ""))
+    marked = marked_runs(data, focus) if "mark" in focus else set()
+    paired = _paired(data) if "paired" in focus else set()
     tests: dict[str, Callable[[Entry], bool]] = {
+        "mark": lambda entry: id(entry.coded.run) in marked,
+        "paired": lambda entry: id(entry.coded.run) in paired,
+        "sentiment": lambda e: (
+            e.coded.run.details.get("sentiment", "").casefold() == focus["sentiment"]
+        ),
         "leading": lambda entry: id(entry.coded) in leading,
         "prompts": lambda entry: entry.coded.run.prompt in prompts,
         **{key: same(key) for key in ("prompt", "engine", "status", "file")},
@@ -152,6 +160,22 @@ def _leading(data: Dataset, focus: Focus, window: Window) -> set[int]:
     scope = scope_of(data, window if "window_start" in focus else None)
     samples = scope.branded if focus.get("branded") == "yes" else scope.leading
     return {id(coded) for sample in samples for coded in sample.valid}
+
+
+def _paired(data: Dataset) -> set[int]:
+    """The runs that meet a run of another engine, by identity."""
+    from askagain.views.agreement.pairing import comparisons, sides_of
+
+    return {
+        id(answer.run)
+        for found in comparisons(sides_of(data.cells, data.study), data)
+        for one in found
+        if one.engine_a != one.engine_b
+        for stretch in one.stretches
+        for part in stretch.matched(data.study.settings)
+        for side in part
+        for answer in side.answers
+    }
 
 
 def _in_latest_wording(entries: Sequence[Entry]) -> list[Entry]:

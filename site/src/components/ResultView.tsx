@@ -16,6 +16,8 @@ interface Extras {
   /** Goes between the headline figures and the evidence. */
   children?: ComponentChildren;
   showWarnings?: boolean;
+  /** Inside another result, which already shows the doubts and the small print. */
+  isPart?: boolean;
   /** Puts the opening remarks above the summary, where they must be settled before it is read. */
   remarksFirst?: boolean;
   /** What a tab starts with while it shows, by its label. A new label adds a tab. */
@@ -80,7 +82,9 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
   const inSight = inTab("");
   const evidenceAt = inSight.findIndex(({ notice }) => !notice);
   const remarks = evidenceAt < 0 ? inSight : inSight.slice(0, evidenceAt);
-  const issues = answer.issues.filter(({ doubt }) => doubt || props.showWarnings);
+  const issues = answer.issues.filter(
+    ({ doubt }) => (doubt && !props.isPart) || props.showWarnings,
+  );
   const draw = (blocks: Block[]) => (
     <div class="blocks">
       {blocks.map(({ notice, chart, point_runs, table }) => {
@@ -153,7 +157,7 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
           </>
         )}
       </Tabs>
-      <SmallPrint answer={answer} />
+      {!props.isPart && <SmallPrint answer={answer} />}
     </div>
   );
 }

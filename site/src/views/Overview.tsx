@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { BrandProposal } from "../components/BrandProposal";
 import type { RowControl } from "../components/DataTable";
-import { SelectField, TextField } from "../components/fields";
-import { ResultView, useResult } from "../components/ResultView";
+import { SelectField, same, TextField } from "../components/fields";
+import { QueryView, ResultView, useResult } from "../components/ResultView";
 import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
 import { PeriodField } from "../components/scope";
 import { useRemote } from "../state/remote";
@@ -52,6 +52,30 @@ function lacksRivals(): boolean {
   return !!target && brands.every(({ name, parent }) => name === target || parent === target);
 }
 
+function Sentences() {
+  const [chosen, choose] = useState("");
+  const { target, brands, settings } = facts.value?.study ?? study.value;
+  const counted = brands.filter(({ parent }) => !(settings.roll_up && parent));
+  const names = [...new Set([target ?? "", ...counted.map(({ name }) => name)])];
+  const brand = names.includes(chosen) ? chosen : (target ?? "");
+  return (
+    <>
+      {names.length > 1 && (
+        <div class="fields">
+          <SelectField
+            label="Brand"
+            path="quoted"
+            value={brand}
+            options={same(names)}
+            onChange={choose}
+          />
+        </div>
+      )}
+      <QueryView query={studyQuery("sentences", brand === target ? {} : { brand })} isPart />
+    </>
+  );
+}
+
 function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
   const query = studyQuery("overview", by ? { by } : {});
   const remote = useResult(query);
@@ -75,7 +99,10 @@ function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
       query={query}
       remarksFirst
       controls={study.value.trial?.registration ? {} : { losses: TO_TRIAL }}
-      inTabs={{ ...(grouping && { "Where we win and lose": grouping }) }}
+      inTabs={{
+        ...(grouping && { "Where we win and lose": grouping }),
+        ...(facts.value?.study.target && { "What the answers say": <Sentences /> }),
+      }}
     >
       {lacksRivals() && !isPutOff && <BrandProposal onPutOff={() => setPutOff(true)} />}
     </ResultView>

@@ -284,7 +284,7 @@ def test_engines_asked_different_prompts_are_compared_on_the_shared_ones():
     runs = [coded("A", "p0", "narrow"), coded("", "p0", "narrow", 2), coded("A", "p0", "wide")]
     runs += [coded("", f"p{number}", "wide") for number in range(1, 10)]
     summary = " ".join(rates(data_of(runs), {}).summary)
-    assert "50.0% of runs on narrow and 10.0% on wide" in summary
+    assert "50.0% of 2 runs on narrow and 10.0% of 10 runs on wide" in summary
     assert "1 on narrow and 10 on wide" in summary
     assert "50.0% on narrow and 100.0% on wide" in summary
     assert "Do not compare" not in " ".join(rates(data_of(runs[:3]), {}).summary)
@@ -294,4 +294,18 @@ def test_a_version_is_named_by_its_days():
     runs = cell(1, 2, model="old", time=date(2026, 3, 2))
     runs += cell(1, 2, model="new", time=date(2026, 3, 9))
     runs += cell(1, 2, model="new", time=date(2026, 3, 15))
-    assert rates(data_of(runs), {}).figures[0].label == "Named on e1 (9 Mar to 15 Mar)"
+    result = rates(data_of(runs), {})
+    assert result.figures[0].detail.endswith("4 runs of 1 prompt, 9 March to 15 March 2026")
+    assert "another way: 50.0% of 2 runs on e1, 2 March 2026" in result.summary[1]
+
+
+def test_one_stray_run_of_a_new_model_is_not_the_headline():
+    runs = cell(5, 10, model="old", time=MONDAY) + cell(0, 1, model="new", time=date(2026, 3, 9))
+    assert [figure.value for figure in rates(data_of(runs), {}).figures] == ["50.0%"]
+
+
+def test_the_interval_for_these_prompts_leads_and_the_wider_one_is_kept():
+    result = rates(data_of(cell(60, 61, prompt="p1") + cell(59, 61, prompt="p2")), {})
+    assert result.figures[0].detail.startswith("93.0% to 99.2%")
+    row = result.tables["engines"].row(0)
+    assert (row["fixed_low"], row["mention_low"]) == pytest.approx((0.9302, 0.218), abs=1e-3)

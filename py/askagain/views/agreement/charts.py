@@ -1,13 +1,16 @@
 """The pictures of agreement between engines."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from askagain.model.chart import Chart, Point, Rule
+from askagain.model.run import Run
 from askagain.model.table import Missing
 from askagain.model.wording import score, span
 from askagain.views.agreement.engines import EnginePair
 from askagain.views.agreement.measures import MEASURE_OF
+from askagain.views.agreement.pairing import Side
 from askagain.views.common.histogram import histogram
 from askagain.views.registry import NOUNS
 
@@ -16,13 +19,21 @@ _MOST_LENGTH_BARS = 16
 
 
 def matrix_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
+    squares = {ends: pair for pair in pairs for ends in ((pair.a, pair.b), (pair.b, pair.a))}
     means = {(pair.a, pair.b): pair.mean(pair.measure) for pair in pairs}
     means |= {(b, a): mean for (a, b), mean in means.items()}
     engines = [pair.a for pair in pairs if pair.a == pair.b]
     points = [
-        Point(across, None, group=down, text=mean.reason)
+        Point(across, None, group=down, text=mean.reason, members=squares[down, across].runs)
         if isinstance(mean := means[down, across], Missing)
-        else Point(across, mean, group=down, text=score(mean, 2), emphasis=down == across)
+        else Point(
+            across,
+            mean,
+            group=down,
+            text=score(mean, 2),
+            emphasis=down == across,
+            members=squares[down, across].runs,
+        )
         for down in engines
         for across in engines
     ]
@@ -54,6 +65,7 @@ def gap_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
             pair.interval.high,
             text=f"{score(pair.gap, 3)} ({span(*pair.interval, 'score')})",
             emphasis=pair.differs,
+            members=pair.gap_runs,
         )
         for pair in pairs
         if pair.interval
@@ -77,7 +89,13 @@ def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart
         for pair in pairs
         if pair.a != pair.b
     ]
-    points = histogram(means, _BINS, MEASURE_OF[measure].lowest)
+    by_label = {pair.label: pair for pair in pairs}
+    scored = cache(lambda label: by_label[label].scored())
+
+    def runs_of(label: str, at: int) -> Iterator[Run]:
+        return by_label[label].runs([scored(label)[at]])
+
+    points = histogram(means, _BINS, MEASURE_OF[measure].lowest, runs_of=runs_of)
     title = "How agreement varies from prompt to prompt"
     return Chart(
         "spread",
@@ -91,7 +109,11 @@ def spread_chart(pairs: Sequence[EnginePair], measure: str, label: str) -> Chart
     )
 
 
-def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
+def lengths_chart(lengths: Mapping[str, Counter[int]], sides: Sequence[Side], items: str) -> Chart:
+    def members(engine: str, sizes: range) -> list[Run]:
+        own = [side for side in sides if side.cell.engine == engine]
+        return [one.run for side in own for one in side.answers if len(one.items) in sizes]
+
     longest = max(max(counts) for counts in lengths.values())
     step = longest // _MOST_LENGTH_BARS + 1
     points = [
@@ -100,6 +122,7 @@ def lengths_chart(lengths: Mapping[str, Counter[int]], items: str) -> Chart:
             sum(counts[length] for length in range(start, start + step)),
             panel=engine,
             bin=(start - 0.5, start + step - 0.5),
+            members=partial(members, engine, range(start, start + step)),
         )
         for engine, counts in lengths.items()
         for start in range(0, longest + 1, step)

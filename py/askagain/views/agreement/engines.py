@@ -1,7 +1,7 @@
 """Agreement over all prompts, for each two engines and each engine with itself."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -9,9 +9,10 @@ from itertools import combinations_with_replacement
 from askagain.metrics.gap import PromptGap, gap_interval
 from askagain.metrics.intervals import Interval
 from askagain.metrics.pair_blocks import ScoreSum
+from askagain.model.run import Run
 from askagain.model.table import Missing, Value
 from askagain.views.agreement.measures import MEASURE_OF
-from askagain.views.agreement.pairing import Comparison
+from askagain.views.agreement.pairing import Comparison, Side
 from askagain.views.agreement.scores import Scores, pooled
 
 
@@ -31,6 +32,32 @@ class EnginePair:
         """Of the prompts that have the measure."""
         found = [self.scores.tally(comparison, key) for comparison in self.comparisons]
         return [tally for tally in found if tally.pairs]
+
+    def scored(self) -> list[Comparison]:
+        """Those behind `tallies(measure)`, in the same order."""
+        return [one for one in self.comparisons if self.scores.tally(one, self.measure).pairs]
+
+    def runs(self, comparisons: Sequence[Comparison] | None = None) -> Iterator[Run]:
+        """Those in some pair of these comparisons, or of all that have the measure."""
+        for one in self.scored() if comparisons is None else comparisons:
+            for stretch in one.stretches:
+                for part in stretch.matched(self.scores.settings):
+                    a, b = map(self._usable, part)
+                    if a and b and (part.a is not part.b or len(a) > 1):
+                        yield from (*a, *b)
+
+    def gap_runs(self) -> Iterator[Run]:
+        """Those of the periods in which both engines were repeated."""
+        for one in self.comparisons:
+            if self.scores.gap(one, self.measure):
+                for stretch in one.stretches:
+                    a, b = map(self._usable, stretch)
+                    if min(len(a), len(b)) > 1:
+                        yield from (*a, *b)
+
+    def _usable(self, side: Side) -> list[Run]:
+        ranked = MEASURE_OF[self.measure].ranked
+        return [one.run for one in side.answers if not ranked or one.ranking is not None]
 
     def pairs(self, key: str) -> int:
         return pooled(self.tallies(key)).pairs

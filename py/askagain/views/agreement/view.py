@@ -27,6 +27,7 @@ from askagain.views.agreement.explanations import (
 from askagain.views.agreement.measures import MEASURE_OF, chosen_measure, measure_columns
 from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
+from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import uncaptured
 from askagain.views.registry import AGREEMENT, NOUNS
 
@@ -81,10 +82,10 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         if everything.tallies(measure):
             blocks.append(charts.spread_chart(pairs, measure, label))
         blocks += [prompts, *([tables.prompt_ranks_table(prompts)] if ranked else [])]
-        blocks += [charts.lengths_chart(lengths, settings.items)]
+        blocks += [charts.lengths_chart(lengths, sides, settings.items)]
         blocks += [tables.lengths_table(lengths, settings.items), coverage_table(data)]
         blocks += [overall, guide_table()]
-    return Result(
+    result = Result(
         AGREEMENT.name,
         AGREEMENT.title(data.study),
         () if needs else _summary(everything, pairs, label),
@@ -100,6 +101,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         needs=needs,
         tabs=_TABS,
     )
+    return with_marks(result, focus)
 
 
 def policies(settings: Settings, measure: str = "jaccard") -> Method:
@@ -257,15 +259,20 @@ def _figures(overall: Table, engines: int) -> tuple[Figure, ...]:
             "Mean Jaccard between engines",
             worded(row["jaccard"], "score"),
             f"over {compared} {'comparison' if compared == '1' else 'comparisons'} of one prompt",
-            {},
+            {"paired": "yes"},
         ),
         Figure(
             "Pooled Jaccard between engines",
             worded(row["pooled_jaccard"], "score"),
             f"over {pairs} {'pair' if pairs == '1' else 'pairs'} of runs",
-            {},
+            {"paired": "yes"},
         ),
-        Figure("Unique prompts", worded(row["prompts"], "count"), f"on {engines} engines", {}),
+        Figure(
+            "Unique prompts",
+            worded(row["prompts"], "count"),
+            f"on {engines} engines",
+            {"paired": "yes"},
+        ),
     )
 
 

@@ -11,7 +11,17 @@ from askagain.model.wording import counted, day_span, listing
 from askagain.views.overview.contests import Contest, Segment, narrowed
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import Leaderboard, Standing, comparable, rates_of
-from askagain.views.overview.words import during, ended, likely, names, on, ordinal, quoted, share
+from askagain.views.overview.words import (
+    beside,
+    during,
+    ended,
+    likely,
+    names,
+    on,
+    ordinal,
+    quoted,
+    share,
+)
 from askagain.views.report.shift_words import short_date
 from askagain.views.sources.pages import Source
 from askagain.views.visibility.counts import Count
@@ -204,7 +214,7 @@ def _on_prompts(
     if ours.hits == ours.total > 1:
         named = "all"
     counts = [f"There {target} is named in {named} {counted(ours.total, 'answer')}"]
-    counts += [f"{brand} in {_hits(contests, brand).hits:,}" for brand in rivals]
+    counts += [f"{brand} in {beside(_hits(contests, brand), ours)}" for brand in rivals]
     opening = f"On {sample.engine}, {claim}" if sample.engine else claim
     if not opening.startswith(target):
         opening = opening[0].upper() + opening[1:]

@@ -1,10 +1,12 @@
 """What to do next: at most seven steps, each with its evidence. None promises an effect."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Literal
 
+from askagain.coding.brands.proposal import propose
+from askagain.coding.coder import Coder
 from askagain.dataset.cells import Dataset
 from askagain.model.problem import Action
 from askagain.model.result import Focus
@@ -13,7 +15,7 @@ from askagain.model.wording import counted
 from askagain.views.doors.robots import blocked_crawlers
 from askagain.views.overview.findings import page_evidence
 from askagain.views.overview.picture import Picture
-from askagain.views.overview.words import ended, names, on, quoted
+from askagain.views.overview.words import beside, ended, names, on, quoted
 
 Kind = Literal["crawler", "page", "own_page", "prompt", "brand", "runs"]
 
@@ -45,7 +47,7 @@ def next_steps(picture: Picture) -> list[Step]:
     """The first of each kind has a place before the second of any."""
     if not (picture.target and picture.boards):
         return []
-    kinds = (_crawlers, _pages, _own_pages, _prompts, _more_runs)
+    kinds = (_crawlers, _pages, _own_pages, _prompts, _brands, _more_runs)
     ranked = [
         (place, order, step)
         for order, kind in enumerate(kinds)
@@ -122,8 +124,8 @@ def _prompts(picture: Picture) -> Iterator[Step]:
         seen.add(lost.prompt)
         ours, theirs, asked = lost.ours, lost.theirs, ended(quoted(lost))
         evidence = (
-            f"{lost.rivals[0]} is named in {theirs.hits:,} of {counted(theirs.total, 'answer')}"
-            f"{on(lost.board.sample)}, and {target} in {ours.hits or 'none'}."
+            f"{target} is named in {ours.hits or 'none'} of {counted(ours.total, 'answer')}"
+            f"{on(lost.board.sample)}, and {lost.rivals[0]} in {beside(theirs, ours)}."
         )
         yield Step(
             kind="prompt",
@@ -147,6 +149,33 @@ def trial_actions(data: Dataset, prompt: str) -> tuple[Action, ...]:
     }
     edit = arms if data.study.trial else asdict(trial) | arms
     return (Action("Make it a trial's target", {"trial": edit}, "trial-design"),)
+
+
+def _brands(picture: Picture) -> Iterator[Step]:
+    runs = [coded for board in picture.boards for coded in board.sample.valid]
+    runs = [coded for coded in runs if picture.in_market(coded.run.prompt)]
+    read = runs[:: len(runs) // _ANSWERS_READ + 1]
+    study = replace(picture.data.study, overrides=())
+    proposal = propose(Coder().code([coded.run for coded in read], study), study)
+    found = [
+        one
+        for one in proposal.suggestions
+        if one.kind == "rival"
+        and one.brand.name not in picture.brands
+        and one.answers >= max(2, _FREQUENT * proposal.answers)
+    ]
+    for one in found[:1]:
+        brand, answers = one.brand.name, counted(proposal.answers, "answer")
+        among = f"a sample of {answers}" if len(read) < len(runs) else answers
+        where = f" to prompts on which {picture.target} appears" if proposal.on_target else ""
+        yield Step(
+            kind="brand",
+            subject=brand,
+            advice=f"Consider tracking {brand}.",
+            client=f"Keep an eye on {brand}, which is not among the brands compared here.",
+            evidence=f"It is named in {one.answers:,} of {among}{where}.",
+            actions=(Action("Choose rivals", screen="brands"),),
+        )
 
 
 def _more_runs(picture: Picture) -> Iterator[Step]:

@@ -7,6 +7,7 @@ from askagain.dataset.windows import Window
 from askagain.model.wording import day_span, listing
 from askagain.views.overview.contests import Contest
 from askagain.views.report.shift_words import whole
+from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import RosterRate
 
 _LONGEST_QUOTE = 160
@@ -51,3 +52,8 @@ def quoted(contest: Contest) -> str:
 def ended(words: str) -> str:
     """With a full stop, unless a quotation brings its own."""
     return words if words.endswith(("?”", ".”", "!”")) else f"{words}."
+
+
+def beside(theirs: Count, ours: Count) -> str:
+    """A rival's count. Its total is said only where it is not the one just given for the target."""
+    return f"{theirs.hits:,}" + f" of {theirs.total:,}" * (theirs.total != ours.total)

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askagain.model.chart import Chart, Point
+from askagain.model.run import Run
 from askagain.model.wording import counted, rate, score, span
 from askagain.views.common.histogram import histogram
 from askagain.views.registry import NOUNS
@@ -17,11 +18,24 @@ _MOST_ITEMS = 20
 _GROUPS_OF_RUNS = 10
 
 
+def _runs_in(one: MeasuredCell, size: int, *squares: int) -> Callable[[], list[Run]]:
+    return lambda: [c.run for at in set(squares) for c in one.runs[at * size : (at + 1) * size]]
+
+
 def intervals_chart(one: MeasuredCell) -> Chart:
     mean = one.summary.jaccard_sum / one.summary.pairs
     ends = {"Run-level interval": one.summary.jaccard_interval, "Pair bootstrap": one.bootstrap}
+    members = _runs_in(one, len(one.runs), 0)
     points = [
-        Point(label, mean, low, high, text=span(low, high, "score"), emphasis=place == 0)
+        Point(
+            label,
+            mean,
+            low,
+            high,
+            text=span(low, high, "score"),
+            emphasis=not place,
+            members=members,
+        )
         for place, (label, (low, high)) in enumerate(
             (label, pair or (None, None)) for label, pair in ends.items()
         )
@@ -76,9 +90,11 @@ def grid_chart(one: MeasuredCell) -> Chart:
             present[item] / len(group),
             group=item,
             text=rate(present[item], len(group)) if size > 1 else "✓" * present[item],
+            runs={"brand": item, "items": one.settings.items},
+            members=_runs_in(one, size, at),
         )
         for item in items
-        for label, group, present in zip(labels, groups, counts, strict=True)
+        for at, (label, group, present) in enumerate(zip(labels, groups, counts, strict=True))
     ]
     more = len(one.coverage) - len(items)
     note = _grouping_note(size)
@@ -100,9 +116,15 @@ def grid_chart(one: MeasuredCell) -> Chart:
 def pair_heatmap(one: MeasuredCell) -> Chart:
     size, labels = _groups(one)
     points = [
-        Point(across, value, group=down, text="" if value is None else score(value, 2))
-        for down, values in zip(labels, one.summary.binned, strict=True)
-        for across, value in zip(labels, values, strict=True)
+        Point(
+            across,
+            value,
+            group=down,
+            text="" if value is None else score(value, 2),
+            members=_runs_in(one, size, row, at),
+        )
+        for row, (down, values) in enumerate(zip(labels, one.summary.binned, strict=True))
+        for at, (across, value) in enumerate(zip(labels, values, strict=True))
     ]
     return Chart(
         "pair_heatmap",
@@ -118,15 +140,19 @@ def pair_heatmap(one: MeasuredCell) -> Chart:
 
 
 def spread_chart(measured: Sequence[MeasuredCell]) -> Chart:
-    means: dict[str, list[float]] = {}
+    paired: dict[str, list[MeasuredCell]] = {}
     for one in measured:
-        if pairs := one.summary.pairs:
-            means.setdefault(one.cell.engine, []).append(one.summary.jaccard_sum / pairs)
+        if one.summary.pairs:
+            paired.setdefault(one.cell.engine, []).append(one)
+    means = [
+        (engine, [one.summary.jaccard_sum / one.summary.pairs for one in paired[engine]])
+        for engine in sorted(paired)
+    ]
     return Chart(
         "spread",
         "How stability varies from prompt to prompt",
         "bars",
-        histogram(sorted(means.items()), bins=10),
+        histogram(means, 10, runs_of=lambda engine, at: [c.run for c in paired[engine][at].runs]),
         label_title="Mean Jaccard",
         value_title="Cells",
         unit="count",

@@ -14,6 +14,7 @@ from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Column, Table
 from askagain.model.wording import cell_words, counted, listing, percent, score, span, worded
+from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import uncaptured
 from askagain.views.registry import NOUNS, STABILITY
 from askagain.views.stability import charts
@@ -72,7 +73,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         if weeks := engine_weeks(measured, settings.week_start):
             summary += (_same_week_words(weeks),)
             blocks += [weeks_chart(weeks), weeks_table(weeks)]
-    return Result(
+    result = Result(
         STABILITY.name,
         STABILITY.title(data.study),
         summary,
@@ -91,6 +92,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         needs=None if any(one.runs for one in measured) else uncaptured(data, settings.items),
         tabs={} if len(measured) == 1 else _TABS,
     )
+    return with_marks(result, focus)
 
 
 def _empty_pairs(measured: Sequence[MeasuredCell], settings: Settings) -> list[Notice]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from askagain.dataset.cells import Cell, Dataset, Entry
 from askagain.dataset.outcomes import mentions
 from askagain.metrics.sets import jaccard_of_sets
-from askagain.model.run import VALID
+from askagain.model.run import VALID, Run
 from askagain.model.table import NOT_CAPTURED, Missing
 from askagain.views.visibility.roles import OWN, THIRD_PARTY, UNCLASSIFIED, Roles
 
@@ -43,6 +43,7 @@ class CellCounts:
     domains: int
     pages: int
     source_overlaps: list[float]  # Jaccard of consecutive runs' sources
+    overlapping: list[tuple[Run, Run]]  # the runs behind each
     names_rival: bool
 
     def count(self, measure: str) -> Count | Missing:
@@ -97,6 +98,13 @@ class CellCounter:
         own = Count(sum([OWN in found for found in roles]), len(cited))
         third = Count(sum([not THIRD_PARTY.isdisjoint(found) for found in roles]), len(cited))
         flips = Count(sum([a != b for a, b in pairwise(named)]), len(named) - 1)
+        sources = pages if self._by_page else domains
+        citing = [coded.run for coded in valid if coded.citations is not None]
+        pairs = [
+            (a, b, runs)
+            for (a, b), runs in zip(pairwise(sources), pairwise(citing), strict=True)
+            if a or b or not self._skip_empty
+        ]
         return CellCounts(
             cell=cell,
             entries=entries,
@@ -110,11 +118,7 @@ class CellCounter:
             source_runs=len(cited),
             domains=len(set[str]().union(*domains)),
             pages=len(set[str]().union(*pages)),
-            source_overlaps=self._overlaps(pages if self._by_page else domains),
+            source_overlaps=[jaccard_of_sets(a, b) for a, b, _ in pairs],
+            overlapping=[runs for _, _, runs in pairs],
             names_rival=any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
         )
-
-    def _overlaps(self, sources: list[set[str]]) -> list[float]:
-        return [
-            jaccard_of_sets(a, b) for a, b in pairwise(sources) if a or b or not self._skip_empty
-        ]

@@ -7,7 +7,7 @@ from itertools import chain
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import mentions
 from askagain.model.chart import Chart
-from askagain.model.run import Citation
+from askagain.model.run import Citation, Run
 from askagain.model.table import Column, Row, Table
 from askagain.views.common.columns import BRANDED, count, runs_link, shown_if
 from askagain.views.common.histogram import histogram
@@ -84,13 +84,15 @@ def _role_labels(citations: set[Citation], roles: Roles) -> dict[str | None, str
 
 def overlap_chart(tallies: Sequence[CellCounts]) -> Chart:
     overlaps: dict[str, list[float]] = {}
+    runs: dict[str, list[tuple[Run, Run]]] = {}
     for tally in tallies:
+        runs.setdefault(tally.cell.engine, []).extend(tally.overlapping)
         overlaps.setdefault(tally.cell.engine, []).extend(tally.source_overlaps)
     return Chart(
         "source_overlap",
         "How far the sources of consecutive runs overlap",
         "bars",
-        histogram(sorted(overlaps.items()), bins=5),
+        histogram(sorted(overlaps.items()), bins=5, runs_of=lambda engine, at: runs[engine][at]),
         label_title="Jaccard",
         value_title="Pairs of runs",
         unit="count",

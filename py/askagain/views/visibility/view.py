@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from askagain.dataset.cells import Dataset
 from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress, reported, silent
-from askagain.model.result import Figure, Focus, Method, Notice, Result
+from askagain.model.result import Focus, Method, Notice, Result
 from askagain.model.study import Study
-from askagain.model.table import Column, Row, Table
-from askagain.model.wording import counted, listing, percent, span
+from askagain.model.table import Column, Link, Row, Table
+from askagain.model.wording import percent
 from askagain.views.common import needs
 from askagain.views.common.columns import (
     BRAND,
@@ -20,8 +20,9 @@ from askagain.views.common.columns import (
     shown_if,
 )
 from askagain.views.common.failures import failures_table
+from askagain.views.common.marks import with_marks
 from askagain.views.registry import RATES
-from askagain.views.visibility import cells, roster
+from askagain.views.visibility import cells, headline, roster
 from askagain.views.visibility.counts import CellCounter, CellCounts
 from askagain.views.visibility.roster import Group, RosterRate, engine_label, roster_rate
 from askagain.views.visibility.sources import overlap_chart, source_tables
@@ -33,9 +34,11 @@ _MOST_CHARTED_BRANDS = 12
 HOW = (
     "A cell's rate is its runs with the event over its valid runs, with a 95% Wilson interval. "
     "Failed runs are in no denominator, so a timeout never lowers a rate.",
-    "An engine's rate is the mean of its prompts' rates. Its interval is over prompts, and speaks "
-    "of prompts like those on the roster. Branded prompts, which name the target themselves, are "
-    "kept apart, and so are measurement versions.",
+    "An engine's rate is the mean of its prompts' rates. Its interval speaks of these prompts; "
+    "the table of engines also has the wider one for other prompts like them. Branded prompts, "
+    "which name the target themselves, are kept apart, and so are measurement versions.",
+    "An engine's newest version leads, unless it has under three valid runs a prompt or under half "
+    "the prompts. Then the version with the most runs leads.",
     "A third-party citation is a source whose role is to mention, validate, compare or compete. "
     "Competitors' domains compete unless you say otherwise; sources without a role don't count.",
     "The floors behind “under 7 runs” and the like are proposed operating rules, which you can "
@@ -45,6 +48,14 @@ LIMITS = (
     "These rates are not market share, quality or truth, and they do not show a cause.",
     "Overlapping intervals do not prove that two rates are equal, and separate ones do not prove "
     "why they differ. To compare two rates, use the interval of their difference.",
+)
+_WIDER = Column(
+    "mention_low",
+    "On prompts like these",
+    "share",
+    "The 95% interval for being named, had the prompts been others of the same kind.",
+    public=True,
+    interval=("mention_low", "mention_high"),
 )
 _TABS = {
     "Engines": ("competitors_chart", "engines", "brands"),
@@ -78,7 +89,7 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
             tallies.append(tallier.tally(cell, cell.entries))
     groups = roster.groups_of(tallies, data)
     brands = roster.compared_brands(data)
-    competitors, chart = _competitors(groups, brands, data.study.target)
+    competitors, chart = _competitors(groups, brands, data)
     per_cell, per_cell_sources = _cell_tables(tallies, data)
     blocks: list[Notice | Chart | Table] = [*_notices(data, tallies, groups)]
     blocks += [*([chart] if chart.points else []), _engines_table(groups), competitors, per_cell]
@@ -86,11 +97,12 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         blocks += source_tables(data, tallier.roles, frozenset(brands) - data.own)
         blocks += [*filter(lambda one: one.points, [overlap_chart(tallies)]), per_cell_sources]
     used: Method = method(data.study)
-    return Result(
+    leading = headline.leading_groups(groups)
+    result = Result(
         RATES.name,
         RATES.title(data.study),
-        _summary(groups, data.study.target),
-        _figures(groups),
+        headline.summary(groups, leading, data.study.target),
+        headline.figures(leading, data.study.target),
         (*blocks, failures_table(data)),
         used,
         HOW,
@@ -98,53 +110,7 @@ def rates(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         needs=needs.no_valid_runs(data),
         tabs=_TABS,
     )
-
-
-def _headline(groups: Groups, measure: str) -> dict[Group, RosterRate]:
-    """Each engine's rate in its latest version, on unbranded prompts."""
-    latest = {}
-    for group, tallies in groups.items():
-        found = roster_rate(tally.count(measure) for tally in tallies)
-        if not group.branded and isinstance(found, RosterRate):
-            latest[group.engine] = (group, found)
-    return dict(latest.values())
-
-
-def _on(group: Group, groups: Groups) -> str:
-    return f" on {engine_label(group, groups)}" if group.engine else ""
-
-
-def _summary(groups: Groups, target: str | None) -> tuple[str, ...]:
-    if not target:
-        return ("These are the brands named most. Choose a target to see its rate per prompt.",)
-    sentences = []
-    for measure, opening in (
-        ("mention", f"On prompts that do not name it, {target} is named in"),
-        ("own", "Its own site is cited in"),
-    ):
-        parts = [
-            f"{percent(found.rate)} of runs{_on(group, groups)}"
-            for group, found in _headline(groups, measure).items()
-        ]
-        shorter = parts[:1] + [part.replace(" of runs on ", " on ", 1) for part in parts[1:]]
-        sentences += [f"{opening} {listing(shorter, 8)}."] if parts else []
-        if measure == "mention":
-            sentences += roster.like_for_like({g: groups[g] for g in _headline(groups, measure)})
-    return tuple(sentences)
-
-
-def _figures(groups: Groups) -> tuple[Figure, ...]:
-    return tuple(
-        Figure(
-            f"Named{_on(group, groups)}",
-            percent(found.rate),
-            "One prompt, so no interval over prompts"
-            if found.low is None or found.high is None
-            else f"{span(found.low, found.high, 'share')}, {counted(found.prompts, 'prompt')}",
-            group.focus,
-        )
-        for group, found in _headline(groups, "mention").items()
-    )
+    return with_marks(result, focus)
 
 
 def _notices(data: Dataset, tallies: Sequence[CellCounts], groups: Groups) -> list[Notice]:
@@ -183,24 +149,30 @@ def _engines_table(groups: Groups) -> Table:
         count("prompts", "Prompts"),
         Column("valid", "Valid runs", "count", public=True, of=("valid", "runs")),
         count("runs", "All runs"),
-        *roster.ROSTER_COLUMNS,
+        *(_WIDER if column.key == _WIDER.key else column for column in roster.ROSTER_COLUMNS),
     ]
     rows = [{**_group_values(g), **roster.roster_values(found)} for g, found in groups.items()]
     link = runs_link("engine", "version", "branded")
     return Table.of_rows("engines", "Each engine", listed, rows, link=link)
 
 
-def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple[Table, Chart]:
+def _competitors(groups: Groups, brands: list[str], data: Dataset) -> tuple[Table, Chart]:
+    """With no competitor tracked, the table also has the brands named most on any prompt."""
+    target, others = (
+        data.study.target,
+        roster.most_named(data.cells) if len(data.tracked) < 2 else (),
+    )
+    listed_brands = list(dict.fromkeys([*data.tracked, *others, *brands]))
     found: list[tuple[Group, str, RosterRate]] = []
     rows: list[Row] = []
     for group, tallies in groups.items():
-        per_cell = [roster.brand_counts(tally.cell, brands) for tally in tallies]
-        for brand, counts in zip(brands, zip(*per_cell, strict=True), strict=True):
+        per_cell = [roster.brand_counts(tally.cell, listed_brands) for tally in tallies]
+        for brand, counts in zip(listed_brands, zip(*per_cell, strict=True), strict=True):
             rate = roster_rate(counts)
             rows.append(
                 {"brand": brand, **_group_values(group), **roster.rate_values("mention", rate)}
             )
-            if isinstance(rate, RosterRate) and not group.branded:
+            if isinstance(rate, RosterRate) and not group.branded and brand in brands:
                 found.append((group, brand, rate))
     totals = dict.fromkeys(brands, 0.0)
     for _, brand, rate in found:
@@ -211,10 +183,12 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
     points = [
         Point(
             brand,
-            *rate[:3],
+            rate.rate,
+            *rate.fixed,
             panel=panels[group],
             text=percent(rate.rate),
             emphasis=brand == target,
+            runs=headline.counted_runs(group, brand),
         )
         for wanted in charted
         for group, brand, rate in found
@@ -229,10 +203,11 @@ def _competitors(groups: Groups, brands: list[str], target: str | None) -> tuple
         label_title="Brand",
         value_title="Share of runs",
         panel_title="Engine",
-        note="Unbranded prompts, with 95% intervals over prompts.",
+        note="Unbranded prompts, with 95% intervals for these prompts.",
     )
     listed = [BRAND, *_group_columns(groups), *roster.roster_columns("mention", "Named")]
-    link = runs_link("engine", "version", "branded", "brand")
+    behind = [headline.counted_runs(group, brand) for group in groups for brand in listed_brands]
+    link = Link("runs", focus_at=behind.__getitem__)
     return Table.of_rows("brands", "Each brand", listed, rows, link=link, folded=True), chart
 
 

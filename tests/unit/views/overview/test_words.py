@@ -1,0 +1,195 @@
+"""What the Overview says and offers, on worked cases and on the synthetic study."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from askagain.example.synthetic import synthetic_study
+from askagain.model.reading import InputFile
+from askagain.model.result import Notice
+from askagain.model.study import Brand, Filters, Period, Study, Trial
+from askagain.study.file import study_from_json
+from askagain.views.overview.picture import Picture
+from askagain.views.overview.sentences import sentence_at
+from askagain.views.overview.steps import next_steps
+from askagain.views.overview.view import overview
+from askagain.views.overview.words import ordinal, share
+from askagain.workspace import Workspace
+from builders import coded, dataset
+
+BRANDS = tuple(map(Brand, "ABC"))
+
+
+def asked(prompt, *lists, **fields):
+    return [coded(brands, prompt, run=at, **fields) for at, brands in enumerate(lists)]
+
+
+def viewed(runs, **study):
+    return overview(dataset(runs, **{"target": "A", "brands": BRANDS, **study}), {})
+
+
+def offers(result):
+    notices = [block for block in result.blocks if isinstance(block, Notice)]
+    return {action.label: action.edit for notice in notices for action in notice.actions}
+
+
+def opened(text, **study):
+    return Workspace().open([InputFile("runs.csv", text.encode())], Study(**study))
+
+
+@pytest.fixture(scope="module")
+def example():
+    return Workspace().open(*synthetic_study())
+
+
+def test_the_planted_story_is_found(example):
+    standing, loss, win, change, page = example.result("overview").summary
+    assert "Ledgerloom leads on ChatGPT" in standing and "30 March to 26 April 2026" in standing
+    assert "loss is the topic “tax”" in loss and "win is the topic “trades”" in win
+    assert change.count("up 1") == 2 and "down" not in change and "Gemini" not in change
+    assert page.startswith("toolpicks.example/best/tax ")
+    steps = next_steps(Picture(example.loaded.filtered))
+    assert len(steps) == 7 and all(step.client and step.evidence for step in steps)
+    planted = {"crawler:PerplexityBot", "own_page:tallyvane.example/help/sales-tax", "brand:Oxbill"}
+    assert planted < {step.id for step in steps}
+
+
+def test_a_lost_prompt_becomes_a_target_and_leaves_the_controls(example):
+    [step] = [one for one in next_steps(Picture(example.loaded.filtered)) if one.kind == "prompt"]
+    arms, before = step.actions[0].edit["trial"], example.loaded.study.trial
+    assert arms["targets"] == (*before.targets, step.subject)
+    assert set(before.controls) - set(arms["controls"]) == {step.subject}
+
+
+def test_with_no_trial_the_edit_is_a_whole_one():
+    edit = offers(viewed(asked("p1", "B", "B", "B")))["Make it a trial's target"]
+    plain = {key: list(v) if isinstance(v, tuple) else v for key, v in edit["trial"].items()}
+    assert study_from_json({"trial": plain}).trial == Trial(targets=("p1",)) and "margin" in plain
+
+
+def test_equal_rates_share_the_better_rank():
+    result = viewed(asked("p1", "ABC", "AB", "C", "C") + asked("p2", "C", "C"))
+    assert result.tables["standing"].data["rank"] == [1, 2, 2]
+    assert result.summary[0].startswith("A is joint 2nd of 3 brands on e1, named in 25% of answers")
+    assert "That is from 6 answers to 2 prompts." in result.summary[0]
+
+
+def test_a_target_that_is_never_named_gets_no_rank_in_words():
+    result = viewed(asked("p1", "B", "B", "C"))
+    assert result.summary[0].startswith("A is named in none of 3 answers on e1.")
+    assert "No answer here names A" in result.blocks[0].text
+
+
+def test_one_stray_run_of_a_new_model_is_not_the_headline():
+    runs = asked("p1", "A", "A", "B", "A", model="old", time=date(2026, 3, 2))
+    runs += asked("p1", "B", model="new", time=date(2026, 3, 4))
+    assert "named in 75% of answers" in viewed(runs).summary[0]
+
+
+def test_a_narrow_market_is_offered_and_the_findings_keep_to_it():
+    runs = asked("p1", "AB", "B", "B", details={"topic": "ours"})
+    runs += asked("p2", "C", "C", details={"topic": "ours"})
+    for prompt in ("p3", "p4"):
+        runs += asked(prompt, *"C" * 9, cites=["pots.example/x"], details={"topic": "pots"})
+    result = viewed(runs)
+    assert "only 1 of 4 prompts" in result.blocks[0].text and "flatters" in result.blocks[0].text
+    assert offers(result)["Focus on its 1 topic"] == {"filters": {"topic": ["ours"]}}
+    assert offers(result)["Focus on the 1 prompt"] == {"filters": {"prompt": ["p1"]}}
+    assert "pots" not in " ".join(result.summary)
+
+
+def test_with_no_rival_tracked_those_of_the_targets_prompts_stand_in():
+    runs = asked("p1", "AB") + asked("p2", *["CDEFGHIJ"] * 3)
+    assert list(viewed(runs, brands=()).tables["rivals"].data["rival"]) == ["B"]
+
+
+def test_a_site_with_a_rivals_name_is_no_page_to_pitch():
+    runs = asked("p1", "B", "B", "A", cites=["b.example/x", "review.example/x"])
+    pages = Picture(dataset(runs, target="A", brands=BRANDS)).pages
+    assert [page.address for page in pages] == ["review.example/x"]
+
+
+def test_an_empty_period_offers_all_days():
+    runs = asked("p1", "A", time=date(2026, 3, 2))
+    needs = viewed(runs, period=Period(date(2026, 5, 1), date(2026, 5, 7))).needs
+    assert needs.actions[0].edit == {"period": {"start": "2026-03-02", "end": None}}
+
+
+def test_first_mention_order_is_one_click():
+    space = opened(
+        "answer\nTry Birch or Acme.\nAcme wins.\n", target="Acme", brands=(Brand("Birch"),)
+    )
+    edit = offers(space.result("overview"))["Rank by first mention"]
+    study = space.loaded.study
+    space.open(
+        space.loaded.files, replace(study, settings=replace(study.settings, **edit["settings"]))
+    )
+    ours = space.result("overview").tables["standing"].row(0)
+    assert (ours["brand"], ours["mean_position"], ours["first_rate"]) == ("Acme", 1.5, 0.5)
+
+
+@pytest.mark.parametrize("filters", [Filters(), Filters(branded=True), Filters(engines=("x",))])
+@pytest.mark.parametrize("target", [None, "Acme", "Nobody"])
+@pytest.mark.parametrize("text", ["brands\nAcme|Birch\n", "prompt,answer\nIs Acme good?,Yes\n"])
+def test_the_barest_inputs_get_findings_or_a_reason(text, target, filters):
+    result = opened(text, target=target, filters=filters).result("overview")
+    assert bool(result.summary) != bool(result.needs)
+    assert not any("None" in one or "  " in one or " ." in one for one in result.summary)
+
+
+def test_only_all_reads_100_percent():
+    assert list(map(share, (0, 0.004, 0.125, 0.996, 1))) == [
+        "0%",
+        "under 1%",
+        "13%",
+        "over 99%",
+        "100%",
+    ]
+    assert list(map(ordinal, (1, 2, 3, 11, 13, 22))) == [
+        "1st",
+        "2nd",
+        "3rd",
+        "11th",
+        "13th",
+        "22nd",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "sentence"),
+    [
+        ("Two stand out. Acme is cheap! Birch is not.", "Acme is cheap!"),
+        ("Top:\n12. **Acme** – fast, e.g. on tax.\n13. Birch", "Acme – fast, e.g. on tax."),
+        (
+            "- [Acme Inc.](https://a.example/x) Wins at 4.5 stars.([Site][1])",
+            "Acme Inc. Wins at 4.5 stars.",
+        ),
+        ("Birch vs. Acme is close [2]. Pick one.", "Birch vs. Acme is close."),
+        ("Birch 4.6(429)Acme is run together.Pros: none", "Acme is run together."),
+        ("安いです。Acmeは速いです。次へ。", "Acmeは速いです。"),
+    ],
+)
+def test_the_sentence_around_a_name(answer, sentence):
+    start = answer.index("Acme")
+    assert sentence_at(answer, start, start + 4) == sentence
+
+
+def test_sentences_count_once_an_answer_and_open_one():
+    text = "answer\nAcme is fast. Acme is fast.\nACME IS FAST. Acme!\nAcme costs more.\n"
+    space = opened(text, target="Acme")
+    table = space.result("sentences").tables["sentences"]
+    assert list(zip(table.data["sentence"], table.data["runs"], strict=True)) == [
+        ("Acme is fast.", 2),
+        ("Acme costs more.", 1),
+    ]
+    passages = space.evidence(table.link.focus_at(1)["key"]).answer
+    assert "".join(passage.text for passage in passages) == "Acme costs more."
+
+
+def test_a_recommendation_column_is_counted():
+    space = opened(
+        "run,brand,recommended\n1,Acme,yes\n2,Acme,no\n3,Birch,yes\n4,Acme,no\n", target="Acme"
+    )
+    assert "recommended in 1 of the 3 answers that name it" in space.result("sentences").summary[1]
+    assert space.result("overview").tables["standing"].row(0)["recommended_rate"] == 0.25
