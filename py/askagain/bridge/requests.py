@@ -103,7 +103,9 @@ def _packed(
     files: Sequence[InputFile], study: Study | None, accepted: LastAccepted | None = None
 ) -> _WithBytes:
     pieces = tuple(Piece(file.name, len(file.data)) for file in files)
-    return _WithBytes(Unpacked(study, pieces, accepted, is_project=True), b"".join(file.data for file in files))
+    return _WithBytes(
+        Unpacked(study, pieces, accepted, is_project=True), b"".join(file.data for file in files)
+    )
 
 
 def _store(call: _Call) -> None:

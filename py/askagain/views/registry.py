@@ -125,6 +125,13 @@ DOORS = View(
     exports=("workbook",),
 )
 RUNS = View(name="runs", question="What did each run say?", builder="runs:runs")
+DECISIONS = View(
+    name="decisions",
+    question="What has the reviewer decided?",
+    builder="decisions:decisions",
+    filtered=False,
+    command="every decision of a reviewer, and whether it counts",
+)
 SIDE_BY_SIDE = View(
     name="side_by_side",
     question="What did the two engines list?",

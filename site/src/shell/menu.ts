@@ -6,6 +6,7 @@ import { Calculator } from "../views/Calculator";
 import { Check } from "../views/Check";
 import { CompareLists } from "../views/CompareLists";
 import { CompareRates } from "../views/CompareRates";
+import { Decisions } from "../views/Decisions";
 import { Doors } from "../views/Doors";
 import { Export } from "../views/Export";
 import { Open } from "../views/Open";
@@ -66,7 +67,11 @@ const WITH_STUDY: Menu = {
     ],
     ["Share", ["export", "Save and export", Export]],
   ],
-  "Your study": [FILES, SETUP, ["Evidence", ["evidence", "Evidence", Runs]]],
+  "Your study": [
+    FILES,
+    SETUP,
+    ["Evidence", ["evidence", "Evidence", Runs], ["decisions", "Decisions", Decisions]],
+  ],
   More: [["Quick tools", CALCULATOR, ...TOOLS], ABOUT],
 };
 
