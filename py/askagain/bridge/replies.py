@@ -4,6 +4,7 @@ They are only built and sent. Each method that a dataclass generates adds to sta
 none to spare.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -14,6 +15,22 @@ from askagain.model.problem import Action, Problem
 from askagain.model.reading import Choice, FileReport
 from askagain.model.result import Figure, Focus, Method, Notice
 from askagain.model.study import Brand, Study
+
+_PAGE_WORDS = {"overrides": "decisions", "timezone": "time zone", "rbo": "RBO", "min": "fewest"}
+
+
+def _place(problem: Problem) -> str:
+    """A setting is named in words. Only someone mending a study file needs its key."""
+    if problem.file or problem.row or not problem.column:
+        return problem.place
+    section, _, rest = problem.column.partition(".")
+    if section == "files":
+        return rest.rpartition(".")[0] or "Files"
+    path = rest if section == "settings" and rest else problem.column
+    numbered = re.sub(r"\[(\d+)\]", lambda found: f", entry {int(found[1]) + 1}", path)
+    words = numbered.replace(".", ", ").replace("_", " ")
+    words = re.sub(r"\w+", lambda found: _PAGE_WORDS.get(found[0], found[0]), words)
+    return words[:1].upper() + words[1:]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -34,7 +51,7 @@ class Issue:
     @classmethod
     def of(cls, problem: Problem) -> "Issue":
         return cls(
-            place=problem.place,
+            place=_place(problem),
             message=problem.message,
             remedy=problem.page_remedy or problem.remedy,
             field=problem.column,

@@ -80,16 +80,17 @@ def _records(documents: Iterable[tuple[int, Any]], ledger: Ledger) -> Iterator[t
                 message = f"{quoted(_scalar(item))} stands where a record should be."
                 remedy = 'Write each run as an object, such as {"run": 1, "brands": ["Acme"]}.'
                 raise ledger.error("json", message, remedy, number)
-            for record in _opened(item or {}, ledger.kind == "JSON" and index == 0):
+            for record in _opened(item or {}, ledger, ledger.kind == "JSON" and index == 0):
                 yield number, record
 
 
-def _opened(record: Record, alone: bool) -> Iterator[Record]:
+def _opened(record: Record, ledger: Ledger, alone: bool) -> Iterator[Record]:
     """The records inside an envelope, each with the envelope's plain fields; or else itself."""
     holders = [key for key, value in record.items() if _holds_records(key, value, record)]
     if not holders and (runs := _inner_runs(record, alone)):
+        ledger.corrected("Runs inside a record are now read, each with its prompt and engine.")
         for run in runs:
-            yield from _opened(run, False)
+            yield from _opened(run, ledger, False)
         return
     if not holders:
         yield from _keyed(record) if alone and not responses_in(record, 0) else [record]
@@ -102,7 +103,7 @@ def _opened(record: Record, alone: bool) -> Iterator[Record]:
             if isinstance(item, dict)
             else {"answer" if isinstance(item, str) else "brands": item}
         )
-        yield from _opened(shared | inner, False)
+        yield from _opened(shared | inner, ledger, False)
 
 
 def _shared(record: Record, holder: str) -> Record:

@@ -105,7 +105,11 @@ class Loader:
         converted = _scalar(kind, value)
         if converted is None:
             wanted, remedy = _WANTED[kind]
-            self._fault(path, f"This needs {wanted}, not {quoted(value)}.", remedy)
+            if value in (None, ""):
+                self._fault(path, f"This is empty, and needs {wanted}.", remedy, "Fill it in.")
+            else:
+                on_page = "Choose a real day." if kind is date else ""
+                self._fault(path, f"This needs {wanted}, not {quoted(value)}.", remedy, on_page)
         return converted
 
     def _choice(self, choices: tuple[str, ...], value: object, path: str) -> object:
@@ -127,8 +131,10 @@ class Loader:
             remedy = f"Remove it, or use one of: {', '.join(known)}."
         self._fault(prefix + name, f"The key {quoted(name)} is not known here.", remedy)
 
-    def _fault(self, path: str, message: str, remedy: str) -> None:
-        self.problems.append(Problem(message, remedy, column=path, code="setting"))
+    def _fault(self, path: str, message: str, remedy: str, page_remedy: str = "") -> None:
+        self.problems.append(
+            Problem(message, remedy, column=path, code="setting", page_remedy=page_remedy)
+        )
 
 
 def _scalar(kind: object, value: Any) -> object:

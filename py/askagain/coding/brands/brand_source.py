@@ -14,7 +14,7 @@ from askagain.model.progress import Progress
 from askagain.model.run import VALID, Listed, Run
 
 _RUNS_PER_STEP = 20_000
-_CHECKED_TEXT = 2_000_000  # characters
+_CHECKED_TEXT = 4_000_000  # characters
 
 
 class Sources:

@@ -172,6 +172,15 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str
             message = "No run in the other files has this row's prompt, engine, run and date."
             remedy = "Check its keys, or open that run's file."
             side.ledger.warn("unmatched", message, remedy, run.row)
+    if alone and targets and len(alone) * 10 > len(side.runs):
+        side.ledger.warn(
+            "unmatched",
+            f"{len(alone):,} of this table's {len(side.runs):,} runs are in no other file, and "
+            "count as runs of their own.",
+            "If they should match, use the same prompts, engines and run numbers in both.",
+            alone[0].row,
+            doubt=True,
+        )
     side.runs = alone
     return [place for places in targets.values() for place in places]
 

@@ -262,4 +262,7 @@ def _conflict(run: Run, earlier: Run, part: Part, owner: Part) -> InputError:
         f"If they are different runs, {remedy}, or count repeated keys as separate runs "
         "(repeated_keys: separate). Otherwise remove one.",
         run.row,
+        page_remedy=f"If they are different runs, {remedy.removesuffix(' (day)')}, or choose the "
+        "column that tells them apart. Otherwise remove one.",
+        actions=[part.ledger.action("Count them as separate runs", repeated_keys="separate")],
     )

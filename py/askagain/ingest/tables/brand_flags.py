@@ -54,6 +54,7 @@ def from_flags(fields: Fields, headings: Sequence[str]) -> list[Entries | None]:
             "blank_flags",
             "The brand columns hold no 0, and a blank counts as not observed.",
             "Fill the blanks with 0 where the brand was not named.",
+            doubt=True,
         )
     for heading in fields.grid.columns:
         is_unread = heading not in headings and heading not in fields.headings.values()

@@ -110,7 +110,9 @@ def from_lists(fields: Fields, role: str = "brands") -> list[Entries | None]:
         if any(places) and len(places) != len(names):
             message = f"There are {len(names)} brands here, and {len(places)} positions."
             remedy = "Give each brand a position, or turn the position column off."
-            raise fields.ledger.error("position", message, remedy, row, fields.headings["position"])
+            off = fields.ledger.action("Do without positions", columns={"position": ""})
+            heading = fields.headings["position"]
+            raise fields.ledger.error("position", message, remedy, row, heading, actions=[off])
         flags = names_in(advice, separator), names_in(members, separator)
         try:
             return None if cell is None else _positioned(names, places, *flags)
@@ -188,6 +190,7 @@ def _check_names(
                 "If it is several, put | between them, or choose what stands between brands.",
                 rows[place],
                 heading,
+                page_remedy="If it is several, put | between them.",
             )
 
 

@@ -8,12 +8,14 @@ from itertools import chain, repeat
 from askagain.ingest.cell_words import is_nothing
 from askagain.ingest.files.grid import each_distinct
 from askagain.ingest.ledger import quoted
+from askagain.ingest.roles import worded
 from askagain.ingest.tables import listed_brands
 from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.list_cells import addresses_in
 from askagain.ingest.tables.listed_brands import Entries
 from askagain.ingest.tables.runs import Addresses, build_runs, redirect_titles
 from askagain.model.limits import MAX_RUNS
+from askagain.model.problem import Action
 from askagain.model.run import NO_DETAILS, Listed, PlacedAddresses, Run
 
 
@@ -116,7 +118,7 @@ def _settle(fields: Fields, role: str, groups: list[list[int]]) -> None:
             raise fields.ledger.error(
                 "repeated_key",
                 f"This row and row {fields.grid.rows[first]} belong to one run, but their "
-                f"{role} differs: {quoted(texts[other])} and {quoted(texts[first])}.",
+                f"{worded(role)} differs: {quoted(texts[other])} and {quoted(texts[first])}.",
                 "Correct one, or give each run its own number or date.",
                 fields.grid.rows[other],
                 fields.headings[role],
@@ -154,5 +156,7 @@ def _warn_of_merged_runs(
                 f"as one run, although {quoted(counts.most_common(1)[0][0])} is in it twice.",
                 "If they are separate runs, add or choose a run column.",
                 fields.grid.rows[group[0]],
+                actions=[Action("Choose the column", screen="check")],
+                doubt=True,
             )
             return

@@ -44,12 +44,15 @@ def declared_roles(
                 "option",
                 f"There is no column role {quoted(role)}.",
                 f"Use one of: {', '.join(RUN_ROLES)}.",
+                page_remedy="Undo that choice under Check.",
             )
         # A list of objects may be named without the field that holds its items.
         paths = (heading, *(f"{heading}[].{field}" for field in _ITEM_FIELDS.get(role, ())))
         found = next(filter(None, map(grid.find, paths)), None) if heading else ""
         if found is None and (inner := [h for h in grid.columns if h.startswith(f"{heading}[].")]):
-            message = f"{quoted(heading)}, which was chosen for {role}, is a list of objects."
+            message = (
+                f"{quoted(heading)}, which was chosen for {worded(role)}, is a list of objects."
+            )
             raise ledger.error("option", message, f"Choose one of: {', '.join(inner)}.")
         if found is None and role in own:
             raise ledger.error(

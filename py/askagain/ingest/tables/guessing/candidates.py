@@ -198,7 +198,9 @@ def _engine(column: Column) -> Fit:
 
 def _time(column: Column) -> Fit:
     says = column.says(r"dat[aeu]|time|zeit|fecha|day|tag|jour|(at|on)$")
-    counted = says and mostly(lambda t: t.isdecimal() and len(t) in (8, 10, 13), column.sample, 1)
+    # Day numbers of a spreadsheet, 20260302, and seconds or milliseconds since 1970.
+    number = re.compile(r"(4[3-9]\d{3}|20\d{6}|[12]\d{9}(\d{3})?)([.,]\d+)?").fullmatch
+    counted = says and mostly(number, column.sample, 1) and not column.says(r"ms\b|respon|elaps")
     if not (column.are_dates or counted) or column.is_listed:
         return Fit.NONE
     if column.says(r"publi|updat|modif|expir|export|cutoff|releas|review|(id|version)$"):

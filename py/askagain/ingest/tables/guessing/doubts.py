@@ -136,7 +136,10 @@ def _dividers(fields: Fields, role: str, used: set[str]) -> list[str]:
 def _doubt_one_prompt(fields: Fields) -> None:
     unread = fields.grid.columns.keys() - fields.headings.values()
     is_plain_list = "run" in fields and "engine" not in fields
-    may_have_one = (unread and not is_plain_list) or "response_id" in fields
+    may_have_one = (unread and not is_plain_list) or fields.headings.keys() & {
+        "response_id",
+        "answer",
+    }
     if may_have_one and not fields.headings.keys() & {"prompt", "custom_id"}:
         fields.ledger.warn(
             "no_prompt",
