@@ -1,6 +1,7 @@
 """Zip files opened under a limit on what they inflate to."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,10 +30,16 @@ class Archive:
     """A zip file whose members together hold at most `limit` bytes.
 
     The declared sizes are binding: zipfile stops at them, and the checksum then fails.
+    Members whose names do not match the pattern `only` are passed over.
     """
 
     def __init__(
-        self, name: str, data: bytes, limit: int = MAX_INPUT_BYTES, most_members: int = MAX_MEMBERS
+        self,
+        name: str,
+        data: bytes,
+        limit: int = MAX_INPUT_BYTES,
+        most_members: int = MAX_MEMBERS,
+        only: str = "(?s).*",
     ) -> None:
         import zipfile
 
@@ -44,7 +51,7 @@ class Archive:
             )
         with self._damage_reported():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        members = self._zip.infolist()
+        members = [one for one in self._zip.infolist() if re.fullmatch(only, one.filename)]
         self.names = tuple(member.filename for member in members if not member.is_dir())
         self._named = frozenset(self.names)
         self.inflated_size = sum(member.file_size for member in members)

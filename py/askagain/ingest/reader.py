@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from askagain.ingest.combine.batches import join_requests
+from askagain.ingest.combine.former_labels import inherited_names
 from askagain.ingest.combine.joining import join_side_tables
 from askagain.ingest.combine.layouts import Layouts, date_format_of
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
@@ -250,6 +251,9 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
             raise part.ledger.no_runs()
     roster = {prompt.id: prompt for part in parts for prompt in part.roster}
     known = [*roster.values(), *settings.roster]
+    inherited = inherited_names(parts, settings.engine_names)
+    for part in parts:
+        _rename_engines(part, inherited)
     join_requests(parts, known)
     align_times(parts)
     join_side_tables(parts, known, settings.timezone)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Protocol
 
 from askagain.decode.archive import is_zip
@@ -17,21 +17,20 @@ from askagain.ingest.files.grid import (
     grid_of,
     most_rows,
     preview,
-    text_of,
 )
 from askagain.ingest.files.header_row import Header, find_header, is_quick
-from askagain.ingest.files.json_text import documents, is_json
 from askagain.ingest.files.quick_rows import QUICK_ROLES, quick_grid
 from askagain.ingest.files.text_file import open_text
 from askagain.ingest.files.workbook import Workbook
 from askagain.ingest.json_table import json_grid
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
-from askagain.ingest.roles import fills, name_of, squeezed
+from askagain.ingest.roles import squeezed
 from askagain.ingest.tables.guessing.engine_columns import by_engine
 from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
-from askagain.ingest.vendors.columns import add_responses, responses_in_cells
-from askagain.ingest.vendors.response import UNREADABLE, Response
+from askagain.ingest.vendors.columns import RawResponses
+from askagain.ingest.vendors.documents import exported_chats, json_in
+from askagain.ingest.vendors.response import Response
 from askagain.ingest.vendors.trackers import recognise
 
 Tick = Callable[[float], None]
@@ -61,12 +60,17 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
         )
     ledger.size = len(data)
     wanted = frozenset(map(squeezed, (*rules.columns.values(), *options.columns.values()))) - {""}
+
+    def parsed(done: float) -> None:
+        tick(done * _PARSING_SHARE)
+
     if is_zip(data):
+        if chats := exported_chats(data, room, ledger, parsed):
+            return _read_grid(*json_grid(chats, ledger), rules, ledger)
         sheet = Workbook(data, options.sheet, wanted, room, ledger)
         return _read_rows(sheet, rules, wanted, ledger, tick)
     text = open_text(data, options.encoding, ledger)
-    if is_json(text.read(4096)):
-        values = documents(text, ledger, lambda done: tick(done * _PARSING_SHARE))
+    if values := json_in(text, ledger, parsed):
         return _read_grid(*json_grid(values, ledger), rules, ledger)
     rows = Delimited(text, options.separator, wanted, ledger)
     ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
@@ -126,9 +130,8 @@ def _headings(
 def _read_grid(
     grid: Grid, responses: Sequence[Response | None], rules: Rules, ledger: Ledger
 ) -> Part:
-    if written := _responses_as_text(grid):
-        responses = [own or other for own, other in zip_longest(responses, written)]
-    fallbacks = add_responses(grid, responses, rules.options.engine) if any(responses) else {}
+    raw = RawResponses(grid, responses, rules.options.engine, ledger)
+    grid, fallbacks = raw.grid, raw.headings
     if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):
         grid = by_engine(grid, ledger)
     gather_numbered(grid)
@@ -140,28 +143,10 @@ def _read_grid(
     if fallbacks:
         ledger.kind += " of raw responses"
         preset = replace(preset, shape="runs", fallbacks=fallbacks)
-    return read_table(grid, preset, rules, ledger)
+    return raw.finish(read_table(grid, preset, rules, ledger))
 
 
 def _names_any(rules: Rules, grid: Grid) -> bool:
     """Whether the user has chosen a column that is headed by an engine's name."""
     chosen = (*rules.columns.values(), *rules.options.columns.values())
     return any(engine_in(heading) and grid.find(heading) for heading in chosen)
-
-
-def _responses_as_text(grid: Grid) -> list[Response | None]:
-    """Take raw responses out of the column that holds them as JSON text, if one does."""
-    for heading, cells in grid.columns.items():
-        is_likely = fills("answer", heading) or name_of(heading) in ("raw", "rawoutput", "body")
-        if is_likely and any(text.startswith("{") for text in grid.sample(heading, 50)):
-            responses = responses_in_cells(cells)
-            if any(responses):
-                # Searched as text, a response that was cut short would count its search results.
-                for place, cell in enumerate(cells if fills("answer", heading) else ()):
-                    if not responses[place] and text_of(cell).startswith(('{"', "{'", "{\n")):
-                        responses[place] = Response("", failure=UNREADABLE)
-                grid.columns[heading] = [
-                    None if r else c for r, c in zip(responses, cells, strict=True)
-                ]
-                return responses
-    return []

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 
 VALID = "ok"
 NO_DETAILS: Mapping[str, str] = MappingProxyType({})
+FORMER_ENGINE = "former_engine"  # a detail: the label that a release gave this run by mistake
+CITED_BY = "cited_by"  # a detail, on a response whose links are its citations
 
 Absence = Literal["not_mentioned", "not_retrieved", "not_applicable", "truncated", "unobserved"]
 # These take a run out of one brand's denominator; the other two count as absent.

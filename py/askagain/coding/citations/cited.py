@@ -8,7 +8,7 @@ from askagain.coding.citations.same_page import ENGINE_SITES, is_own_link
 from askagain.coding.citations.urls import Address, address_of
 from askagain.ingest.furniture import without_markers
 from askagain.model.progress import Progress
-from askagain.model.run import VALID, Citation, Run
+from askagain.model.run import CITED_BY, VALID, Citation, Run
 
 # A declared host and path, in lower case, to the brand that declared them.
 Sites = Mapping[tuple[str, str], str]
@@ -129,7 +129,9 @@ class CitedRuns:
         links = {
             index: links_in(without_markers(run.answer))
             for index, run in enumerate(self._runs)
-            if run.file not in with_field and run.answer and run.status == VALID
+            if (run.file not in with_field or CITED_BY in run.details)
+            and run.answer
+            and run.status == VALID
         }
         linked: set[str] = set()
         for index, found in links.items():
@@ -138,5 +140,5 @@ class CitedRuns:
         for index, found in links.items():
             if self._runs[index].file in linked:
                 urls[index] = found
-        self.linked_files = sorted(linked)
+        self.linked_files = sorted(linked - with_field)
         return urls

@@ -8,6 +8,9 @@ from askagain.ingest.part import Part
 from askagain.model.run import Run
 from askagain.model.study import Prompt
 
+_NUMBERED = r"(?i)(.+?)[\W_]+(?:r|run|rep|repeat)[\W_]?\d+"  # a prompt and its repeat, as in p1-r2
+_OPEN = "Open the batch's request file too, or a roster with these ids."
+
 
 def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
     """Give batch results their prompts, through the request file or the roster."""
@@ -15,6 +18,7 @@ def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
     ids = {prompt.id for prompt in roster}
     by_text = {prompt.text: prompt.id for prompt in roster if prompt.text}
     for part in parts:
+        guessed = False
         for place, custom_id in enumerate(part.custom_ids):
             run = part.runs[place]
             request = requests.get(custom_id)
@@ -30,12 +34,20 @@ def join_requests(parts: Sequence[Part], roster: Sequence[Prompt]) -> None:
                 )
             elif prompt_id := _id_within(custom_id, ids):
                 run = run._replace(prompt=prompt_id)
+            elif not requests and not ids and (named := re.fullmatch(_NUMBERED, custom_id[:200])):
+                run = run._replace(prompt=named[1])
+                if not guessed:
+                    message = f"Prompts are taken from the ids, as {quoted(named[1])} is from "
+                    part.ledger.warn(
+                        "prompt_from_id", f"{message}{quoted(custom_id)}.", _OPEN, run.row
+                    )
+                guessed = True
             else:
                 part.ledger.guess("prompt", "Prompt of every run", "")
                 raise part.ledger.error(
                     "no_prompt",
                     f"No prompt was found for the custom_id {quoted(custom_id)}.",
-                    "Open the batch's request file too, or a roster with these ids.",
+                    _OPEN,
                     run.row,
                 )
             part.runs[place] = run

@@ -1,28 +1,131 @@
 """Add raw responses to a table, as columns that fill whatever the table's own leave blank."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from askagain.ingest.files.grid import Cell, Grid
-from askagain.ingest.files.json_text import parse_cell, whole
+from askagain.ingest.files.json_text import whole
+from askagain.ingest.ledger import Ledger, quoted
+from askagain.ingest.part import Part
 from askagain.ingest.tables import dates
-from askagain.ingest.vendors.records import responses_in
-from askagain.ingest.vendors.response import Response
+from askagain.ingest.vendors.cells import responses_as_text
+from askagain.ingest.vendors.response import UNREADABLE, Remark, Response
+from askagain.model.problem import Problem, corrected
+from askagain.model.run import CITED_BY, FORMER_ENGINE, VALID, Run
+from askagain.model.wording import counted, listing
+
+_ORPHAN = Remark(
+    "second_request",
+    "This overview was fetched with a page token, and the response does not hold its question.",
+    "Put the search that gave the token in the same file, or add the prompt to this record.",
+)
+_NO_PROMPT = Remark(
+    "no_prompt",
+    "These responses do not hold their prompt, so they all count as answers to one.",
+    "If they answer several, add the prompt to each record.",
+)
 
 
-def responses_in_cells(cells: Sequence[Cell]) -> list[Response | None]:
-    """The raw responses that a column holds as JSON text."""
-    found = (responses_in(parse_cell(cell)) if isinstance(cell, str) else [] for cell in cells)
-    return [responses[0] if responses else None for responses in found]
+class RawResponses:
+    """A table's responses, on their way to being runs.
+
+    `grid` is the table with their columns added, and `headings` has those by role. `engine` is
+    the user's name for the file's engine.
+    """
+
+    def __init__(
+        self, grid: Grid, held: Sequence[Response | None], engine: str | None, ledger: Ledger
+    ) -> None:
+        self._ledger = ledger
+        responses = list(held)
+        if written := responses_as_text(grid):
+            responses = [own or other for own, other in zip_longest(held, written)]
+        self.grid = grid
+        self.headings: dict[str, str] = {}
+        self._by_row: dict[int, Response] = {}
+        if not any(responses):
+            return
+        _refuse_if_unreadable(responses, grid, ledger)
+        _join_second_requests(responses)
+        for row, one in zip(grid.rows, responses, strict=True):
+            if one and one.aside:
+                ledger.set_aside(row, one.aside)
+        kept = [place for place, one in enumerate(responses) if not (one and one.aside)]
+        if len(kept) < len(responses):
+            self.grid, responses = grid.take(kept), [responses[place] for place in kept]
+        self._by_row = {row: one for row, one in zip(self.grid.rows, responses, strict=True) if one}
+        self.headings = _add_columns(self.grid, responses, engine)
+
+    def finish(self, part: Part) -> Part:
+        """Give the runs what no column carries, and say what the user should know of them."""
+        if not self._by_row:
+            return part
+        has_citations = any(run.citations is not None for run in part.runs)
+        pairs = []
+        for place, run in enumerate(part.runs):
+            if response := self._by_row.get(run.row):
+                part.runs[place] = _marked(run, response, has_citations)
+                pairs.append((part.runs[place], response))
+        is_pooled = not part.custom_ids and not any(run.prompt for run in part.runs)
+        # The table's own check of this goes by the responses' ids.
+        if (
+            is_pooled
+            and "response_id" not in self.headings
+            and not self._ledger.warned["no_prompt"]
+        ):
+            self._ledger.warn(*_NO_PROMPT)
+        _tell(pairs, self._ledger)
+        if not self._ledger.warned["unused_column"]:  # which says the same of familiar names
+            _doubt_pooled_makers(pairs, self._ledger)
+        return part
 
 
-def add_responses(
+def _refuse_if_unreadable(responses: Sequence[Response | None], grid: Grid, ledger: Ledger) -> None:
+    """Among good responses, one that cannot be read is a failed run instead."""
+    remarks = [
+        one.remarks[0] for one in responses if one and one.failure == UNREADABLE and one.remarks
+    ]
+    if len(remarks) == len(responses):
+        raise ledger.error(*remarks[0], grid.rows[0])
+
+
+def _join_second_requests(responses: Sequence[Response | None]) -> None:
+    """A search may give only a token, with which a second request fetches the overview."""
+    searches = {one.awaits: one for one in responses if one and one.awaits and not one.fulfils}
+    for response in filter(None, responses):
+        if search := searches.get(response.fulfils):
+            search.aside = "search whose overview is in another record"
+            response.prompt = response.prompt or search.prompt
+            response.region = response.region or search.region
+            response.locale = response.locale or search.locale
+            response.corrections.append("A search and the overview fetched for it make one run.")
+
+
+def _commonest(labels: Iterable[str | None]) -> str:
+    counts = Counter(label for label in labels if label)
+    return max(sorted(counts), key=counts.__getitem__, default="")
+
+
+def _place_failures(responses: Sequence[Response]) -> None:
+    """An error that names no model takes the engine of the file's other responses."""
+    named = [one for one in responses if one.engine and (one.model or not one.failure)]
+    engines = {one.engine for one in named}
+    usual = _commonest(one.engine for one in named or responses)
+    former = _commonest(one.former_engine or one.engine for one in named or responses)
+    for response in responses:
+        # The format of a batch's error names only the maker who devised it.
+        is_assumed = response.engine == former and former not in engines and not response.model
+        if not response.engine or (response.failure and is_assumed):
+            response.engine = former
+            response.relabel(usual)
+
+
+def _add_columns(
     grid: Grid, responses: Sequence[Response | None], engine: str | None
 ) -> dict[str, str]:
-    """Returns the new headings by role. `engine` is the user's name for the file's engine."""
-    # An error that names no engine takes the engine of the file's other responses.
-    engines = Counter(response.engine for response in responses if response and response.engine)
-    usual = max(sorted(engines), key=engines.__getitem__, default="")
+    _place_failures(list(filter(None, responses)))
+    usual = _commonest(response.engine for response in responses if response)
     rows = [_cells(response) if response else {} for response in responses]
     for row in rows:
         row["engine"] = engine or row.get("engine") or usual
@@ -74,3 +177,55 @@ def _instant(text: str) -> str:
         return dates.parse(text, "epoch").isoformat() if text not in ("", "0") else ""
     except dates.BadDate:
         return text
+
+
+def _marked(run: Run, response: Response, has_citations: bool) -> Run:
+    marks = {}
+    if response.former_engine and run.engine == response.engine:
+        marks[FORMER_ENGINE] = response.former_engine
+    elif response.former_engine == "" and run.engine == response.engine:
+        response.corrections.append("The engine is taken from the response.")
+    if has_citations and run.citations is None and run.status == VALID and "://" in response.answer:
+        marks[CITED_BY] = "links in the text"
+        response.corrections.append("An answer that did not search cites the links in its text.")
+    if response.fulfils and not run.prompt:
+        response.remarks.append(_ORPHAN)
+    return run._replace(details={**run.details, **marks}) if marks else run
+
+
+def _tell(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
+    """Each kind once, at its first row."""
+    corrections: dict[str, int] = {}
+    remarks: dict[Remark, list[int]] = {}
+    for run, response in pairs:
+        for message in response.corrections:
+            corrections.setdefault(message, run.row)
+        if former := run.details.get(FORMER_ENGINE):
+            message = f"Runs of {quoted(run.engine)} are no longer counted under {quoted(former)}."
+            corrections.setdefault(message, run.row)
+        for remark in response.remarks:
+            remarks.setdefault(remark, []).append(run.row)
+    for remark, rows in remarks.items():
+        more = f" That holds for {counted(len(rows), 'run')} in this file." if rows[1:] else ""
+        ledger.warn(remark.code, remark.message + more, remark.remedy, rows[0])
+    ledger.warnings += [corrected(text, ledger.name, row) for text, row in corrections.items()]
+
+
+def _doubt_pooled_makers(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
+    """The file's own label comes first, and it may be a router's name."""
+    makers: dict[str, set[str]] = {}
+    for run, response in pairs:
+        if run.status == VALID:
+            makers.setdefault(run.engine, set()).add(response.engine)
+    for label, own in makers.items():
+        if len(own) > 1:
+            ledger.warnings.append(
+                Problem(
+                    f"The engine {quoted(label)} pools answers from {listing(sorted(own))}.",
+                    "Give each its own engine in the file, or give none, so that the responses do.",
+                    ledger.name,
+                    severity="warning",
+                    code="pooled_makers",
+                    doubt=True,
+                )
+            )

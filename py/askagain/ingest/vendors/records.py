@@ -1,54 +1,85 @@
 """Find the raw response in a JSON record: bare, inside a wrapper, or on a line of a batch."""
 
-from collections.abc import Callable
 from typing import Any
 
-from askagain.ingest.vendors import anthropic, gemini, openai, search
-from askagain.ingest.vendors.response import ERROR, Response, find, text, texts
+from askagain.ingest.roles import fills
+from askagain.ingest.vendors.apis import streams
+from askagain.ingest.vendors.apis.makers import ANTHROPIC, GEMINI, OPENAI, PERPLEXITY, maker_of
+from askagain.ingest.vendors.collectors.scrapers import is_brightdata
+from askagain.ingest.vendors.formats import reader_for
+from askagain.ingest.vendors.response import ERROR, UNFINISHED, Response, find, first, text, texts
 
 Record = dict[str, Any]
-_ROOM_FOR_A_BODY = 2  # levels of nesting, as in `response.body` or `result.message`
+_ROOM_FOR_A_BODY = 3  # levels of nesting, as in `batch_result.response.chat_get_completion`
+_BESIDE_A_BODY = ("metadata", "prompt", "prompt_id", "engine", "run", "time", "timestamp", "date")
+_BESIDE_AN_ERROR = frozenset(
+    {"error", "user_id", "id", "request_id", "object", "code", "status", "status_code", "headers"}
+)
+_BODY_KEYS = ("raw", "raw_output", "body", "result")
 
 
-def _reader_for(body: Record) -> Callable[[Any], list[Response]] | None:
-    if body.get("object") == "response" or find(body, "output[message].content"):
-        return openai.responses
-    if body.get("object") == "chat.completion" or find(body, "choices[].message"):
-        return openai.chat_completion
-    if body.get("type") == "message" and "content" in body:
-        return anthropic.message
-    if find(body, "candidates[].content") or find(body, "candidates[].finishReason"):
-        return gemini.generated_content
-    if body.keys() & {"promptFeedback", "prompt_feedback", "usageMetadata", "modelVersion"}:
-        return gemini.generated_content
-    if body.get("object") == "interaction" or find(body, "steps[model_output]"):
-        return gemini.interaction
-    if body.keys() & {"search_metadata", "search_parameters"} or find(
-        body, "ai_overview.text_blocks"
-    ):
-        return search.serpapi
-    if "tasks" in body and ("status_code" in body or find(body, "tasks[].status_code")):
-        return search.dataforseo
-    if body.keys() >= {"status_code", "data", "result"}:
-        return search.dataforseo
-    return None
-
-
-def _error_body(body: Record) -> list[Response]:
+def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
+    """`is_wrapped` says that it stands where a response should, and so is not a run's record."""
     if body.get("type") == "error" and "error" in body:
-        return [Response(anthropic.ANTHROPIC, failure=ERROR, id=text(body, "request_id"))]
+        return [Response(ANTHROPIC, failure=ERROR, id=text(body, "request_id"))]
     if body.keys() == {"error"} and text(body, "error.message"):
-        return [Response(gemini.GEMINI if text(body, "error.status") else "", failure=ERROR)]
+        return [Response(GEMINI if text(body, "error.status") else "", failure=ERROR)]
+    mended = ["An error in place of a response counts as that engine's error."]
+    if body.get("error") and body.keys() <= (
+        _BESIDE_AN_ERROR if is_wrapped else {"error", "user_id"}
+    ):
+        return [Response("", failure=ERROR, corrections=mended)]
+    state = text(body, "status") if is_wrapped and "model" in body else ""
+    if state in ("FAILED", "CREATED", "IN_PROGRESS") and not body.get("response"):
+        model = text(body, "model")  # Perplexity's asynchronous request
+        return [
+            Response(
+                maker_of(model, PERPLEXITY),
+                failure=ERROR if state == "FAILED" else UNFINISHED,
+                model=model,
+                time=text(body, "created_at"),
+                id=text(body, "id"),
+                corrections=mended,
+            )
+        ]
     return []
 
 
-def responses_in(body: Any, depth: int = _ROOM_FOR_A_BODY) -> list[Response]:
+def responses_in(
+    body: Any, depth: int = _ROOM_FOR_A_BODY, is_wrapped: bool = False
+) -> list[Response]:
+    if isinstance(body, list):
+        return _listed(body, depth) if body and isinstance(body[0], dict) else []
+    if isinstance(body, str):
+        if not is_wrapped or "data:" not in body[:4096] or not streams.is_event_text(body):
+            return []
+        return _streamed([event for _, event in streams.events(body.split("\n"))])
     if not isinstance(body, dict):
         return []
-    if read := _reader_for(body):
+    if read := reader_for(body):
         return read(body)
-    inner = (responses_in(value, depth - 1) for value in body.values() if depth)
-    return _error_body(body) or next(filter(None, inner), [])
+    inner = (responses_in(v, depth - 1) for v in body.values() if depth and not isinstance(v, str))
+    return _error_body(body, is_wrapped) or next(filter(None, inner), [])
+
+
+def _listed(items: list[Any], depth: int) -> list[Response]:
+    if streams.is_chunk(items[0]):
+        return _streamed(items)
+    if not reader_for(items[0]):
+        return []
+    found = [response for item in items for response in responses_in(item, depth, True)]
+    for response in found:
+        response.corrections.append("Responses that a record holds in a list are read.")
+    return found
+
+
+def _streamed(chunks: list[Any]) -> list[Response]:
+    found = [r for stream in streams.streams_in(chunks) for r in responses_in(stream.body(), 0)]
+    for response in found:
+        response.corrections = ["The chunks of a streamed response make one run."]
+    if found and any(text(chunk, "error.message") for chunk in chunks):
+        found[-1].failure = ERROR
+    return found
 
 
 def unwrap(record: Record) -> tuple[Record, list[Response]]:
@@ -57,35 +88,60 @@ def unwrap(record: Record) -> tuple[Record, list[Response]]:
         return {
             k: v for k, v in record.items() if k not in ("id", "response", "result", "error")
         }, batched
+    if "batch_request_id" in record and "batch_result" in record:
+        batched = responses_in(record) or [Response("", failure=ERROR)]
+        return {"custom_id": record["batch_request_id"]}, batched
     if responses := responses_in(record, 0):
-        beside = ("metadata", "prompt", "prompt_id", "engine", "run", "time", "timestamp", "date")
-        return {
-            key: record[key] for key in beside if isinstance(record.get(key), str | dict)
-        }, responses
+        return _beside(record, responses[0]), responses
     own = dict(record)
     if "key" in own and own.keys() <= {"key", "response", "error", "status", "request", "metadata"}:
         own["custom_id"] = own.pop("key")
     for key, value in record.items():
-        if key != "error" and (responses := responses_in(value, _ROOM_FOR_A_BODY - 1)):
+        if key == "error" or not value or (isinstance(value, str) and "data:" not in value[:200]):
+            continue
+        is_body = key in _BODY_KEYS or fills("answer", key)
+        if (is_body or isinstance(value, dict)) and (
+            responses := responses_in(value, _ROOM_FOR_A_BODY - 1, is_body)
+        ):
             del own[key]
-            asked = request_text(own.pop("request", None))
+            request = own.pop("request", None)
             for response in responses:
-                response.prompt = response.prompt or asked
+                response.prompt = response.prompt or request_text(request)
+                if not response.engine and (maker := maker_of(text(request, "model"), "")):
+                    response.engine = maker
             return own, responses
     if isinstance(own.get("error"), dict):
         own["error"] = ERROR if any(own["error"].values()) else None
     return own, []
 
 
+def _beside(body: Record, response: Response) -> Record:
+    """What a collector wrote into the response itself."""
+    if is_brightdata(body):  # a flat record, whose other plain fields may be the user's own
+        plain = {k: v for k, v in body.items() if isinstance(v, str | bool)}
+        return {k: v for k, v in plain.items() if k != "url" and not k.startswith("answer_")}
+    own = {key: body[key] for key in _BESIDE_A_BODY if isinstance(body.get(key), str | dict)}
+    if text(own, "time").endswith("sec."):
+        del own["time"]  # how long DataForSEO took
+    if not response.prompt and not own.keys() & {"prompt", "prompt_id"}:
+        asked = text(
+            body, "q", *(key for key in body if key.isidentifier() and fills("prompt", key))
+        )
+        if asked:
+            response.prompt = asked
+            response.corrections.append("The prompt that stands beside a response is read.")
+    return own
+
+
 def _batch_result(line: Record) -> list[Response]:
     outcome = text(line, "result.type")
     if outcome and outcome != "succeeded":
         failure = {"errored": ERROR, "expired": "batch_expired"}.get(outcome, "cancelled")
-        return [Response(anthropic.ANTHROPIC, failure=failure)]
+        return [Response(ANTHROPIC, failure=failure)]
     code = text(line, "response.status_code")
     if code not in ("", "200") or text(line, "error.code", "error.message"):
         expired = text(line, "error.code") == "batch_expired"
-        return [Response(openai.OPENAI, failure="batch_expired" if expired else ERROR)]
+        return [Response(OPENAI, failure="batch_expired" if expired else ERROR)]
     return responses_in(line) if code or outcome else []
 
 
@@ -102,10 +158,15 @@ def request_text(body: Any) -> str:
 
 def as_request(record: Record) -> Record | None:
     """A line of a batch's request file, as a row of custom_id and prompt."""
-    custom_id = text(record, "custom_id", "key")
-    if not custom_id or record.keys() & {"response", "result"}:
+    custom_id = text(record, "custom_id", "key", "batch_request_id")
+    if not custom_id or record.keys() & {"response", "result", "batch_result"}:
         return None
-    prompt = next(
-        filter(None, (request_text(record.get(k)) for k in ("body", "params", "request"))), ""
+    bodies = (
+        "body",
+        "params",
+        "request",
+        "batch_request.chat_get_completion",
+        "batch_request.responses",
     )
+    prompt = request_text(first(record, *bodies))
     return {"custom_id": custom_id, "prompt": prompt} if prompt else None

@@ -4,11 +4,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 CUT_OFF, REFUSAL, ERROR, BLOCKED = "cut_off", "refusal", "error", "blocked"
 UNFINISHED, SEARCH_FAILED, UNREADABLE = "unfinished", "search_failed", "unreadable"
 NO_OVERVIEW, NOT_FETCHED = "no_overview", "overview_not_fetched"
+INCOMPLETE = "incomplete"
+
+
+class Remark(NamedTuple):
+    """Something to tell the user about a response."""
+
+    code: str
+    message: str
+    remedy: str
 
 
 @dataclass
@@ -28,6 +37,24 @@ class Response:
     prompt: str = ""
     region: str = ""
     locale: str = ""
+    awaits: str = ""  # the token with which a second request fetches the answer
+    fulfils: str = ""  # that token, in the second response
+    aside: str = ""  # why this is no run, if it is none
+    remarks: list[Remark] = field(default_factory=list)
+    # Where a release of study format 1 read it otherwise: its engine there, and what is mended.
+    former_engine: str | None = None
+    corrections: list[str] = field(default_factory=list)
+
+    def relabel(self, engine: str) -> None:
+        if engine != self.engine and self.former_engine is None:
+            self.former_engine = self.engine
+        self.engine = engine
+
+
+def unreadable(what: str, remedy: str, engine: str = "") -> Response:
+    """Stands for something that is recognised, and that holds no answer that can be read."""
+    remark = Remark(UNREADABLE, f"This is {what}, which cannot be read as an answer.", remedy)
+    return Response(engine, failure=UNREADABLE, remarks=[remark])
 
 
 @cache
@@ -66,3 +93,7 @@ def text(value: Any, *paths: str) -> str:
 
 def links(sources: Iterable[Any], key: str = "url") -> dict[str, str]:
     return {url: text(source, "title") for source in sources if (url := text(source, key))}
+
+
+def first(value: Any, *paths: str) -> Any:
+    return next((one for path in paths for one in find(value, path)), None)

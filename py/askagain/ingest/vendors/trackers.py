@@ -1,6 +1,6 @@
 """Exports that are known by their headings: other trackers', and this product's own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from askagain.ingest.ledger import Ledger
 from askagain.ingest.roles import squeezed
 from askagain.ingest.tables.list_cells import guess_separator, names_in
 from askagain.ingest.tables.shapes import Preset
+from askagain.model.problem import corrected
 
 _TARGET = "Target named (derived)"
 
@@ -77,15 +78,25 @@ def _oneglanse(grid: Grid, ledger: Ledger) -> Grid:
     return grid
 
 
-def _canonry(grid: Grid, _ledger: Ledger) -> Grid:
-    def cited(urls: str, domains: str, capture: str) -> Cell:
-        given = next((x for x in (urls, domains) if not is_nothing(x) and x != "[]"), None)
-        return given or (None if capture.casefold() in ("failed", "unsupported") else ())
+def _canonry(grid: Grid, ledger: Ledger) -> Grid:
+    """Its CSV has `cited_urls_json` where its JSON has `citedUrls`."""
 
-    sources = (
-        _column(grid, h) for h in ("cited_urls_json", "cited_domains_json", "capture_status")
+    def cells(name: str) -> Sequence[Cell]:
+        found = grid.find(f"{name}_json") or grid.find(name)
+        return grid.columns[found] if found else [None] * len(grid.rows)
+
+    def cited(urls: Cell, domains: Cell, capture: str) -> Cell:
+        filled = (x for x in (urls, domains) if not is_nothing(text_of(x)) and text_of(x) != "[]")
+        return next(filled, None if capture.casefold() in ("failed", "unsupported") else ())
+
+    citations = map(
+        cited, cells("cited_urls"), cells("cited_domains"), _column(grid, "capture_status")
     )
-    grid.columns[grid.find("cited_urls_json") or "cited_urls_json"] = list(map(cited, *sources))
+    if grid.find("cited_urls"):
+        ledger.warnings.append(corrected("The citations in Canonry's JSON are read.", ledger.name))
+    grid.columns[grid.find("cited_urls_json") or "cited_urls_json"] = list(citations)
+    if retrieved := grid.find("groundingSources[].uri"):
+        grid.columns["grounding_sources_json"] = grid.columns.pop(retrieved)
     return grid
 
 

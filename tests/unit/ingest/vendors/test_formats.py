@@ -76,7 +76,7 @@ def test_wrapped_responses():
     assert {r.engine: (r.answer, r.citations, r.search_results, r.queries) for r in runs} == {
         "responses": ("Try Quillo.", (QUILLO,), (QUILLO, MARLO), asked),
         "chat": ("Try Quillo.", (QUILLO,), None, None),
-        "messages": ("Searching.\n\nTry Quillo.", (QUILLO,), (QUILLO, MARLO), asked),
+        "messages": ("Try Quillo.", (QUILLO,), (QUILLO, MARLO), asked),
         "gemini": ("Try Quillo.", (REDIRECT + "B",), (REDIRECT + "A", REDIRECT + "B"), asked),
         "interactions": ("Try Quillo.", (QUILLO,), None, asked),
         "sonar": ("Try Quillo.[2]", (QUILLO,), (MARLO, QUILLO), asked),
@@ -166,7 +166,10 @@ def test_batches_join_on_custom_id(name):
         read(sample(name), study=Study(roster=(Prompt("p1"), Prompt("p2")))),
     ):
         assert [run.prompt for run in other.runs] == ["p2", "p1", "p1"]
-    assert refusal(sample(name)).problems[0].code == "no_prompt"
+    alone = read(sample(name))
+    assert [run.prompt for run in alone.runs] == ["p2", "p1", "p1"]
+    assert "prompt_from_id" in codes(alone)
+    assert refusal(sample(name).replace(b"-r", b"-")).problems[0].code == "no_prompt"
 
 
 def test_a_batch_failure_takes_the_day_of_the_rest():
@@ -176,7 +179,14 @@ def test_a_batch_failure_takes_the_day_of_the_rest():
 
 def test_serpapi():
     runs = read(sample("serpapi.jsonl")).runs
-    assert [run.status for run in runs] == ["ok", "overview_not_fetched", "no_overview", "error"]
+    assert [run.status for run in runs] == [
+        "ok",
+        "overview_not_fetched",
+        "no_overview",
+        "no_overview",
+    ]
+    busy = {"search_parameters": {"q": "p"}, "ai_overview": {"error": "Try again later."}}
+    assert read(json.dumps(busy)).runs[0].status == "error"
     assert runs[0].answer == "Two options.\n- Quillo: for teams\n  - also Quillo Go"
     assert (runs[0].prompt, runs[0].citations) == ("best notes app", (QUILLO, MARLO))
 

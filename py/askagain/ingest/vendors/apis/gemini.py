@@ -1,0 +1,96 @@
+"""Gemini's generateContent and Interactions."""
+
+from typing import Any
+
+from askagain.ingest.vendors.apis.makers import GEMINI
+from askagain.ingest.vendors.response import (
+    BLOCKED,
+    CUT_OFF,
+    ERROR,
+    UNFINISHED,
+    Response,
+    find,
+    first,
+    links,
+    text,
+    texts,
+)
+
+_ENDINGS = {"": "", "STOP": "", "MAX_TOKENS": CUT_OFF} | dict.fromkeys(
+    ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"), BLOCKED
+)
+_GUARDS = ("ARMOR", "JAILBREAK", "SAFETY", "PROHIBITED", "RECITATION")  # in the rarer endings
+_STATES = {
+    "": "",
+    "completed": "",
+    "failed": ERROR,
+    "incomplete": CUT_OFF,
+    "cancelled": "cancelled",
+}
+
+
+def generated_content(body: Any) -> list[Response]:
+    """One response per candidate."""
+    return [_candidate(candidate, body) for candidate in find(body, "candidates[]") or [{}]]
+
+
+def _candidate(candidate: Any, body: Any) -> Response:
+    parts = [p for p in find(candidate, "content.parts[]") if not any(find(p, "thought"))]
+    grounding = first(candidate, "groundingMetadata")
+    sources = list(map(_source, find(grounding, "groundingChunks[]")))
+    supported = texts(grounding, "groundingSupports[].groundingChunkIndices[]")
+    narrowed = bool(find(grounding, "groundingSupports"))
+    cited = [one for n, one in enumerate(sources) if not narrowed or str(n) in supported]
+    response = Response(
+        GEMINI,
+        "".join(text(part, "text") for part in parts),
+        citations={uri: title for uri, title in cited if uri},
+        search_results=[uri for uri, _ in sources if uri],
+        queries=texts(grounding, "webSearchQueries[]"),
+        model=text(body, "modelVersion"),
+        time=text(body, "createTime"),
+        id=text(body, "responseId"),
+    )
+    ending = text(candidate, "finishReason").rpartition(".")[2].upper()
+    if text(body, "promptFeedback.blockReason"):
+        response.failure = BLOCKED
+    elif ending not in _ENDINGS and any(guard in ending for guard in _GUARDS):
+        response.failure = BLOCKED
+        response.corrections.append("An answer that a safety filter stopped counts as blocked.")
+    else:
+        response.failure = _ENDINGS.get(ending, ERROR)
+    if sum(bool(uri) for uri, _ in sources) > len(texts(grounding, "groundingChunks[].web.uri")):
+        response.corrections.append("Gemini's sources other than web search now count.")
+    return response
+
+
+def _source(chunk: Any) -> tuple[str, str]:
+    """Address and title. A document in the caller's own store has no address on the web."""
+    others = texts(chunk, "maps.uri", "image.sourceUri", "retrievedContext.uri")
+    uri = text(chunk, "web.uri") or next((one for one in others if one.startswith("http")), "")
+    return uri, text(chunk, "web.domain", "web.title")
+
+
+def interaction(body: Any) -> list[Response]:
+    """The first version of this API has `outputs` where the later has `steps`."""
+    earlier = find(body, "outputs[text]")
+    blocks = find(body, "steps[model_output].content[text]") or earlier
+    notes = [note for block in blocks for note in find(block, "annotations[]")]
+    cited = links(note for note in notes if text(note, "type") in ("url_citation", ""))
+    cited |= {url: "" for url in links(notes, "source") if url.startswith("http")}
+    searches = find(body, "steps[google_search_call]") + find(body, "outputs[google_search_call]")
+    return [
+        Response(
+            GEMINI,
+            "\n\n".join(filter(None, (text(block, "text") for block in blocks))),
+            failure=ERROR
+            if find(body, "errors[]")
+            else _STATES.get(text(body, "status").lower(), UNFINISHED),
+            citations=cited,
+            queries=[query for call in searches for query in texts(call, "arguments.queries[]")],
+            model=text(body, "model"),
+            time=text(body, "created"),
+            id=text(body, "id"),
+            corrections=["The text in a Gemini interaction's outputs is read."] if earlier else [],
+        )
+    ]

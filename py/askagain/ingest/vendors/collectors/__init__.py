@@ -1,0 +1,1 @@
+"""Answers collected from consumer products: by scraping services, or in a data export."""
