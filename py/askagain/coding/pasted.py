@@ -7,7 +7,7 @@ from askagain.coding.brands.listed import TIE, naming_of
 from askagain.coding.citations.urls import domain_of, page_of
 from askagain.coding.coder import Coder
 from askagain.coding.named import Naming
-from askagain.ingest.pasted import Pasted, fault
+from askagain.ingest.pasted.lists import Pasted, fault
 from askagain.model.run import Listed, Run
 from askagain.model.study import Settings, Study
 
@@ -32,6 +32,8 @@ def _addresses(one: Pasted, settings: Settings) -> Naming:
         remedy = "Correct or remove it, or compare the lists as brands."
         raise fault(f"“{text}” is not a web address whose site can be told.", remedy, row)
 
-    names = {text: [compared(part, row) for part in text.split(TIE)] for text, _, row in one.items}
+    names = {
+        text: [compared(part, row) for part in text.split(TIE)] for text, _, row, *_ in one.items
+    }
     naming = naming_of(_entries(one), names, ordered=settings.ordered)
     return naming._replace(ranking=naming.ranking and tuple(filter(None, naming.ranking)))

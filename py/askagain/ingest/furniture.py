@@ -63,7 +63,7 @@ def words_of(answer: str) -> Words:
     """The answer without its furniture, and with every ranked list numbered "1.", "2." and on."""
     edits = numbering_edits(answer)
     # Each search is skipped unless one character, which is quick to find, says that it may pay.
-    if "[" in answer:
+    if "[" in answer and answer.count("[") > answer.count("[www."):  # an address is no mention
         edits += _chips(answer)
     if "://" in answer[-_REACH * 2 :]:
         edits += [Edit(*found.span(), "\n") for found in re.finditer(_SOURCES, answer)]
@@ -84,7 +84,7 @@ def without_markers(answer: str) -> str:
 
 def _edited(answer: str, edits: list[Edit]) -> Words:
     if not edits:
-        return Words(answer)
+        return tuple.__new__(Words, (answer, ()))  # thrice as fast
     kept, pieces, done = [], [], 0
     for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
         if edit.start >= done:
@@ -113,7 +113,7 @@ def _markers(answer: str, gap: str = "") -> list[Edit]:
 
 
 def _has_markers(answer: str) -> bool:
-    if "\ue200" in answer or "\ue201" in answer or "†" in answer or "citeturn" in answer:
+    if "\ue202" in answer or "\ue201" in answer or "【" in answer or "citeturn" in answer:
         return True
     bracketed = "[" in answer and ('entity["' in answer or "[oaicite" in answer)
     return bracketed or ("{" in answer and "image_group{" in answer)
@@ -140,8 +140,6 @@ def _chips(answer: str) -> Iterator[Edit]:
     for links in re.finditer(_LINKS, answer):
         start, end = links.span()
         label = links[0][1 : links[0].index("]")]
-        if label.startswith("www.") and links[0].count("[") == 1:
-            continue  # an address, which is no mention wherever it stands
         before, after = _line_before(answer, start), answer[end : end + 12]
         if before.endswith("(") and after.startswith(")"):
             closes = re.match(rf"\)(?:[.:]|{_LINE_END})", after) and not _names_item(before[:-1])

@@ -8,7 +8,8 @@ from typing import Any
 
 from askagain.coding.pasted import code_pasted
 from askagain.dataset.cells import Dataset
-from askagain.ingest.pasted import Pasted, read_lists
+from askagain.ingest.ledger import quoted
+from askagain.ingest.pasted.lists import Pasted, PastedLists, read_lists
 from askagain.model.chart import Chart, Point
 from askagain.model.progress import Progress
 from askagain.model.result import Figure, Focus, Notice, Result
@@ -22,16 +23,21 @@ from askagain.views.agreement.two_lists import Named
 from askagain.views.common.columns import count
 from askagain.views.registry import LISTS, NOUNS
 
+_LONGEST_NAME = 6  # words
+
 
 def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
     # Pasted lists stand apart from any study, so no brand is tracked.
     settings, measure = replace(settings, universe="observed"), chosen_measure(focus)
-    pasted, layout = read_lists(text)
+    named = {"names": True, "items": False}.get(focus.get("first_cells", ""))
+    read = read_lists(text, addresses=settings.items != "brands", named=named)
+    pasted = read.lists
     coded = zip(pasted, code_pasted(pasted, settings), strict=True)
     lists = [Named(one.name, naming.brands or (), naming.ranking) for one, naming in coded]
     rows = [two_lists.compare(a, b, settings) for a, b in combinations(lists, 2)]
     tables = two_lists.pair_tables(rows, settings)
-    blocks: list[Notice | Chart | Table] = [*_notices(pasted, lists)]
+    blocks: list[Notice | Chart | Table] = [*_doubts(read), *_notices(pasted, lists)]
+    blocks += [_reading_table(lists, read.layout), *_skipped_table(read)]
     blocks.append(two_lists.lists_chart(lists, settings))
     if len(rows) == 1:
         summary, figures = two_lists.pair_summary(rows[0], settings), two_lists.pair_figures(tables)
@@ -43,7 +49,7 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
         LISTS.question,
         summary,
         figures,
-        (*blocks, *tables, _reading_table(lists, layout), guide_table()),
+        (*blocks, *tables, guide_table()),
         {"measure": measure, **list_method(settings)},
         how_measured(settings, ranked=any(map(two_lists.is_ranked, rows))),
         (
@@ -52,6 +58,37 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
             *LIMITS,
         ),
     )
+
+
+def _doubts(read: PastedLists) -> list[Notice]:
+    """The guesses of the reading that would change the figures if they were wrong."""
+    texts = []
+    if read.guessed_names:
+        texts.append(
+            f"{listing([quoted(one.name) for one in read.lists])} were read as the names of the "
+            "lists. If they are items, say so under “The sheet's first cells”."
+        )
+    if read.parted:
+        texts.append(
+            f"{listing([quoted(text) for text in dict.fromkeys(read.parted)])} was read as two "
+            "items. To keep such a name whole, put it in double quotes."
+        )
+    items = (item for one in read.lists for item in one.items)
+    if wordy := next((item for item in items if len(item.text.split()) > _LONGEST_NAME), None):
+        texts.append(
+            f"{quoted(wordy.text)}, on line {wordy.row}, reads like a sentence and was taken for "
+            "one item. Keep only the names, or paste the answer's own list."
+        )
+    return [Notice(text, "warning") for text in texts]
+
+
+def _skipped_table(read: PastedLists) -> list[Table]:
+    if not read.skipped:
+        return []
+    rows: list[Row] = [{"line": line.row, "text": line.text.strip()} for line in read.skipped]
+    title = f"{counted(len(rows), 'line')} left out as sentences, headings or details"
+    columns = (count("line", "Line"), Column("text", "Text"))
+    return [Table.of_rows("skipped", title, columns, rows, folded=True)]
 
 
 def _notices(pasted: Sequence[Pasted], lists: Sequence[Named]) -> list[Notice]:
@@ -146,7 +183,9 @@ def _reading_table(lists: Sequence[Named], layout: str) -> Table:
         for one in lists
     ]
     note = f"Read as {layout}."
-    if layout.startswith("blocks"):
+    if layout.startswith("blocks") and any(
+        one.name == f"List {n}" for n, one in enumerate(lists, 1)
+    ):
         note += " To name a list, put a line above it that ends with a colon."
     return Table.of_rows("lists", "How the lists were read", columns, rows, note=note)
 

@@ -1,6 +1,7 @@
 """Rates from typed counts, such as 4 of 7, and the difference between two."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,18 +16,29 @@ from askagain.views.common.columns import count, estimate
 from askagain.views.registry import COUNTS
 from askagain.views.visibility.counts import Count
 
-_NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
+_NUMBER = r"\d{1,3}(?:[,.'’ ]\d{3}){1,3}(?!\d)|\d{1,12}"
+_WORDS = r"[^\W\d_]+(?:[ ,:]+[^\W\d_]+)*"
+_OUT_OF = r"/|⁄|÷|\b(?:out of|of|in|from|von|aus|af|av|van|de|sur|su)\b"
+# Words may stand around the two numbers, and a percentage before or after them.
+_COUNT = (
+    rf"(?i)(?:{_WORDS}[: ]+)?({_NUMBER}) ?(?:{_WORDS} )??(?:{_OUT_OF}) ?(?:{_WORDS} )?({_NUMBER})"
+    rf"(?: {_WORDS})?"
+)
+_PERCENTAGE = r"\d+(?:[.,]\d+)? ?%"
+_NEGATION = r"(?i)\b(?:not|no|without|miss\w*|absent)\b|n['’]t"
 
 
 def _read(text: str, field: str) -> Count:
-    found = re.fullmatch(rf"\s*{_NUMBER}\s*(?:/|of|out of|in)\s*{_NUMBER}\s*", text, re.IGNORECASE)
-    if not found:
+    words = re.sub(rf"{_PERCENTAGE}|[()=]", " ", unicodedata.normalize("NFKC", text[:200]))
+    words = re.sub(r"(?<=\d)(?=[a-zA-Z]{2})|(?<=[a-zA-Z]{2})(?=\d)", " ", words)
+    found = re.fullmatch(_COUNT, " ".join(words.split()).rstrip(".,").strip(" ,:"))
+    if not found or re.search(_NEGATION, words):
         raise refuse(
             f"“{text[:40]}” is not a count." if text.strip() else "The count is empty.",
             "Type the runs with the brand and all valid runs, such as 4 of 7.",
             field=field,
         )
-    hits, total = (int(number.replace(",", "")) for number in found.groups())
+    hits, total = (int(re.sub(r"\D", "", number)) for number in found.groups())
     if total == 0 or hits > total:
         raise refuse(
             f"{hits:,} of {total:,} is not possible.",

@@ -18,6 +18,7 @@ from askagain.model.problem import CORRECTED, Problem, refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.result import Focus, Result
+from askagain.model.run import Mention
 from askagain.model.study import Filters, Study
 from askagain.views.registry import View, view_named
 from askagain.workspace.decisions.binding import Binder, in_force, lost_decisions
@@ -163,7 +164,11 @@ class Workspace:
         for entry in data.entries:
             run = entry.coded.run
             if key.startswith(run.prompt) and run.key == key:
-                matches = self.loaded.coding.mentions(run)
+                coding = self.loaded.coding
+                # A run that takes its brands from a list has no near misses to review.
+                near = coding.near_misses(run) if entry.coded.nearly or run.listed is None else ()
+                offered = (Mention(one.brand, one.start, one.end, one.flag) for one in near)
+                matches = (*coding.mentions(run), *offered)
                 text, anchor = data.prompts[run.prompt].text, self.loaded.binder.anchor(key)
                 return evidence(entry, matches, data.study, text, anchor)
         raise refuse("That run is no longer in the study.", "Choose one from the list of runs.")

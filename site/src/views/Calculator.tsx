@@ -2,11 +2,12 @@
 import { signal } from "@preact/signals";
 import { FieldIssues } from "../components/Issues";
 import { FileButton, PasteBox } from "../components/inputs";
+import { exportResult, revealResult } from "../components/quickTools";
 import { ResultView, useResult } from "../components/ResultView";
 import { Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
-import { ask, keepFiles, type Query, type Source } from "../engine/client";
-import { download, openExample, reported, textFile } from "../state/files";
+import { keepFiles, type Query, type Source } from "../engine/client";
+import { openExample, textFile } from "../state/files";
 import { BLANK_STUDY, VIEWS } from "../types.generated";
 
 const EXAMPLE = `run_id,brands
@@ -42,11 +43,7 @@ export function Calculator() {
   const exportCsv = async () => {
     if (calculated.value.text !== text.value || calculated.value.settings !== settings.value)
       calculate();
-    const request = ask("csv", { query: queryOf(calculated.value.source) });
-    // A fault in the input already shows in place of the result.
-    const isStopped = (await request).refusal?.issues[0]?.code === "stopped";
-    const { bytes } = await (isStopped ? reported(request) : request);
-    if (bytes) download("askagain-stability.csv", bytes);
+    await exportResult(queryOf(calculated.value.source));
   };
   return (
     <FieldIssues
@@ -63,13 +60,14 @@ export function Calculator() {
         onSubmit={(event) => {
           event.preventDefault();
           calculate();
+          revealResult(event.currentTarget);
         }}
       >
         <div>
           <PasteBox
             label="Runs"
             text={text}
-            help="One run a line: an id, a comma, then brands with | between them. If a run named nobody, leave its brands empty."
+            help="One run a line, as “r1,Acme|Birch” or “Run 1: Acme, Birch”, or cells from a spreadsheet. If a run named nobody, leave its brands empty."
           />
         </div>
         <div class="actions wide">

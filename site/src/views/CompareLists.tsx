@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
+import { SelectField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
 import { PasteBox } from "../components/inputs";
+import { exportResult, revealResult } from "../components/quickTools";
 import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading, titleOf } from "../components/StudyView";
+import { Heading, titleOf } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import type { Query } from "../engine/client";
 import { BLANK_STUDY, type Settings } from "../types.generated";
@@ -12,12 +14,14 @@ Engine B: Brightloom, Cobaltine, Dunewell, Emberline`;
 
 const text = signal(EXAMPLE);
 const compared = signal(EXAMPLE);
+const firstCells = signal("");
 const settings = signal(BLANK_STUDY.settings);
 
 export function CompareLists() {
   const queryOf = (lists: string): Query => ({
     view: "lists",
     typed: { text: lists },
+    ...(firstCells.value && { focus: { first_cells: firstCells.value } }),
     source: { slot: "lists", files: [], study: { settings: settings.value } },
   });
   const query = queryOf(compared.value);
@@ -30,6 +34,10 @@ export function CompareLists() {
       compared.value = text.value;
     },
   };
+  const exportCsv = async () => {
+    compared.value = text.value;
+    await exportResult(queryOf(text.value));
+  };
   return (
     <FieldIssues value={issues}>
       <Heading title={titleOf("lists")} />
@@ -40,6 +48,7 @@ export function CompareLists() {
         onSubmit={(event) => {
           event.preventDefault();
           compared.value = text.value;
+          revealResult(event.currentTarget);
         }}
       >
         <div>
@@ -47,11 +56,26 @@ export function CompareLists() {
             label="Lists"
             text={text}
             rows={6}
-            help="One list a line, or numbered lists with a blank line between them, or columns from a spreadsheet. Write a tie as B = C."
+            help="Whole answers with their lists, one list a line, or cells from a spreadsheet. Write a tie as B = C."
           />
         </div>
         <div class="fields">
           <SettingFields names={["items", "names", "ordered"]} {...own} />
+          {text.value.includes("\t") && (
+            <SelectField
+              label="The sheet's first cells"
+              value={firstCells.value}
+              options={[
+                ["", "Guess"],
+                ["names", "Name the lists"],
+                ["items", "Are items"],
+              ]}
+              onChange={(choice) => {
+                firstCells.value = choice;
+                compared.value = text.value;
+              }}
+            />
+          )}
         </div>
         <details class="wide">
           <summary>Rank parameters</summary>
@@ -66,7 +90,9 @@ export function CompareLists() {
           <button type="submit" class="primary">
             Compare
           </button>
-          <CsvButton query={queryOf(text.value)} />
+          <button type="button" onClick={exportCsv}>
+            Export CSV
+          </button>
         </div>
       </form>
       <p class="state-line" aria-live="polite">

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { TextField } from "../components/fields";
 import { FieldIssues } from "../components/Issues";
+import { revealResult } from "../components/quickTools";
 import { ResultView, useResult } from "../components/ResultView";
 import { CsvButton, Heading, titleOf } from "../components/StudyView";
 import { guardTyped } from "../keeping/leaving";
@@ -23,9 +24,15 @@ export function CompareRates() {
     <FieldIssues value={remote.refusal?.issues ?? []}>
       <Heading title={titleOf("counts")} />
       <p class="intro">Type how many valid runs named the brand, out of how many.</p>
-      <form class="panel" onSubmit={(event) => event.preventDefault()}>
+      <form
+        class="panel"
+        onSubmit={(event) => {
+          event.preventDefault();
+          revealResult(event.currentTarget);
+        }}
+      >
         <div class="fields">
-          <TextField {...field("first", "First rate")} help="Such as 4 of 7, or 4/7." />
+          <TextField {...field("first", "First rate")} help="Such as 4 of 7 runs, or 4/7." />
           <TextField
             {...field("second", "Second rate")}
             help="Optional, to compare with the first."

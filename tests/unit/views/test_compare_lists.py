@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from askagain.ingest.pasted.answer import list_items
 from askagain.model.problem import InputError
 from askagain.model.study import Settings
 from askagain.model.table import Missing
@@ -157,3 +158,104 @@ def test_any_text_is_read_or_refused():
         except InputError as error:
             outcomes.add(error.problems[0].file)
     assert outcomes == {"lists", "Lists"}
+
+
+STYLES = [
+    "{n}. **{name}** - best for small teams",
+    "{n}. **{name}**: best for small teams, and cheap",
+    "{n}. **{name}:** Best for small teams.",
+    "{n}. {name} – best for small teams",
+    "{n}. {name} is the best for small teams.",
+    "{n}. {name}[1][7]",
+    "{n}. **{name}** (free plan) [1, 2]",
+    "{n}. [{name}](https://a.example/x) — cheap. ([Wren][1])",
+    "**{n}. {name}**\nIt suits small teams, and costs little.\n",
+    "**{n}.** {name}",
+    "### {n}. {name}\n\n- Cheap\n- **Fast**: yes\n\nIt works well for most small teams.\n",
+    "### {n}. 🚀 **Best for teams: {name}**\n1. Sign up\n2. Pay",
+    "{n}. **Best overall:** {name}",
+    "{n}. {name}\n   - Cheap\n   - Fast",
+    "{n}. {name}\n- Cheap\n- Fast\n",
+    "{n}\\. {name}\r\n",
+    '{n}. \ue200entity\ue202["company","{name}","rival of Wren"]\ue201 – cheap',
+    "- **{name}** - best for small teams\n  - Cheap",
+    "* {name}: best for small teams",
+    "• {name}",
+]
+
+
+def answer(style, names):
+    items = [style.format(n=n, name=name) for n, name in enumerate(names, 1)]
+    opening, closing = "Here are some of the best tools:", "Let me know if you want more detail."
+    return "\n".join([opening, "", *items, "", closing, ""])
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "titles",
+    [("", ""), ("X:\n", "Y:\n"), ("ChatGPT\n", "Gemini\n"), ("## ChatGPT\n", "**Gemini**\n")],
+)
+def test_answers_as_engines_write_them(style, titles):
+    text = f"{titles[0]}{answer(style, FIRST)}\n{titles[1]}{answer(style, SECOND)}"
+    names = [title.strip("#*: \n") or f"List {n}" for n, title in enumerate(titles, 1)]
+    ranked = "{n}" in style
+    assert read(text) == [(names[0], FIRST, ranked), (names[1], SECOND, ranked)]
+    assert compared(text).tables["skipped"].row(0)["text"].startswith("Here are")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_items_of_one_answer(style):
+    assert tuple(item.text for item in list_items(answer(style, FIRST))) == FIRST
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ChatGPT: Acme, Birch and Cedar\nGemini: Birch and Dune",
+        "**ChatGPT:** **Acme**, [Birch](https://a.example), and Cedar.\n"
+        "Gemini: Birch[1], Dune[2, 3]",
+        "ChatGPT: Acme, Birch, Cedar\n\nGemini:\n1. Birch\n2. Dune",
+        "ChatGPT: Here are the best tools:\n1. Acme\n2. Birch\n3. Cedar\nGemini:\n- Birch\n- Dune",
+        "ChatGPT:\n### Work\n1. Acme\n2. Birch\n### Play\n1. Cedar\n\n"
+        "Gemini:\n1. Birch\n2. Dune\n\nTips:\n- Ask",
+        "Acme – best for teams\nBirch – cheap, and fast\nCedar – very new\n\n"
+        "Birch: cheap to run\nDune: new to us",
+        "| # | Tool |\n|-|-|\n| 1 | Acme |\n| 2 | Birch |\n| 3 | Cedar |\n\n"
+        "Y:\n| Tool | Price |\n|-|-|\n| **Birch** | 1 |\n| Dune | 2 |",
+        "🥇 Acme\n🥈 Birch\n🥉 Cedar\n\n#1 Birch\n#2 Dune",
+        "- Acme\n- Birch\n- Cedar\n\n- Birch\n- Dune",
+    ],
+)
+def test_mixed_ways_of_pasting(text):
+    assert [items for _, items, _ in read(text)] == [FIRST, SECOND]
+
+
+def test_and_parts_a_last_item_unless_it_is_known_or_quoted():
+    assert (
+        "“Birch and Cedar” was read as two"
+        in compared("X: A, Birch and Cedar\nY: A").blocks[0].text
+    )
+    for text in ('X: A, "Wren and Co"\nY: A', "X: A, Wren and Co\nY: Wren and Co, A"):
+        assert read(text)[0][1] == ("A", "Wren and Co")
+
+
+def test_brackets_that_tell_items_apart_stay():
+    assert read("1. Wren (air)\n2. Wren (taps)\n\n1. A")[0][1] == ("Wren (air)", "Wren (taps)")
+
+
+def test_a_sheets_first_cells_can_be_switched():
+    text = "Acme\tDune\nBirch\tBirch\nCedar\tElm"
+    assert "“Acme” and “Dune” were read as the names" in compared(text).blocks[0].text
+    switched = compared(text, {"first_cells": "items"})
+    assert switched.tables["lists"].row(0)["items"] == FIRST
+    assert switched.tables["pairs"].row(0)["jaccard"] == 1 / 5
+
+
+def test_prose_is_doubted():
+    text = "X: I would go with Acme for most small teams\nY: Birch, Dune"
+    assert "reads like a sentence" in compared(text).blocks[0].text
+
+
+def test_links_are_compared_by_their_addresses():
+    text = "1. [One](https://a.com/x) - good\n2. b.com\n\n1. https://a.com/y"
+    assert read(text, items="domains")[0][1] == ("a.com", "b.com")

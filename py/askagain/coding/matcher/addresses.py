@@ -11,7 +11,7 @@ from askagain.coding.matcher.folding import Kind
 _CHARS = r"[^\s<>()\[\]\"`|*\u2014\u201c-\u201f\u3000-\u303f\uff01-\uff20]"
 ADDRESS_TAIL = rf"{_CHARS}*+(?:\({_CHARS}*+\){_CHARS}*+)*+"
 
-# Every expression opens with a literal, which the engine scans for many times faster than a class.
+# Every expression opens with a literal, whose places are many times faster to find than a class's.
 _URL = rf"""://{ADDRESS_TAIL}(?:>? (?:"[^\n]{{0,500}}?"|'[^\n]{{0,500}}?') ?\))?"""
 _OTHER_TARGET = r"\](?:\((?!https?://)[^\s()]*+\)|\[[^\]\[\n]*+\](?![(\[]))"
 _IMAGE_LABEL = r"!\[[^\]\[\n]*+\](?=\()"
@@ -54,9 +54,12 @@ def _matches(pattern: str, text: str, places: Places) -> list[re.Match[str]]:
 
 def address_spans(text: str, narrow: Bytes, stops: Places) -> Spans:
     """Where the addresses are. A brand whose name is a whole bare domain still counts."""
-    url_starts, url_ends = _spans(list(re.finditer(_URL, text)))
+    colons = np.flatnonzero(narrow == ord(":"))
+    url_starts, url_ends = _spans(_matches(_URL, text, colons[narrow[colons + 1] == ord("/")]))
     brackets = np.flatnonzero(narrow == ord("]"))
-    label_ends, line_ends = _spans(_matches(_DEFINITION, text, brackets))
+    label_ends, line_ends = _spans(
+        _matches(_DEFINITION, text, colons[narrow[colons - 1] == ord("]")] - 1)
+    )
     label_starts = skip(narrow, label_ends, _IN_LABEL, _LONGEST_NAME, -1)
     opens_line = narrow[skip(narrow, label_starts - 1, _SPACE, 3, -1)] == ord("\n")
     opens_line &= narrow[label_starts] == ord("[")

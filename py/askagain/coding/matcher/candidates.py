@@ -1,6 +1,7 @@
 """Finds candidate positions of brand names in the folded text, by their first words."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from askagain.coding.matcher.folded_text import KINDS, FoldedText
 from askagain.coding.matcher.folding import Kind
 
 _INDEX_FROM = 100_000  # bytes; a shorter text is searched once for each word
+_SLICE = 2**16  # bytes, a multiple of eight; the work on them stays in the processor's cache
 _FEW_WORDS = 6  # for this many, a search each also beats indexing a long text
 _SPACED, _UNSPACED = 1, 2
 _CLASSES = bytes(
@@ -41,10 +43,13 @@ def _by_index(folded: FoldedText, first_words: list[bytes]) -> dict[bytes, Place
     wanted = np.zeros((256, 256, 256), np.bool_)
     for first_word in first_words:
         wanted.T[tuple(first_word[:3])] = True
-    starts = np.concatenate([_word_starts(folded.raw), folded.inner_capitals])
-    prefixes = np.ndarray((len(folded.raw) - 3,), "<i4", folded.raw, strides=(1,))[starts]
-    prefixes &= 0xFFFFFF
-    starts = starts[wanted.ravel()[prefixes]]
+    fours = np.ndarray((len(folded.raw) - 3,), "<i4", folded.raw, strides=(1,))
+    starts = np.concatenate(
+        [
+            part[wanted.ravel()[fours[part] & 0xFFFFFF]]
+            for part in chain(_word_starts(folded.raw), [folded.inner_capitals])
+        ]
+    )
 
     eights = np.ndarray((len(folded.raw) - 7,), ">u8", folded.raw, strides=(1,))
     keys = eights[starts].astype(np.uint64)
@@ -65,7 +70,13 @@ def _by_index(folded: FoldedText, first_words: list[bytes]) -> dict[bytes, Place
     return found
 
 
-def _word_starts(raw: bytes) -> Places:
+def _word_starts(raw: bytes) -> Iterator[Places]:
+    for first in range(0, len(raw), _SLICE):
+        yield _starts_in(raw[first : first + _SLICE + 1]) + (first + 1)
+
+
+def _starts_in(raw: bytes) -> Places:
+    """Counted from the second byte."""
     # NumPy has no vector instructions in the browser, so eight bytes are compared as one number.
     classes = raw.translate(_CLASSES)
     count = (len(raw) - 1) // 8
@@ -75,6 +86,4 @@ def _word_starts(raw: bytes) -> Places:
     )
     opens = (here & ~before) | (here >> np.uint64(1))
     opens &= np.uint64(0x0101010101010101)
-    starts = np.flatnonzero(opens.view(np.bool_))
-    starts += 1
-    return starts
+    return np.flatnonzero(opens.view(np.bool_))

@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from askagain.coding.matcher.arrays import Bytes, Flags, Places
+from askagain.coding.matcher.arrays import Bytes, Flags, Places, byte_class
 from askagain.coding.matcher.folding import Kind, fold, kind_of
 
 _BYTES = {
@@ -33,9 +33,7 @@ KINDS = np.array(
 )
 
 
-_CASES = bytes(
-    2 if 65 <= code <= 90 else int(kind == Kind.SPACED) for code, kind in enumerate(KINDS.tolist())
-)
+_SMALL_OR_DIGIT = byte_class(lambda code: int(KINDS[code]) == Kind.SPACED and not 65 <= code <= 90)
 
 
 def one_byte_each(folded: str) -> bytes:
@@ -92,27 +90,18 @@ def fold_text(text: str) -> tuple["FoldedText", Bytes]:
     return FoldedText(narrow, np.concatenate(resized), resized_codes), narrow
 
 
-def _inner_capitals(unfolded: bytes) -> Places:
+def _inner_capitals(narrow: Bytes) -> Places:
     """Capitals straight after a small letter or a digit, where two words may have run together."""
-    cases = unfolded.translate(_CASES) + bytes(8)
-    count = (len(cases) - 1) // 8
-    # Eight bytes are compared as one number, since NumPy has no vector instructions in the browser.
-    before, here = (np.frombuffer(cases, np.uint64, count, offset) for offset in (0, 1))
-    steps = here >> np.uint64(1)
-    steps &= before
-    steps &= np.uint64(0x0101010101010101)
-    groups = np.flatnonzero(steps)
-    inside = np.flatnonzero(steps[groups].view(np.bool_))
-    capitals: Places = groups[inside >> 3] * 8 + (inside & 7) + 1
-    return capitals
+    capitals = np.flatnonzero(narrow - np.uint8(ord("A")) < 26)
+    inner: Places = capitals[_SMALL_OR_DIGIT[narrow[capitals - 1]]]
+    return inner
 
 
 class FoldedText:
     """Some characters fold to none or several: `resized` has their places, `codes` their codes."""
 
     def __init__(self, narrow: Bytes, resized: Places, codes: list[int]) -> None:
-        unfolded = narrow.tobytes()
-        self.raw = unfolded.translate(_ascii_table())
+        self.raw = narrow.tobytes().translate(_ascii_table())
         expansions = list(map(_bytes_of, codes))
         if expansions:
             between = self.raw.split(bytes([RESIZED]))
@@ -120,7 +109,7 @@ class FoldedText:
         self._growth = np.zeros(len(resized) + 1, np.intp)
         np.cumsum(np.fromiter(map(len, expansions), np.intp) - 1, out=self._growth[1:])
         self._resized_ends = resized + 1 + self._growth[1:]
-        capitals = _inner_capitals(unfolded)
+        capitals = _inner_capitals(narrow)
         self.inner_capitals = capitals + self._growth[resized.searchsorted(capitals)]
         self.raw += b"\n" * _PADDING
         self.data = np.frombuffer(self.raw, np.uint8)

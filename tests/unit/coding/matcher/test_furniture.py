@@ -218,6 +218,17 @@ def test_an_alias_or_a_decision_settles_a_near_miss():
     assert not coding.problems
 
 
+def test_evidence_offers_a_near_miss():
+    file = InputFile("runs.csv", b"prompt,engine,run,answer\np,e,1,Quillos Preise\np,e,2,Quillo")
+    space = Workspace().open([file], Study(target="Quillo"))
+    listed = space.result("runs", space.loaded.warnings[0].actions[0].runs).tables["runs"]
+    (row,) = listed.rows()
+    shown = space.evidence(row["key"])
+    assert (shown.answer[0].text, shown.answer[0].counted) == ("Quillos", False)
+    assert not shown.findings[0].mentioned
+    assert "may be Quillo" in shown.findings[0].flag
+
+
 def test_a_variant_settles_its_family_under_roll_up():
     brands = (Brand("Quillo"), Brand("Inkwell", parent="Quillo"))
     coding = code("Quillos Inkwell", *brands, settings=Settings(roll_up=True))[1]

@@ -1,0 +1,129 @@
+"""An item of a pasted list, and the name that it holds."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from askagain.ingest.cell_words import is_nothing, trimmed
+from askagain.ingest.tables.list_cells import guess_separator, is_literal, names_in
+
+NUMBER = r"#?(\d{1,3})(?:=?[.):]\s+|=\s+|[.)](?=[^\W\d]|\*)(?![a-z0-9]+\b)|[.)]?\t|(?<=#\d) )"
+BULLET = r"[-*•–+◦▪●·]\s+"
+# The label of a list that stands on one line, as in "Engine A: Acme, Birch".
+LABEL = r"([^:|\t\[{]{1,80}):(?!//|\d+(?:[/,;|]|$))(?:\*\*(?=\s))?\s*"
+CATEGORY = (
+    r"(?i:best|top|runner|budget|overall|editor|our|my|premium|also|most|cheapest|easiest|winner"
+    r"|for|great|honou?rable)\b"
+)
+
+_LINK = r"\[([^\[\]]*)\]\(((?:[^()]|\([^()]*\))*)\)"
+_FOOTNOTES = r" ?\[\^?\d{1,3}(?:, ?\d{1,3})*\]|[¹²³⁴⁵⁶⁷⁸⁹]+(?=\W|$)"
+_DESCRIPTION = r"\s[-–—|→]\s|—|:(?:\s|$)|\s\|$"
+_CLAUSE = (
+    r", (?=[a-z]+ )|(?<=[a-z]{3})\. | (?:is|are|has|offers|provides|remains|stands|works|suits"
+    r"|excels|gives|lets|if|ist|bietet|est|es|er) "
+)
+_SHORTENED = r"(?i)(?:\b(?:inc|co|corp|ltd|bros|jr|llc)|\.\w)\.$"
+_AND = r"and|or|und|oder|og|och|et"
+_TIE = r"\*\*(?: ?[/=] ?|,? (?:and|or|&) |, )\*\*"
+
+
+class Item(NamedTuple):
+    text: str
+    number: int | None
+    row: int
+    note: str = ""  # what stood in brackets after the name
+    ends_line: bool = False  # it is the last of a list on one line, where "and" may part two
+
+
+def mark_of(text: str) -> re.Match[str] | None:
+    return re.match(f"{NUMBER}|{BULLET}", trimmed(text))
+
+
+def items_of(texts: Iterable[str], row: int, *, addresses: bool = False) -> list[Item]:
+    """One item for each text that is not blank."""
+    found = []
+    for text in map(trimmed, texts):
+        mark = mark_of(text)
+        words, note = text[mark.end() if mark else 0 :], ""
+        if addresses:
+            address = re.search(r"(?<=\]\()(?:[^()\s]|\([^()]*\))+", words)
+            name = address[0] if address else name_in(words)
+        else:
+            name = name_in(words, is_marked=bool(mark))
+            if mark and (noted := re.fullmatch(r"(.+?) (\(.*)", name)):
+                name, note = noted.groups()
+        if name and not is_nothing(name):
+            found.append(Item(name, int(mark[1]) if mark and mark[1] else None, row, note))
+    return found
+
+
+def name_in(text: str, *, is_marked: bool = False) -> str:
+    """The name that an item opens with, without its markup, label and description."""
+    text = re.sub(_FOOTNOTES, "", re.sub(_LINK, r"\1", text[:2000]))
+    text = re.sub(r"^(?:[^\w\s\x21-\x7e“‘«¡¿€£]|\s)+", "", text.replace("__", "**"))
+    if labelled := re.match(rf"[*_]*{CATEGORY}[^:–—]{{0,70}}?(?::|[–—]| - )[*_]* +(?=\S)", text):
+        rest = text[labelled.end() :]
+        # "Best overall: Acme" names Acme, but "Best Buy: wide choice" does not name a choice.
+        if re.match(r"\*\*|[A-Z]\S*(?: [^a-z]\S*)*(?:$|[,.:]| [-–—(]| is )", rest):
+            text = "**" * (rest.count("**") % 2) + rest
+    if is_marked:
+        text = re.sub(r"^(?:The|Try|Consider) (?=\*\*)", "", text)
+    if bold := re.match(r"(\*{1,3})([^*]+)\1(?! ?= )", re.sub(_TIE, " = ", text)):
+        text = bold[2]
+    text = re.split(_DESCRIPTION, text.replace("**", ""), maxsplit=1)[0]
+    if is_marked:
+        text = re.split(_CLAUSE, text, maxsplit=1)[0].replace(" / ", " = ")
+    text = trimmed(re.sub(r"\\(?=\W)", "", text)).rstrip(",;")
+    return text if re.search(_SHORTENED, text) else text.removesuffix(".")
+
+
+def items_in_line(text: str, row: int, *, addresses: bool = False) -> list[Item]:
+    """The items of a list that stands on one line. Raises BadList."""
+    text = trimmed(text)
+    if re.match(NUMBER, text):
+        text = re.sub(r"[,;|]?\s+(?=\d{1,3}[.)]\s)", "|", text)
+    if is_literal(text):
+        return items_of(names_in(text, ","), row, addresses=addresses)
+    text = re.sub(_FOOTNOTES, "", text)
+    if not addresses:
+        text = re.sub(_LINK, r"\1", text)
+    separator = guess_separator([text])
+    if separator == "|" and "|" not in text:
+        separator = ","
+    # A separator inside brackets parts nothing.
+    guarded = re.sub(r"\([^()]*\)", lambda inside: inside[0].replace(separator, "\0"), text)
+    names = [unquoted(name.replace("\0", separator)) for name in names_in(guarded, separator)]
+    if is_closed := len(names) > 1 and re.match(f"(?:{_AND}|&) ", names[-1]):
+        names[-1] = names[-1].partition(" ")[2]
+    items = items_of(names, row, addresses=addresses)
+    if items and separator != "|" and not is_closed and not text.endswith('"'):
+        items[-1] = items[-1]._replace(ends_line=True)
+    return items
+
+
+def unquoted(name: str) -> str:
+    return re.sub(r'^\s*"([^"]*)"\s*$', r"\1", name)
+
+
+def settled(lists: Sequence[list[Item]]) -> list[str]:
+    """Settles in place what only other items can tell. Gives the texts that "and" parted."""
+    known = {item.text.casefold() for items in lists for item in items if not item.ends_line}
+    parted = []
+    for items in sorted(lists, key=len, reverse=True):
+        # Brackets that tell two items of a list apart are part of their names.
+        noted = {(item.text, item.note) for item in items if item.note}
+        twice = {text for text, _ in noted if sum(text == other for other, _ in noted) > 1}
+        items[:] = [
+            item._replace(text=f"{item.text} {item.note}".strip()) if item.text in twice else item
+            for item in items
+        ]
+        last = items[-1] if items and items[-1].ends_line else None
+        pair = last and re.fullmatch(f"(.+?) (?:{_AND}) (.+)", last.text)
+        if last and pair and last.text.casefold() not in known:
+            names = pair.groups()
+            if len(items) > 1 or not known.isdisjoint(map(str.casefold, names)):
+                items[-1:] = [last._replace(text=name) for name in names]
+                parted.append(last.text)
+                known.update(map(str.casefold, names))
+    return parted

@@ -1,0 +1,29 @@
+import pytest
+
+from askagain.model.problem import InputError
+from askagain.views.compare_rates import compare_counts
+
+
+@pytest.mark.parametrize(
+    ("typed", "counts"),
+    [
+        *(
+            (text, (4, 7))
+            for text in (
+                *("4 of 7 runs", "4 runs out of 7", "4 / 7 answers.", "4of7", "４／７", "4 in 7"),
+                *("named in 4 of the 7 valid runs", "4/7 (57%)", "57% (4 of 7)", "4 von 7"),
+                "ChatGPT: 4 of 7",
+            )
+        ),
+        ("1,200 of 3 400 runs", (1200, 3400)),
+    ],
+)
+def test_counts_as_people_type_them(typed, counts):
+    row = compare_counts(typed).tables["rates"].row(0)
+    assert (row["hits"], row["runs"]) == counts
+
+
+@pytest.mark.parametrize("typed", ["4 of 7 of 9", "4 to 7", "not in 4 of 7", "4 of 7k", "4% of 7"])
+def test_other_sums_are_refused(typed):
+    with pytest.raises(InputError, match="is not a count"):
+        compare_counts(typed)
