@@ -44,14 +44,14 @@ def test_a_whole_monday(page, new_page, page_url, tmp_path):
     open_files(page, export("week2.csv", first, second))
     expect(page.locator(".figures")).to_contain_text("86 used, 43 set aside")
     visit(page, "Weekly report")
-    expect(page.locator(".summary")).to_contain_text("named in 0.0% of runs")
+    expect(page.locator(".summary")).to_contain_text("named in 0% of answers")
 
     visit(page, "Brands")
     type_in(page, "Aliases of Quillo", "QLO Planner")
     visit(page, "Weekly report")
     # 6/7 against 2/7 on every prompt, and the timeout lowers nothing.
-    expect(page.locator(".summary")).to_contain_text("named in 85.7% of runs")
-    expect(page.locator(".summary")).to_contain_text("up on the week before (+57.1 points")
+    expect(page.locator(".summary")).to_contain_text("named in 86% of answers")
+    expect(page.locator(".summary")).to_contain_text("week of 9 March: up about 57 points")
     assert rows(page, "window_cells")[0][2:4] == ["7/8", "6/7 (85.7%) 48.7% to 97.4%"]
     shown = reading(page)
     assert_golden(shown, "monday.txt")
@@ -60,8 +60,8 @@ def test_a_whole_monday(page, new_page, page_url, tmp_path):
     report.write_bytes(downloaded(page, "Export report"))
     reader = new_page(java_script_enabled=False)
     reader.goto(report.as_uri())
-    assert "named in 85.7% of runs" in reader.inner_text("body")
-    assert "up on the week before" in " ".join(
+    assert "named in 86% of answers" in reader.inner_text("body")
+    assert "up about 57 points" in " ".join(
         PdfReader(io.BytesIO(reader.pdf())).pages[0].extract_text().split()
     )
 

@@ -93,6 +93,6 @@ def run() -> str:
     return "\n\n".join(
         [
             table("Rate covered, %: roster (pooled Wilson)", levels),
-            table("Change covered, % (change claimed)", changes),
+            table("Change covered, % (zero left out)", changes),
         ]
     )

@@ -102,6 +102,12 @@ REPORT = View(
     command="the weekly report",
     exports=("workbook", "report", "public"),
 )
+MOVED = View(
+    name="moved",
+    question="What else moved, before and after?",
+    builder="report.moved:moved",
+    command="which prompts, rivals and sources moved?",
+)
 # A trial's design fixes its runs. A filter set for another view must not change its verdict.
 TRIAL = View(
     name="trial",

@@ -1,6 +1,7 @@
 """The runs behind a number, as a table."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -92,6 +93,12 @@ def runs_table(
     return Table("runs", "Runs", tuple(columns), found, link=Link("evidence", ("key",)))
 
 
+def spells(answer: str, name: str) -> bool:
+    """Whether the text has the name, letter for letter and as whole words."""
+    escaped = re.escape(name) if name in answer else None
+    return bool(escaped and re.search(rf"{escaped}(?<![^\W_]{escaped})(?![^\W_])", answer))
+
+
 def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
     def same(key: str) -> Callable[[Entry], bool]:
         return lambda entry: _VALUES[key](entry) == focus[key]
@@ -145,6 +152,7 @@ def _tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], bool]]:
         "arm": in_arm,
         "named": lambda entry: mentions(entry.coded, focus["named"]) is True,
         "not_named": lambda entry: mentions(entry.coded, focus["not_named"]) is False,
+        "spelled": lambda entry: spells(entry.coded.run.answer or "", focus["spelled"]),
         "observed": lambda entry: mentions(entry.coded, focus["observed"]) is not None,
         "also_observed": lambda e: mentions(e.coded, focus["also_observed"]) is not None,
         **{name: has_trait(name) for name in PROMPT_TRAITS},

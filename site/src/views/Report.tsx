@@ -53,7 +53,10 @@ export function Report() {
           />
         )}
       </Toolbar>
-      <QueryView query={query} />
+      <QueryView
+        query={query}
+        inTabs={{ "What moved": <QueryView query={studyQuery("moved", query.focus)} /> }}
+      />
     </StudyView>
   );
 }

@@ -18,9 +18,6 @@ class Change(NamedTuple):
     difference: float
     low: float
     high: float
-    prompts: int = 1
-    left_out: int = 0  # prompts that an undeclared boundary cuts
-    declared_boundary: bool = False
 
 
 def earlier_of(
@@ -53,18 +50,17 @@ def change_of(
     pairs: Sequence[tuple[CellCounts, CellCounts | Missing]], measure: str
 ) -> Change | Missing:
     """The mean change over the prompts measured in both windows."""
-    counts, crossed = [], False
+    counts = []
     for now, before in pairs:
         if isinstance(before, CellCounts):
             a, b = now.count(measure), before.count(measure)
             if isinstance(a, Count) and isinstance(b, Count):
                 counts.append((a, b))
-                crossed = crossed or now.cell is not before.cell
-    cut = sum(before is NON_COMPARABLE for _, before in pairs)
     if not counts:
         current = [now.count(measure) for now, _ in pairs]
         if current and all(isinstance(one, Missing) for one in current):
             return next(one for one in current if isinstance(one, Missing))
+        cut = any(before is NON_COMPARABLE for _, before in pairs)
         return NON_COMPARABLE if cut else NOTHING_BEFORE
     differences = [a.rate - b.rate for a, b in counts]
     if len(counts) == 1:
@@ -72,4 +68,4 @@ def change_of(
     else:
         noise = math.fsum([rate_noise(*a) + rate_noise(*b) for a, b in counts]) / len(counts)
         low, high = change_interval(differences, noise)
-    return Change(math.fsum(differences) / len(counts), low, high, len(counts), cut, crossed)
+    return Change(math.fsum(differences) / len(counts), low, high)

@@ -1,11 +1,12 @@
 """A lasting shift in words that can go to a client: answers, whole percents, and no cause."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from askagain.metrics.shifts import MIN_PROMPTS, Split
-from askagain.model.wording import counted, day_span
+from askagain.metrics.shifts import MIN_PROMPTS, Reach, Split
+from askagain.model.wording import counted, day_span, listing
 
 if TYPE_CHECKING:
     from askagain.views.report.shifts import Shift
@@ -20,7 +21,7 @@ def whole(share: float) -> int:
 
 
 def whole_points(change: float) -> str:
-    return counted(whole(change), "point") if whole(change) else "under 1 point"
+    return counted(max(1, whole(change)), "point")
 
 
 def shift_label(shift: "Shift") -> str:
@@ -52,6 +53,8 @@ def shift_sentence(shift: "Shift") -> str:
             f" Answers before {short_date(history.days().start)} were measured in another way, "
             "and are not compared."
         )
+    if history.reworded:
+        words += f" Earlier versions of {counted(history.reworded, 'prompt')} are not compared."
     return f"On {shift.engine}, {words}" if shift.engine else _capitalised(words, shift)
 
 
@@ -89,10 +92,10 @@ def _claim(shift: "Shift", split: Split) -> str:
     else:
         opening = f"{who} has been {verb} {more} often since about {since}"
     words = (
-        f"{opening}: {up} {whole_points(split.change)} (likely {least} to {most}), from "
-        f"{whole(split.before)}% to {whole(split.after)}% on the same {split.prompts:,} prompts. "
-        f"That compares {split.runs_after:,} answers, {day_span(*after)}, with "
-        f"{split.runs_before:,} from {day_span(*before)}."
+        f"{opening}: {up} about {whole_points(split.change)} (likely {least} to {most}). On the "
+        f"same {split.prompts:,} prompts it went from {whole(split.before)}% "
+        f"({split.runs_before:,} answers, {day_span(*before)}) to {whole(split.after)}% "
+        f"({split.runs_after:,} answers, {day_span(*after)})."
     )
     if shift.verdict == "new":
         words += " It is new, and not yet repeated."
@@ -112,14 +115,30 @@ def _passing(shift: "Shift", week: date) -> str:
 
 
 def _no_claim(shift: "Shift") -> str:
-    words = (
-        f"no lasting change was found in {_how_often(shift)}, {day_span(*shift.history.days())}."
-    )
+    words = _none_found(shift)
     if shift.reach is None:
         return f"{words} These prompts and answers are too few to show even a large one."
-    size, weeks = shift.reach
-    held = "in the last week" if weeks == 1 else f"over the last {weeks} weeks"
-    return (
-        f"{words} A shift of {counted(math.ceil(size * 100), 'point')} {held} would probably have "
-        "shown; a smaller one could be missed."
-    )
+    return f"{words} {_could_see(_size(shift.reach), shift.reach)}"
+
+
+def quiet_sentence(shifts: Sequence["Shift"]) -> str:
+    """For several engines without a claim, which were searched over the same days."""
+    reaches = {shift.engine or "the unnamed engine": shift.reach for shift in shifts if shift.reach}
+    first, sizes = next(iter(reaches.values())), sorted(reaches.values())
+    size = _size(sizes[-1])
+    if size != _size(sizes[0]):
+        size = f"{round(sizes[0].size * 100)} to {size}, depending on the engine,"
+    return f"On {listing(list(reaches), 8)}, {_none_found(shifts[0])} {_could_see(size, first)}"
+
+
+def _none_found(shift: "Shift") -> str:
+    return f"no lasting change was found in {_how_often(shift)}, {day_span(*shift.history.days())}."
+
+
+def _size(reach: Reach) -> str:
+    return counted(round(reach.size * 100), "point")
+
+
+def _could_see(size: str, reach: Reach) -> str:
+    held = "in the last week" if reach.weeks == 1 else f"over the last {reach.weeks} weeks"
+    return f"A shift of {size} {held} would probably have shown; a smaller one could be missed."

@@ -23,6 +23,8 @@ from askagain.views.report.shift_words import shift_label, shift_sentence
 # untested: too few weeks or prompts.
 Verdict = Literal["lasting", "new", "passing", "none", "untested"]
 Test = Callable[[CodedRun], bool | None]  # None where a valid run could not show the outcome
+# In a focus, this reaches past a date filter, as the search for a shift does.
+ALL_DAYS = {"all_days": "yes"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,6 +37,7 @@ class History:
     cells: Sequence[Cell] = field(repr=False)  # cut to those weeks, each in its latest wording
     counts: Sequence[Sequence[Counts]] = field(repr=False)  # by cell, then by week
     follows_version: bool  # earlier weeks have runs that were measured in another way
+    reworded: int  # prompts whose earlier wording is left out
 
     @cached_property
     def filled(self) -> list[int]:
@@ -54,7 +57,7 @@ class History:
     def focus(self, days: Window) -> Focus:
         focus = {"engine": self.engine, "version": str(self.version), "branded": "no"}
         dates = {"window_start": days.start.isoformat(), "window_end": days.end.isoformat()}
-        return focus | dates | {"status": VALID}
+        return focus | dates | {"status": VALID} | ALL_DAYS
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -156,10 +159,14 @@ def lasting_shifts(
     parts: dict[str, list[Cell]] = {engine: [] for engine in versions}
     for cell in whole.cells:
         if cell.engine in parts and not whole.is_branded(cell):
-            parts[cell.engine].append(_between(cell, weeks[0], end))
+            parts[cell.engine].append(between(cell, weeks[0], end))
     test = outcome_test(data, outcome)
     found = [_history(parts[e], e, version, weeks, test) for e, version in versions.items()]
-    histories = [history for history in found if history.filled]
+    return shifts_in([history for history in found if history.filled], target, outcome)
+
+
+def shifts_in(histories: Sequence[History], target: str, outcome: Outcome) -> list[Shift]:
+    """The engines are judged together, since each one is another chance of a false claim."""
     findings = shifts.find_shifts([history.counts for history in histories])
     tested = sum(finding is not None for finding in findings)
     return [
@@ -183,7 +190,7 @@ def _day(entry: Entry) -> date:
     return entry.day or date.max
 
 
-def _between(cell: Cell, first: date, last: date) -> Cell:
+def between(cell: Cell, first: date, last: date) -> Cell:
     entries = cell.entries
     start, stop = bisect_left(entries, first, key=_day), bisect_right(entries, last, key=_day)
     if stop - start == len(entries):
@@ -206,6 +213,7 @@ def _history(
         cells=kept,
         counts=[_weekly(cell, weeks[0], test) for cell in kept],
         follows_version=any(_day(cell.entries[0]) < began for cell in filled),
+        reworded=len({cell.prompt for cell in own if latest[cell.prompt] is not cell}),
     )
 
 

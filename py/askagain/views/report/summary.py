@@ -1,75 +1,127 @@
-"""The weekly report's summary, which claims a change only where its interval supports one."""
+"""The weekly report's summary: lasting shifts first, then each engine's rate in the window."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from askagain.dataset.cells import Dataset
+from askagain.dataset.windows import Window
 from askagain.model.result import Figure, Focus
+from askagain.model.run import VALID
 from askagain.model.table import Missing
-from askagain.model.wording import counted, listing, long_date, percent, points, span
-from askagain.views.report.changes import NON_COMPARABLE, Change, change_of
-from askagain.views.report.weekly import Period
+from askagain.model.wording import counted, day_span, listing
+from askagain.views.report.shift_words import quiet_sentence, whole
+from askagain.views.report.shifts import Shift
+from askagain.views.report.weekly import Period, within_filter
+from askagain.views.visibility.counts import CellCounts
 from askagain.views.visibility.roster import Group, RosterRate, like_for_like, roster_rate
 
 
-def latest_groups(period: Period) -> dict[str, Group]:
-    """Each engine's unbranded prompts in its latest version that has valid runs."""
-    return {
-        group.engine: group
-        for group, tallies in period.groups.items()
-        if not group.branded and any(tally.valid for tally in tallies)
-    }
+class Summary(NamedTuple):
+    sentences: dict[str, Focus | None]  # each with the runs that it rests on
+    figures: list[Figure]
 
 
-def summarise(period: Period, data: Dataset) -> tuple[tuple[str, ...], tuple[Figure, ...]]:
-    start, end = period.window
-    valid = sum(tally.valid for tally in period.tallies)
-    failed = sum(len(tally.entries) for tally in period.tallies) - valid
-    opening = f"{long_date(start)} to {long_date(end)}: {counted(valid, 'valid run')}"
-    opening += f", and {failed:,} that failed and are left out." if failed else "."
-    if data.days[-1] < end:
-        opening += f" The latest run is from {long_date(data.days[-1])}."
-    sentences, figures = [opening], []
-    target, groups = data.study.target, latest_groups(period)
-    for engine, group in groups.items():
-        rate = roster_rate(tally.mention for tally in period.groups[group])
+def summarise(
+    period: Period,
+    leading: Mapping[str, Group],
+    data: Dataset,
+    named: Sequence[Shift],
+    cited: Sequence[Shift],
+) -> Summary:
+    summary = Summary({shift.sentence: shift.runs for shift in named if shift.moved}, [])
+    summary.sentences.update(unmoved(named) | _citations(cited))
+    labels = {shift.engine: shift.label for shift in named}
+    target = data.study.target or ""
+    for engine, group in leading.items():
+        tallies = period.groups[group]
+        rate = roster_rate(tally.mention for tally in tallies)
         if isinstance(rate, Missing):
             continue
-        change = change_of(period.pairs(group), "mention")
-        where = f"On {engine}, " if engine else ""
-        ends = "" if rate.low is None or rate.high is None else span(rate.low, rate.high, "share")
-        sure = f" (95% interval {ends})" if ends else ""
-        sentences.append(
-            f"{where}{target} was named in {percent(rate.rate)} of runs{sure}. "
-            + _change_sentence(change, "week" if (end - start).days == 6 else "period")
-        )
-        days = {"window_start": start.isoformat(), "window_end": end.isoformat()}
-        figures.append(_figure(engine, rate, change, group.focus | days))
-    sentences += like_for_like({group: period.groups[group] for group in groups.values()})
-    if silent := [engine for engine in data.engines if engine not in groups and engine]:
-        sentences.append(f"No valid run of an unbranded prompt on {listing(silent)}.")
-    return tuple(sentence.strip() for sentence in sentences), tuple(figures)
+        runs = period.focus(group) | {"observed": target, "brand": target}
+        days = day_span(*_days(tallies))
+        words = f"On {engine}, " if engine else ""
+        words += f"{target} was named in {_rate_words(rate)}, {days}."
+        summary.sentences[" ".join([words, *_other_versions(period, group)])] = runs
+        detail = f"{counted(rate.total, 'answer')}, {days}. {labels.get(engine, '')}".strip()
+        label = f"Named on {engine}" if engine else "Named"
+        summary.figures.append(Figure(label, f"{whole(rate.rate)}%", detail, runs))
+    cautions = [*like_for_like({group: period.groups[group] for group in leading.values()})]
+    if silent := [engine for engine in data.engines if engine not in leading and engine]:
+        days = day_span(*within_filter(period.window, data.study.filters))
+        cautions.append(f"There is no answer to an unbranded prompt on {listing(silent)}, {days}.")
+    summary.sentences.update(dict.fromkeys(cautions))
+    return summary
 
 
-def _change_sentence(change: Change | Missing, unit: str) -> str:
-    if change is NON_COMPARABLE:
-        return f"This is non-comparable with the {unit} before: the way of measuring changed."
-    if isinstance(change, Missing):
-        return f"There are no runs from the {unit} before to compare with."
-    size = f"{points(change.difference)}, interval {span(change.low, change.high, 'change')}"
-    if change.low > 0 or change.high < 0:
-        words = f"That is {'up' if change.low > 0 else 'down'} on the {unit} before ({size})."
-    else:
-        words = f"No clear change from the {unit} before ({size})."
-    if change.left_out:
-        words += f" That leaves out {counted(change.left_out, 'non-comparable prompt')}."
-    if change.declared_boundary:
-        words += " A declared change in the way of measuring lies between the two."
+def _citations(cited: Sequence[Shift]) -> dict[str, Focus | None]:
+    """One engine's shift is told in full, and several in a line."""
+    moved = [(shift, shift.split) for shift in cited if shift.moved and shift.split]
+    if len(moved) < 2:
+        return {shift.sentence: shift.runs for shift, _ in moved}
+    parts = [
+        f"on {shift.engine}, {shift.label[0].lower()}{shift.label[1:]} "
+        f"({counted(split.runs_after, 'answer')})"
+        for shift, split in moved
+    ]
+    return {f"Citations of {cited[0].target}'s own site have shifted: {'; '.join(parts)}.": None}
+
+
+def unmoved(shifts: Sequence[Shift]) -> dict[str, Focus | None]:
+    """What to say of the engines that are neither up nor down. Those that are alike share it."""
+    alike: dict[object, list[Shift]] = {}
+    for shift in shifts:
+        if not shift.moved:
+            history = shift.history
+            quiet = shift.verdict == "none" and not (history.follows_version or history.reworded)
+            key = (history.days(), shift.reach.weeks) if quiet and shift.reach else shift
+            alike.setdefault(key, []).append(shift)
+    return dict(
+        (quiet_sentence(some), None) if len(some) > 1 else (some[0].sentence, some[0].runs)
+        for some in alike.values()
+    )
+
+
+def _rate_words(rate: RosterRate) -> str:
+    low, high = (whole(end) for end in rate.fixed)
+    asked = f"{counted(rate.total, 'answer')} to {counted(rate.prompts, 'prompt')}"
+    return f"{whole(rate.rate)}% of answers (likely {low}% to {high}%): {asked}"
+
+
+def _days(tallies: Sequence[CellCounts]) -> Window:
+    entries = (entry for tally in tallies for entry in tally.entries)
+    days = {entry.day for entry in entries if entry.day and entry.coded.run.status == VALID}
+    return Window(min(days), max(days))
+
+
+def _other_versions(period: Period, leading: Group) -> Iterator[str]:
+    for group in period.measured(leading.engine):
+        tallies = period.groups[group]
+        rate = roster_rate(tally.mention for tally in tallies)
+        if group != leading and isinstance(rate, RosterRate):
+            ours, theirs = (
+                period.groups[one][0].cell.typical_run.model for one in (leading, group)
+            )
+            how = f"from the model {theirs}" if theirs and theirs != ours else "measured otherwise"
+            yield (
+                f"That leaves out {counted(rate.total, 'answer')} {how}, "
+                f"{day_span(*_days(tallies))} (named in {rate.hits:,})."
+            )
+
+
+def coverage(period: Period, data: Dataset) -> str:
+    """How much of the window the runs cover."""
+    window, inside = period.window, within_filter(period.window, data.study.filters)
+    valid = sum(tally.valid for tally in period.tallies)
+    failed = sum(len(tally.entries) for tally in period.tallies) - valid
+    words = f"{day_span(*inside)}: {counted(valid, 'answer')} in all"
+    words += f", and {counted(failed, 'failed attempt')} left out." if failed else "."
+    if inside != window:
+        unit = "week" if data.study.settings.window == "week" else "period"
+        words += f" The date filter cuts this {unit} short, to {counted(_length(inside), 'day')}."
+    elif data.days[-1] < window.end:
+        words += f" The latest is from {day_span(data.days[-1], data.days[-1])}."
     return words
 
 
-def _figure(engine: str, rate: RosterRate, change: Change | Missing, runs: Focus) -> Figure:
-    if isinstance(change, Missing):
-        detail = change.reason.capitalize()
-    elif change.low > 0 or change.high < 0:
-        detail = f"{'Up' if change.low > 0 else 'Down'}: {points(change.difference)}"
-    else:
-        detail = "No clear change"
-    return Figure(f"Named on {engine}" if engine else "Named", percent(rate.rate), detail, runs)
+def _length(window: Window) -> int:
+    return (window.end - window.start).days + 1

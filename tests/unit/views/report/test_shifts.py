@@ -40,9 +40,9 @@ def test_a_lasting_rise_is_told_with_its_days_and_counts_and_opens_its_runs():
     [shift] = lasting_shifts(data, week(4))
     assert (shift.verdict, shift.label) == ("lasting", "Up 40 points since about 23 March")
     assert shift.sentence == (
-        "On e1, A has been named more often since about 23 March: up 40 points (likely 29 to 51), "
-        "from 20% to 60% on the same 12 prompts. That compares 240 answers, 24 March to 31 March "
-        "2026, with 360 from 3 March to 17 March 2026."
+        "On e1, A has been named more often since about 23 March: up about 40 points (likely 29 to "
+        "51). On the same 12 prompts it went from 20% (360 answers, 3 March to 17 March 2026) to "
+        "60% (240 answers, 24 March to 31 March 2026)."
     )
     assert len(entries_behind(data, shift.runs)) == 240
 

@@ -1,6 +1,5 @@
 """Windows, versions and changes in the weekly report."""
 
-import random
 from datetime import date, datetime, timedelta
 from math import sqrt
 from statistics import fmean, variance
@@ -178,21 +177,6 @@ def test_prompts_that_happen_to_move_alike_prove_nothing():
     assert row["change_low"] < 0 < row["change"]
 
 
-def test_the_summary_claims_a_change_only_where_its_interval_does():
-    rng, seen = random.Random(1), set()
-    for _ in range(60):
-        shift = rng.randint(-3, 3)
-        before = [rng.randint(3, 5) for _ in range(rng.randint(1, 8))]
-        result = result_of(two_weeks([(hits, hits + shift) for hits in before]))
-        row = result.tables["engines"].row(0)
-        supported = {"up": row["change_low"] > 0, "down": row["change_high"] < 0}
-        for text in (" ".join(result.summary), result.figures[0].detail):
-            words = text.lower().replace(":", " ").split()
-            assert {word: word in words for word in supported} == supported
-        seen.add(tuple(supported.values()))
-    assert len(seen) == 3
-
-
 CHANGES = {
     "model": lambda value: {"model": value},
     "roster": lambda value: {"prompt_text": value},
@@ -207,7 +191,7 @@ def test_no_change_is_computed_across_a_boundary_until_it_is_declared(kind):
     result = result_of(runs)
     assert result.tables["cells"].row(1)["change"] == NON_COMPARABLE
     assert result.tables["engines"].row(0)["change"] == NON_COMPARABLE
-    assert "non-comparable" in " ".join(result.summary)
+    assert "are not compared" in result.summary[0]
     [rule] = series(result).rules
     assert rule.at == day(7).isoformat() and "non-comparable" in rule.label
     declared = result_of(runs, versions=(VersionEntry(day(7), kind),))
