@@ -13,7 +13,7 @@ from bench.timing import csv_passes, open_to_report, show, timed, write_inputs
 
 ROUNDS = 3
 VIEWS = ("stability", "agreement", "visibility", "doors", "trial", "trial-design", "evidence")
-VIEWS += ("brands", "setup")
+VIEWS += ("sources", "brands", "setup")
 # The largest tables of the views that have large ones.
 TABLES = {
     "evidence": "runs",

@@ -122,12 +122,11 @@ def test_tables_sort_search_and_page(example):
 def test_giving_a_source_a_role_changes_the_third_party_rate(example):
     visit(example, "Visibility")
     before = rows(example, "engines")[0]
-    choose(
-        table_in(example, "source_gaps").locator("tbody tr").first,
-        "Role of toolpicks.example",
-        "Compares us",
-    )
-    settle(example)
+    visit(example, "Sources")
+    pursued = table_in(example, "to_pursue")
+    pursued.get_by_label("Tick toolpicks.example/best/tax").first.check()
+    press(pursued, "Compares us")
+    visit(example, "Visibility")
     after = rows(example, "engines")[0]
     assert after[:-1] == before[:-1]
     assert float(after[-1].split("%")[0]) > float(before[-1].split("%")[0])

@@ -28,7 +28,7 @@ def find_prompts(data: Dataset, search: str) -> list[FoundPrompt]:
             quoted = (
                 " ".join(matching[0].replace("*", "").replace("\\", "").split()) if matching else ""
             )
-            about = prompt.text or (quoted and f"An answer starts: “{quoted[:_SHOWN]}…”")
+            about = prompt.text or (quoted and f"An answer starts: “{quoted[:_SHOWN].rstrip()}…”")
             tags = ", ".join(_tags(prompt))
             found.append(FoundPrompt(id=prompt.id, text=prompt.text, about=about, tags=tags))
     return found

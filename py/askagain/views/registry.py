@@ -61,7 +61,7 @@ OVERVIEW = View(
 )
 SOURCES = View(
     name="sources",
-    question="Which pages do the engines cite, and where is {target} missing?",
+    question="Which cited pages should {target} pursue?",
     builder="sources.view:sources",
     command="which cited pages are worth pursuing?",
     exports=("workbook", "public"),

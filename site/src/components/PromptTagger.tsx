@@ -68,7 +68,7 @@ function Found({ found, search, busy }: { found: FoundPrompt[]; search: string; 
   };
   return (
     <form class="panel" data-tagger aria-busy={busy} onSubmit={submit}>
-      <ul class="ticks long" aria-label="Prompts found">
+      <ul class="ticks many" aria-label="Prompts found">
         {found.map(({ id, about, tags }) => (
           <li key={id}>
             <label>

@@ -37,7 +37,7 @@ def phrases_in(prose: str) -> list[Phrase]:
     return [phrase for line in prose.split("\n") if line for phrase in _phrases_in_line(line)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _phrases_in_line(line: str) -> tuple[Phrase, ...]:
     found = []
     for match in re.finditer(_PHRASE, line):

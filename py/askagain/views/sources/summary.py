@@ -9,6 +9,7 @@ from askagain.views.sources.pages import Source, with_citations
 
 _MOST_SENTENCES = 3
 _MOST_RIVALS = 2
+_LEAST_MISSED = 3  # for a sentence after the first
 
 
 def _on(sample: Sample) -> str:
@@ -48,6 +49,8 @@ def _who(source: Source) -> str:
 def to_pursue(sources: Sequence[Source], target: str) -> Iterator[tuple[str, Focus]]:
     last = None
     for one in _leaders(sources):
+        if last and one.missed < _LEAST_MISSED:
+            continue
         on, answers = _on(one.sample), counted(one.missed, "answer")
         days = "" if last and last.sample.days == one.sample.days else _days(one.sample)
         if last and last.address == one.address:
