@@ -8,12 +8,13 @@ from typing import Any
 
 from askagain.ingest import contents
 from askagain.ingest.contents import mostly
-from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
+from askagain.ingest.roles import RUN_ROLES, fills, name_of
 from askagain.ingest.tables.dates import is_date
 from askagain.ingest.tables.list_cells import URL_KEYS
 from askagain.ingest.vendors.records import Record, responses_in
 
 _RUN_FIELDS = ("prompt", "engine", "run", "brands", "answer")
+_FIELD_NAMES = frozenset(name for role in RUN_ROLES.values() for name in role.names)
 _HOLDERS = {
     "engine": r"engines?|models?|platforms?|providers?|llms?",
     "prompt": r"prompts?|questions?|quer(y|ies)|keywords?",
@@ -56,7 +57,7 @@ def _role_by_wording(keys: tuple[str, ...], holder: str) -> str | None:
     """None where the keys are names of fields, and "" where they could be anything."""
     if mostly(contents.is_question, keys) or mostly(lambda key: key.count(" ") > 2, keys):
         return "engine" if contents.are_engines(keys) else "prompt"
-    if any(name_of(key) in KNOWN_NAMES for key in keys):
+    if any(name_of(key) in _FIELD_NAMES for key in keys):
         return None
     if contents.are_engines(keys):
         return "engine"
@@ -114,6 +115,9 @@ def _role_left_open(values: Sequence[Any], outer: Record) -> str:
     inner = [value for value in values if isinstance(value, dict)]
     if firsts and all(map(looks_like_a_run, firsts)):
         known = [*outer, *firsts[0]]
+    elif inner and (runs := _first_list(inner[0])) and looks_like_a_run(runs[0]):
+        known = [*outer, *runs[0]]
+        known += [_role_by_wording(tuple(inner[0])[:_LOOKED_AT], "") or ""]
     elif inner and all(_role_by_wording(tuple(v)[:_LOOKED_AT], "") for v in inner if v):
         known = [*outer, _role_by_wording(tuple(inner[0])[:_LOOKED_AT], "") or ""]
     elif (
@@ -124,6 +128,13 @@ def _role_left_open(values: Sequence[Any], outer: Record) -> str:
         return ""
     lacking = (r for r in ("prompt", "engine") if not any(fills(r, key) for key in known))
     return next(lacking, "group")
+
+
+def _first_list(held: Record) -> list[Any]:
+    """Of an object that holds nothing but lists, under keys that are no names of fields."""
+    is_keyed = held and _role_by_wording(tuple(held)[:_LOOKED_AT], "") is not None
+    is_plain = is_keyed and all(isinstance(value, list) for value in held.values())
+    return next(iter(held.values())) if is_plain else []
 
 
 def _runs_under(value: Any, role: str, outer: Record, depth: int) -> list[Record]:

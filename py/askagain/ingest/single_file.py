@@ -133,7 +133,7 @@ def _read_grid(
     raw = RawResponses(grid, responses, rules.options.engine, ledger)
     grid, fallbacks = raw.grid, raw.headings
     if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):
-        grid = by_engine(grid, ledger)
+        grid = by_engine(grid, ledger, as_runs=rules.options.shape == "runs")
     gather_numbered(grid)
     grid.show(ledger)
     if not grid.rows:

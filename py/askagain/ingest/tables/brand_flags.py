@@ -31,7 +31,8 @@ def flag_headings(grid: Grid, taken: Sequence[str]) -> list[str]:
         )
         if kinds[True] > 2 * kinds[False]:
             found.append(heading)
-    return found
+    is_switch = (h == brand_of(h) and h.islower() and len(set(grid.sample(h))) == 1 for h in found)
+    return [] if grid.nested and all(is_switch) else found
 
 
 def _may_name_a_brand(path: str) -> bool:

@@ -125,6 +125,8 @@ def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part
         fields = Fields(grid, assign(grid, roles, fixed), options, ledger)
         show_roles(roles, fields.headings, ledger)
         _require(fields, needs, {})
+        if shape == "roster":
+            doubts.doubt_roster(fields, found)
         return read(fields)
     flags = flag_headings(grid, list(headings.values())) if shape == "flags" else []
     headings = roles_for_shape(shape, grid, headings, declared)
@@ -178,7 +180,8 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
         part.custom_ids = fields.texts("custom_id") if "custom_id" in fields else ()
         if fields.headings.keys() & {*CONTENT, "status"} == {"citations"} and not flags:
             part.adds = "citations"
-    part.ids = _unread_ids(fields)
+    if not part.rows_of or "run" in fields:  # or the rows of several ids may have made one run
+        part.ids = _unread_ids(fields)
     part.repeats = "refuse" if shape == "quick" else "ask"
     return part
 
@@ -192,7 +195,7 @@ def _is_unfilled(fields: Fields) -> bool:
 
 def _unread_ids(fields: Fields) -> Grid:
     unread = (h for h in fields.grid.columns if h not in fields.headings.values())
-    ids = [heading for heading in unread if re.search(r"\b(id|key|uuid)$", words_of(heading))]
+    ids = [heading for heading in unread if re.search(r"\b(u?u?id|key)$", words_of(heading))]
     return Grid({heading: fields.grid.columns[heading] for heading in ids[:5]}, fields.grid.rows)
 
 

@@ -224,3 +224,36 @@ def test_rows_set_aside_are_listed():
         (5, "repeated row"),
         (7, "title or footer"),
     )
+
+
+def test_a_roster_that_might_hold_answers_says_so():
+    text = "id,question,tulos\na,Which app?,Quillo suits most people.\nb,Which bank?,It is Marlo."
+    [doubt] = doubts(read(text))
+    assert read(text, **chosen(doubt.actions[0])).runs[1].answer == "It is Marlo."
+
+
+def test_yes_and_no_under_engines_names_is_a_question():
+    text = "Prompt,ChatGPT,Gemini\nBest app?,Yes,No\nBest bank?,No,No"
+    [doubt] = doubts(read(text))
+    runs = read(text, **chosen(doubt.actions[0])).runs
+    assert [(r.engine, r.target_named) for r in runs[:2]] == [("ChatGPT", True), ("Gemini", False)]
+
+
+def test_a_verdict_beside_one_address_is_kept():
+    text = "Query,Tool,Mentioned?,Cited URL\nq,ChatGPT,Yes,https://a.example\nq,Gemini,No,"
+    assert [run.target_named for run in read(text).runs] == [True, False]
+
+
+def test_switches_in_a_record_are_not_brands():
+    assert refusal(json.dumps({"prompt": "p", "temperature": 0, "stream": False, "seed": 1}))
+
+
+def test_citations_join_on_an_unfamiliar_id():
+    side = "result_id,url\nx7,https://a.example\nx7,https://b.example\nx8,https://c.example"
+    assert [len(run.citations) for run in read(HOST, side).runs] == [2, 1]
+
+
+def test_two_levels_of_keys_with_no_telling_form():
+    runs = {engine: [{"run": 1, "text": "Quillo."}] for engine in ("alpha", "beta")}
+    reading = read(json.dumps({"results": {"notes": runs, "tax": runs}}))
+    assert [run[:2] for run in reading.runs] == [(p, e) for p in ("notes", "tax") for e in runs]

@@ -23,7 +23,7 @@ _ABOUT = (
 )
 _PART = r"snippet|excerpt|preview|context|quote|evidence|extra[ci]t|auszug"
 _ANSWER = (
-    r"answer|respon|result|output|reply|completion|verbatim|antwo|r[ée]ponse|respuesta|resposta"
+    r"answer|respon|result|output|reply|completion|verbatim|said|generated$|antwo|r[ée]ponse|respuesta|resposta"
     r"|risposta|odpow|svar|cevap|yanıt|ответ|回答|답변"
 )
 _PROMPT = (
@@ -44,6 +44,7 @@ _NAMED = (
     r"|nævn|упом|提及"
 )
 _SUBJECT = rf"{_BRAND}|{_OURS}|business|shop|unternehmen|is|was|we|in|answer|response|\d"
+_BULLET = r"\n\s*(?:\d+[.)]|[-*•]) "
 _KIND = r"type|categor|class|count|score|rate|shape|intent|variant|version|tier|length|group"
 
 
@@ -118,6 +119,14 @@ class Column:
         return not self.is_listed and mostly(str.isdecimal, self.sample, 1)
 
     @property
+    def is_varied_name(self) -> bool:
+        """Short and seldom repeated, unlike a status, and no id or model."""
+        is_other = (
+            self.says(r"(id|status|code|format|model|mode|lang\w*|hash)$") or not self.are_labels
+        )
+        return not is_other and len(set(self.sample)) * 2 > len(self.sample) > 1
+
+    @property
     def speaks_of_brands(self) -> bool:
         return self.says(f"{_BRAND}|{_NAMED}")
 
@@ -156,8 +165,14 @@ class Column:
 
 def _answer(column: Column) -> Fit:
     sample = column.sample
-    if column.is_listed or not column.is_worded or column.says(_ABOUT):
+    if column.is_listed or not column.is_worded:
         return Fit.NONE
+    if column.says(_ABOUT):
+        return (
+            Fit.POSSIBLE
+            if column.says("summar|analys") and contents.are_prose(sample)
+            else Fit.NONE
+        )
     says = column.says(_ANSWER)
     if (column.says(_PROMPT) and not says) or (column.is_constant and not says):
         return Fit.NONE
@@ -167,7 +182,8 @@ def _answer(column: Column) -> Fit:
         return Fit.NONE
     if says and mostly(lambda t: contents.is_sentence(t) or t.endswith("."), sample, 0.5):
         return Fit.GOOD
-    return Fit.POSSIBLE if mostly(contents.is_statement, sample, 0.5) else Fit.NONE
+    is_written = mostly(lambda t: contents.is_statement(t) or re.search(_BULLET, t), sample, 0.5)
+    return Fit.POSSIBLE if is_written or (says and column.is_varied_name) else Fit.NONE
 
 
 def _prompt(column: Column) -> Fit:
@@ -217,10 +233,10 @@ def _time(column: Column) -> Fit:
 
 def _citations(column: Column) -> Fit:
     other = r"screenshot|image|icon|logo|thumb|share|file|path|mail|website|endpoint|input|quote"
-    if not column.are_addresses or column.says(f"{other}|{_RETRIEVED}|{_ENGINE}"):
+    if not column.are_addresses or column.says(other):
         return Fit.NONE
     says = column.says(_CITED)
-    if column.says(f"{_OURS}|{_BRAND}|{_RIVAL}|top|first"):
+    if column.says(f"{_RETRIEVED}|{_ENGINE}|{_OURS}|{_BRAND}|{_RIVAL}|top|first"):
         return Fit.POSSIBLE if says else Fit.NONE
     if says:
         return Fit.SURE if "://" in "".join(column.sample) else Fit.GOOD

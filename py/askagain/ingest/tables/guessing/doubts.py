@@ -67,6 +67,8 @@ def raise_doubts(
             _doubt_citations(fields)
     if len(flags) == 1 and not fields.options.shape:
         _doubt_lone_flag(fields, flags[0])
+    elif not fields.options.shape and "engine" not in fields and contents.are_engines(flags):
+        _doubt_engine_flags(fields, flags)
 
 
 def _matters(fields: Fields, role: str, headings: Sequence[str], flags: Sequence[str]) -> bool:
@@ -222,6 +224,40 @@ def _doubt_lone_flag(fields: Fields, heading: str) -> None:
         ],
         doubt=True,
     )
+
+
+def _doubt_engine_flags(fields: Fields, flags: Sequence[str]) -> None:
+    fields.ledger.warn(
+        "guessed_column",
+        f"{listing(flags, 3)} were read as brands, though they could be engines.",
+        "If they say whether each engine named the target, set this file's shape to runs.",
+        page_remedy="Which are they?",
+        actions=[
+            fields.ledger.action("Engines that named the target, or not", shape="runs"),
+            fields.ledger.action("Brands", shape="flags"),
+        ],
+        doubt=True,
+    )
+
+
+def doubt_roster(fields: Fields, found: Inference) -> None:
+    """Answers under an unfamiliar heading leave a table of runs looking like a roster."""
+    unsure = [found.headings["answer"]] if "answer" in found.unsure else []
+    unread = [h for h in found.open.get("answer", unsure) if h not in fields.headings.values()]
+    if unread:
+        heading, ledger = unread[0], fields.ledger
+        ledger.warn(
+            "unused_column",
+            f"This was read as a list of prompts, with no runs, but {quoted(heading)} could hold "
+            f"answers, such as {quoted(fields.grid.sample(heading, 5)[0], 40)}.",
+            "If it does, name it as answer under this file's columns in the study.",
+            page_remedy="Does it?",
+            actions=[
+                ledger.action("They are answers", shape="runs", columns={"answer": heading}),
+                ledger.action("It is a list of prompts", shape="roster"),
+            ],
+            doubt=True,
+        )
 
 
 def doubt_blank_brands(fields: Fields) -> None:

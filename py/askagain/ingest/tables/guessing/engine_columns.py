@@ -13,7 +13,7 @@ _MOST_COLUMNS = 200
 _VERSION = r"(?: ?(?:\d\w*|pro|mini|flash|turbo|search|sonnet|opus|haiku|gemini|copilot|gpt)\b)*"
 
 
-def by_engine(grid: Grid, ledger: Ledger) -> Grid:
+def by_engine(grid: Grid, ledger: Ledger, *, as_runs: bool) -> Grid:
     """`ChatGPT answer` and `Gemini answer` become `answer`, beside a column of engines."""
     if len(grid.columns) > _MOST_COLUMNS or any(
         fills("engine", h) or fills("answer", h) for h in grid.columns
@@ -25,7 +25,7 @@ def by_engine(grid: Grid, ledger: Ledger) -> Grid:
             engine, rest = _parted(heading, found)
             fields.setdefault(rest, {})[engine] = heading
     fields = {rest: own for rest, own in fields.items() if len(own) > 1 or rest}
-    bare = _bare_heading(grid, list(fields.get("", {}).values()))
+    bare = _bare_heading(grid, list(fields.get("", {}).values()), as_runs)
     fields = {rest or bare: own for rest, own in fields.items() if rest or bare}
     engines = list(dict.fromkeys(e for own in fields.values() if len(own) > 1 for e in own))
     if not engines or fields.keys() & grid.columns.keys():
@@ -66,10 +66,12 @@ def _parted(heading: str, found: re.Match[str]) -> tuple[str, str]:
     )
 
 
-def _bare_heading(grid: Grid, headings: list[str]) -> str:
+def _bare_heading(grid: Grid, headings: list[str], as_runs: bool) -> str:
     """What columns hold that have only an engine's name. Yes and no could mean it is a brand."""
     cells = [text for heading in headings for text in grid.sample(heading, 20)]
     column = Column(Grid({"answer": cells}, range(len(cells))), "answer")
     if FITS["answer"](column) >= Fit.GOOD:
         return "answer"
+    if as_runs and column.are_truths:
+        return "mentioned"
     return "citations" if column.are_addresses else "brands" if column.are_lists else ""

@@ -48,6 +48,8 @@ class _Inferrer:
             self._complete_long_form()
         elif "citations" in self.roles and self.roles["citations"] in self.found.by_content:
             self._cite_by_row()
+        if "source_url" in self.roles and not self.roles.keys() & _BRAND_SOURCES:
+            self._find_answer_ids(self.roles["source_url"])
         taken = set(self.roles.values()) - {self.roles.get("model"), self.roles.get("surface")}
         left = {r: [h for h in own if h not in taken] for r, own in self.found.open.items()}
         self.found.open = {r: own for r, own in left.items() if own and r not in self.roles}
@@ -201,16 +203,7 @@ class _Inferrer:
         roles, entity = self.roles, self.roles["entity"]
         if roles.get("citations") in self.found.by_content and self._cites_singly():
             roles["source_url"] = roles.pop("citations")
-        if not (roles.keys() | self.settled) & {"run", "response_id"}:
-            keys = [roles[key] for key in KEYS if key in roles]
-            for column in self._free():
-                ids = self._rows([*keys, column.heading])
-                pairs = self._rows([*keys, column.heading, entity])
-                is_id = column.says(r"(id|key|uuid)$") and not column.says("brand|entity|product")
-                parts_runs = max(1, len(set(self._rows(keys)))) < len(set(ids)) < len(ids)
-                if is_id and parts_runs and len(set(pairs)) == len(pairs):
-                    self._take("response_id", column.heading)
-                    break
+        self._find_answer_ids(entity)
         if not (roles.keys() | self.settled) & {"set_member", "target_named", "absence"}:
             # Where every run has a row for every brand, some column must say which were named.
             counts = Counter(self._rows([entity])).values()
@@ -218,3 +211,19 @@ class _Inferrer:
                 marks = [c for c in self._free() if c.are_truths and len(set(c.sample)) > 1]
                 self.found.open.pop("target_named", None)
                 self.found.open["set_member"] = [column.heading for column in marks]
+
+    def _find_answer_ids(self, item: str) -> None:
+        """An id that several rows share, each with another brand or address, names their run."""
+        roles = self.roles
+        if not (roles.keys() | self.settled) & {"run", "response_id"}:
+            keys = [roles[key] for key in KEYS if key in roles]
+            for column in self._free():
+                ids = self._rows([*keys, column.heading])
+                pairs = self._rows([*keys, column.heading, item])
+                is_id = column.says(r"(u?u?id|key)$") and not column.says(
+                    "brand|entity|product|source|domain|url|categ|type"
+                )
+                parts_runs = max(1, len(set(self._rows(keys)))) < len(set(ids)) < len(ids)
+                if is_id and parts_runs and len(set(pairs)) == len(pairs):
+                    self._take("response_id", column.heading)
+                    break

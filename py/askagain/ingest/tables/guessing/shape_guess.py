@@ -33,7 +33,8 @@ def guess_shape(grid: Grid, headings: Mapping[str, str], declared: Mapping[str, 
             return "flags"
         return "long" if _cites_by_row(grid, headings) else "runs"
     if "source_url" in headings and "citations" not in headings and len(flags) < 2:
-        return "citations"
+        has_verdicts = "target_named" in headings and not repeats_keys(grid, headings)
+        return "runs" if has_verdicts else "citations"
     # Beside a list with an unknown heading, one or two yes-or-no columns are not brands.
     unread = grid.columns.keys() - {*headings.values(), *flags}
     doubtful = len(flags) < 3 and any(_holds_lists(grid, heading) for heading in unread)
