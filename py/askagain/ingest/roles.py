@@ -113,6 +113,7 @@ DETAIL_ROLES = {
     "stage": _role("Buyer stage", "stage buyer_stage funnel_stage"),
     "origin": _role("Prompt origin", "origin prompt_origin"),
     "topic": _role("Topic", "topic category"),
+    "sentiment": _role("Sentiment", "sentiment brand_sentiment sentiment_label"),
     "roster_version": _role("Roster version", "roster_version prompt_version"),
     "parser_version": _role("Parser version", "parser_version"),
     "codebook_version": _role("Codebook version", "codebook_version"),

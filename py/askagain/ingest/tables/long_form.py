@@ -46,7 +46,14 @@ def runs_by_group(
             x if x or "citations" in c else None for x, c in zip(citations, captured, strict=True)
         ]
     runs = build_runs(heads, lists, citations, titles, declared)
+    if "sentiment" in fields and "entity" in fields and "captured" not in fields:
+        # It is then each brand's own, and the first row's would pass for the target's.
+        runs = [_without_sentiment(run) for run in runs]
     return runs, {own[0]: own for own in rows}
+
+
+def _without_sentiment(run: Run) -> Run:
+    return run._replace(details={k: v for k, v in run.details.items() if k != "sentiment"})
 
 
 def _rows_at(places: list[int], rows: Sequence[int]) -> Sequence[int]:

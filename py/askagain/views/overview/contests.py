@@ -59,10 +59,10 @@ def contests(data: Dataset, board: Leaderboard) -> list[Contest]:
     """Prompts on which the target or a rival is named, the worst lost first."""
     if board.ours is None:
         return []
-    found = []
+    found, rivals_here = [], [rival.brand for rival in board.rivals]
     for cell, counted in zip(board.sample.cells, board.prompts, strict=True):
         ours = counted.count(board.ours.brand)
-        counts = {rival.brand: counted.count(rival.brand) for rival in board.rivals}
+        counts = {brand: counted.count(brand) for brand in rivals_here if brand in counted.named}
         named = {b: one for b, one in counts.items() if isinstance(one, Count) and one.hits}
         if isinstance(ours, Count) and (named or ours.hits):
             best = max([one.rate for one in named.values()], default=0)
@@ -135,7 +135,8 @@ def segments(data: Dataset, boards: Sequence[Leaderboard], trait: str) -> list[S
     groups: dict[tuple[int, str], list[PromptRuns]] = {}
     for at, board in enumerate(boards):
         for whole in board.prompts:
-            values = [data.trait(coded.run, trait) for coded in whole.runs]
+            usual = getattr(data.prompts[whole.prompt], trait)
+            values = [coded.run.details.get(trait) or usual for coded in whole.runs]
             spellings.update(values)
             for key, part in _split(whole, values, data.study.target).items():
                 groups.setdefault((at, key), []).append(part)

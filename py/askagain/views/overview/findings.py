@@ -145,7 +145,7 @@ def _clearest(picture: Picture, sign: int) -> Segment | None:
     """The topic whose lead is surely the largest (1) or the most negative (-1), if any is sure."""
     sure = [
         (comparable(min(sign * one.lead.low, sign * one.lead.high)), one)
-        for one in picture.segments.get("topic", ())
+        for one in picture.segments("topic")
         if any(picture.in_market(own.prompt) for own in one.prompts)
         if one.lead and one.side == ("behind" if sign > 0 else "ahead")
     ]

@@ -9,10 +9,10 @@ from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import period_of, scope_of
 from askagain.dataset.windows import Window
 from askagain.model.result import Focus
-from askagain.views.overview.contests import TRAITS, Contest, Segment, by_gap, contests, segments
+from askagain.views.overview.contests import Contest, Segment, by_gap, contests, segments
 from askagain.views.overview.standing import Leaderboard, leaderboard, observing
 from askagain.views.report.shifts import Shift, lasting_shifts
-from askagain.views.sources.pages import OwnPage, Source, own_pages, pages_to_pursue
+from askagain.views.sources.pages import OwnPage, Source, first_to_pursue, own_pages
 from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import compared_brands
 
@@ -34,6 +34,7 @@ class Picture:
         self.data, self.target = data, data.study.target
         self.scope = scope_of(data, period_of(data))
         self.brands = compared_brands(data)
+        self._segments: dict[str, list[Segment]] = {}
 
     @cached_property
     def boards(self) -> list[Leaderboard]:
@@ -68,11 +69,11 @@ class Picture:
         """Prompts on which the target is named, and no rival more often. The clearest first."""
         return sorted([one for one in self.contests if one.gap <= 0], key=lambda one: one.gap)
 
-    @cached_property
-    def segments(self) -> dict[str, list[Segment]]:
-        """By each trait that divides the prompts."""
-        found = {trait: segments(self.data, self.boards, trait) for trait in TRAITS}
-        return {trait: own for trait, own in found.items() if own}
+    def segments(self, trait: str) -> list[Segment]:
+        """Empty unless the trait, one of `TRAITS`, divides the prompts."""
+        if trait not in self._segments:
+            self._segments[trait] = segments(self.data, self.boards, trait)
+        return self._segments[trait]
 
     @cached_property
     def shifts(self) -> list[Shift]:
@@ -87,7 +88,8 @@ class Picture:
     @cached_property
     def pages(self) -> list[Source]:
         """The first few pages to pursue: one of a site, on the engine where it is missed most."""
-        found = [page for b in self.boards for page in pages_to_pursue(self.data, b.sample)]
+        prompts = self.market.prompts if self.market else self.data.prompts
+        found = [p for b in self.boards for p in first_to_pursue(self.data, b.sample, prompts)]
         best: dict[str, Source] = {}
         for page in sorted(found, key=lambda one: (-one.missed, -one.cited, one.address)):
             if page.missed < LEAST_MISSED or len(best) == _MOST_PAGES:
@@ -112,7 +114,11 @@ class Picture:
 
     @cached_property
     def own_pages(self) -> list[OwnPage]:
-        return [page for board in self.boards for page in own_pages(self.data, board.sample)]
+        """Of the engines whose search results were captured."""
+        searched = [
+            b.sample for b in self.boards if any(c.run.search_results for c in b.sample.valid)
+        ]
+        return [page for sample in searched for page in own_pages(self.data, sample)]
 
     @cached_property
     def market(self) -> Market | None:

@@ -29,15 +29,15 @@ class PromptRuns:
         self._captured = [coded for coded in runs if coded.brands is not None]
         self._unknown = Counter(chain.from_iterable([c.unknown for c in self._captured]))
         lists = [coded.brands or () for coded in self._captured]
-        self._named = Counter(chain.from_iterable(lists))
+        self.named = Counter(chain.from_iterable(lists))
         self._beside = Counter(chain.from_iterable([own for own in lists if target in own]))
 
     def count(self, brand: str) -> Count | Missing:
         total = len(self._captured) - self._unknown.get(brand, 0)
-        return Count(self._named.get(brand, 0), total) if total else NOT_CAPTURED
+        return Count(self.named.get(brand, 0), total) if total else NOT_CAPTURED
 
     def duel(self, rival: str) -> Duel:
-        target, named = self._target, self._named
+        target, named = self._target, self.named
         if target in self._unknown or rival in self._unknown:
             seen = Counter((mentions(c, target), mentions(c, rival)) for c in self._captured)
             runs = sum(times for pair, times in seen.items() if None not in pair)
@@ -175,9 +175,15 @@ def _rival(prompts: Sequence[PromptRuns], brand: str, ours: Standing) -> Rival:
 def _places(runs: Sequence[CodedRun], brands: Iterable[str]) -> dict[str, Places]:
     ranked = [coded for coded in runs if coded.ranking is not None]
     unknown = Counter(chain.from_iterable([coded.unknown for coded in ranked]))
-    seen = Counter(chain.from_iterable([places_in(c.ranking or ()).items() for c in ranked]))
+    seen: Counter[tuple[int, tuple[str, ...]]] = Counter()
+    for ranking in (coded.ranking or () for coded in ranked):
+        # Most rankings have no tie, and are counted without a look at each brand.
+        if set(map(type, ranking)) == {tuple} and set(map(len, ranking)) == {1}:
+            seen.update(enumerate(ranking, 1))
+        else:
+            seen.update([(place, (brand,)) for brand, place in places_in(ranking).items()])
     times: dict[str, Counter[int]] = {brand: Counter() for brand in brands}
-    for (brand, place), count in seen.items():
+    for (place, (brand,)), count in seen.items():
         if brand in times:
             times[brand][place] = count
     return {

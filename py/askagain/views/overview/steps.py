@@ -23,7 +23,7 @@ MOST_STEPS = 7
 _MOST_OF_A_KIND = 3
 _LEAST_PASSED_OVER, _MOSTLY = 3, 0.75
 _LEAST_GAP = 0.3
-_ANSWERS_READ = 150  # for untracked brands; enough to meet any that is frequent
+_ANSWERS_READ = 100  # for untracked brands; enough to meet any that is frequent
 _FREQUENT = 0.1
 
 

@@ -9,6 +9,7 @@ from askagain.model.table import Table
 from askagain.model.wording import day_span
 from askagain.views.common import needs
 from askagain.views.overview import charts, notices, tables
+from askagain.views.overview.contests import TRAITS
 from askagain.views.overview.findings import findings
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.steps import next_steps
@@ -41,8 +42,9 @@ def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result
     found = findings(picture)
     progress("Looking for next steps", 0.7)
     steps = next_steps(picture)
-    by = focus["by"] if focus.get("by") in picture.segments else next(iter(picture.segments), None)
-    segments = picture.segments[by] if by else []
+    traits = sorted(TRAITS, key=lambda trait: trait != focus.get("by"))
+    by = next(filter(picture.segments, traits), None)
+    segments = picture.segments(by) if by else []
     blocks: list[Notice | Chart | Table] = [
         *notices.opening_notices(picture),
         charts.leaderboard_chart(picture),

@@ -5,7 +5,7 @@ A count has a `*_runs` focus beside it, which opens exactly the runs that it cou
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -26,6 +26,7 @@ Unit = Literal["page", "domain"]
 
 # A source that is expected three times is absent by chance in about one period of twenty.
 LEAST_FOR_A_CHANGE = 3
+_MOST_CANDIDATES = 60
 # Engines link products to a search or a map of their own, which is nobody's page to pitch.
 _ENGINE_LINK = (
     r"(?:chatgpt\.com|(?:google\.[a-z.]{2,6}|bing\.com|perplexity\.ai)/(?:search|maps|shopping))"
@@ -136,14 +137,28 @@ def with_citations(sample: Sample) -> list[CodedRun]:
 
 def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[Source]:
     """Every page or domain that the sample cites: most missed first, then most cited."""
-    runs, rivals, role_of = with_citations(sample), rivals_of(data), Roles(data).for_prompt(None)
-    missing = _by_citation((c for c in runs if is_missed(c, data.study.target, rivals)), unit)
+    runs = with_citations(sample)
+    return _sources(data, sample, unit, _by_citation(runs, unit), runs)
+
+
+def _sources(
+    data: Dataset,
+    sample: Sample,
+    unit: Unit,
+    citing_of: Mapping[str, list[CodedRun]],
+    runs: Sequence[CodedRun],
+) -> list[Source]:
+    """`runs` include all that cite any of the addresses."""
+    rivals, role_of = rivals_of(data), Roles(data).for_prompt(None)
+    missed = {id(coded) for coded in runs if is_missed(coded, data.study.target, rivals)}
+    total = len(with_citations(sample))
     spellings: dict[str | None, list[Citation]] = {}
-    for one in set[Citation]().union(*[coded.citations or () for coded in runs]):
+    cited = chain.from_iterable([coded.citations or () for coded in runs])
+    for one in {one for one in cited if one.page in citing_of or one.domain in citing_of}:
         spellings.setdefault(page_in(one) if unit == "page" else one.domain, []).append(one)
     namesakes = {spelling(brand): brand for brand in sorted(rivals | data.own)}
     found = []
-    for address, citing in _by_citation(runs, unit).items():
+    for address, citing in citing_of.items():
         written = spellings[address]
         domain, owners = written[0].domain or address, {one.owner for one in written}
         role = ", ".join(sorted({role_of[one] for one in written}))
@@ -157,9 +172,9 @@ def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[So
                 domain=domain,
                 owner=owners.pop() if len(owners) == 1 else None,
                 role=role,
-                total=len(runs),
+                total=total,
                 citing=citing,
-                missing=missing.get(address, ()),
+                missing=[coded for coded in citing if id(coded) in missed],
                 all_rivals=rivals,
             )
         )
@@ -169,6 +184,22 @@ def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[So
 def pages_to_pursue(data: Dataset, sample: Sample) -> list[Source]:
     """Outside pages cited where a rival is named and the target is not, most missed first."""
     return [one for one in cited_sources(data, sample) if one.missed and one.can_be_pitched]
+
+
+def first_to_pursue(data: Dataset, sample: Sample, prompts: Container[str]) -> list[Source]:
+    """The top of `pages_to_pursue` by the misses on these prompts, at a fraction of its cost."""
+    runs, rivals = with_citations(sample), rivals_of(data)
+    lost = [c for c in runs if c.run.prompt in prompts and is_missed(c, data.study.target, rivals)]
+    pages = [{c.page or c.domain for c in one.citations or () if not c.owner} for one in lost]
+    counts = Counter(chain.from_iterable(pages))
+    least = min([times for _, times in counts.most_common(_MOST_CANDIDATES)], default=0)
+    tied = sorted((-times, page) for page, times in counts.items() if page and times >= least)
+    citing: dict[str, list[CodedRun]] = {page: [] for _, page in tied[:_MOST_CANDIDATES]}
+    for coded in runs:
+        for page in citing.keys() & [one.page or one.domain for one in coded.citations or ()]:
+            citing[page].append(coded)
+    found = _sources(data, sample, "page", citing, runs)
+    return [one for one in found if one.can_be_pitched]
 
 
 def pages_cited_most(runs: Iterable[CodedRun]) -> list[tuple[str, int]]:

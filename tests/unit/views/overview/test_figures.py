@@ -8,8 +8,10 @@ import pytest
 from askagain.bridge.paging import row_focus
 from askagain.model.chart import Chart
 from askagain.model.result import Notice
+from askagain.views.overview.picture import Picture
 from askagain.views.overview.view import overview
 from askagain.views.runs import entries_behind
+from askagain.views.sources.pages import first_to_pursue, pages_to_pursue
 from markets import BRANDS, random_market
 
 
@@ -122,3 +124,12 @@ def test_each_finding_and_step_states_how_many_runs_it_opens(market):
         counts = [int(one) for one in re.findall(r"(\d+)(?: of the \d+)? answers?\b", text)]
         if not text.startswith("Of the brands compared"):
             assert len(opened(data, focus)) in (*counts[:1], sum(counts)), text
+
+
+def test_the_quick_search_for_pages_agrees_with_the_whole_one(market):
+    data = market[0]
+    for sample in Picture(data).scope.leading:
+        quick, whole = first_to_pursue(data, sample, data.prompts), pages_to_pursue(data, sample)
+        assert [(p.address, p.cited, p.missed) for p in quick] == [
+            (p.address, p.cited, p.missed) for p in whole
+        ]

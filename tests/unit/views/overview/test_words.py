@@ -193,3 +193,14 @@ def test_a_recommendation_column_is_counted():
     )
     assert "recommended in 1 of the 3 answers that name it" in space.result("sentences").summary[1]
     assert space.result("overview").tables["standing"].row(0)["recommended_rate"] == 0.25
+
+
+def test_an_answers_sentiment_is_counted_and_a_rivals_is_not():
+    text = "run,brands,sentiment\n1,Acme,Positive\n2,Acme,positive\n"
+    text += "3,Acme,negative\n4,Birch,negative\n"
+    space = opened(text, target="Acme")
+    table = space.result("sentences").tables["sentiment"]
+    assert (table.data["sentiment"], table.data["hits"]) == (["positive", "negative"], [2, 1])
+    assert len(space.result("runs", table.link.focus_at(0)).tables["runs"]) == 2
+    by_brand = opened("run,brand,sentiment\n1,Birch,negative\n1,Acme,positive\n", target="Acme")
+    assert "sentiment" not in by_brand.result("sentences").tables
