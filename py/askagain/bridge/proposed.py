@@ -30,7 +30,8 @@ def _basis(proposal: Proposal, target: str | None) -> str:
     read = counted(proposal.answers, "answer")
     read = f"a sample of {read}" if proposal.is_sample else read
     if proposal.on_target:
-        return f"From {read} to the {counted(proposal.prompts, 'prompt')} on which {target} is named most."
+        prompts = counted(proposal.prompts, "prompt")
+        return f"From {read} to the {prompts} on which {target} is named most."
     if target:
         return f"From {read}. None of them names {target}: check its spelling."
     return f"From {read}. Choose a target to see its rivals only."
