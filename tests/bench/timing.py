@@ -52,7 +52,7 @@ def write_inputs(folder: Path, files: Sequence[InputFile], study: Study) -> list
 
 
 def open_to_report(page: Page, paths: Sequence[Path]) -> float:
-    """From picking the files, by way of Check, to the drawn weekly report."""
+    """From picking the files, by way of the Overview, to the drawn weekly report."""
     visit(page, "Open")
     started = time.perf_counter()
     pick(page, *paths)

@@ -74,7 +74,7 @@ def test_the_listed_json_columns_exist():
     main(["example", "-o", "example.zip"])
     manual = (ROOT / "docs" / "command-line.md").read_text("utf-8")
     listed = re.findall(r"(?m)^\| `(\w+)` \| `(\w+)` \| `([\w ]+)` \|$", manual)
-    assert len(listed) == 8
+    assert len(listed) == 13
     for view, table, columns in listed:
         row = askagain.analyse(view, "example.zip", table=table)["tables"][table][0]
         assert set(columns.split()) <= row.keys()

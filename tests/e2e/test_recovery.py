@@ -32,6 +32,7 @@ def test_the_study_and_the_edit_survive(new_page, page_url, fault):
     page.add_init_script(SABOTAGE)
     page.goto(page_url)
     load_example(page)
+    visit(page, "Weekly report")
     before = reading(page)
     visit(page, "Brands")
     sabotage, words = FAULTS[fault]
