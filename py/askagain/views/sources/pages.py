@@ -5,14 +5,14 @@ A count has a `*_runs` focus beside it, which opens exactly the runs that it cou
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain
 from typing import Literal
 
 from askagain.coding.brands.catalogue import BrandRules, Catalogue
 from askagain.coding.citations.cited import Citations
+from askagain.coding.citations.urls import domain_of
 from askagain.coding.matcher.terms import spelling
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import mentions
@@ -28,7 +28,7 @@ Unit = Literal["page", "domain"]
 LEAST_FOR_A_CHANGE = 3
 _MOST_CANDIDATES = 60
 # Engines link products to a search or a map of their own, which is nobody's page to pitch.
-_ENGINE_LINK = (
+_ENGINE_LINK = re.compile(
     r"(?:chatgpt\.com|(?:google\.[a-z.]{2,6}|bing\.com|perplexity\.ai)/(?:search|maps|shopping))"
     r"(?:[/?]|$)"
 )
@@ -44,7 +44,7 @@ def page_in(citation: Citation) -> str | None:
 
 
 def is_engine_link(page: str) -> bool:
-    return bool(re.match(_ENGINE_LINK, page))
+    return _ENGINE_LINK.match(page) is not None
 
 
 def is_missed(coded: CodedRun, target: str | None, rivals: frozenset[str]) -> bool:
@@ -54,9 +54,9 @@ def is_missed(coded: CodedRun, target: str | None, rivals: frozenset[str]) -> bo
     return not rivals.isdisjoint(coded.brands or ())
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Source:
-    """A page or a domain that one sample cites."""
+    """A page or a domain that one sample cites. A large study has a hundred thousand."""
 
     sample: Sample
     unit: Unit
@@ -65,8 +65,8 @@ class Source:
     owner: str | None  # the brand that declared the site or, if it has no role, is named like it
     role: str  # several, with commas, for a domain whose pages differ
     total: int  # the sample's runs whose citations were captured
-    citing: Sequence[CodedRun] = field(repr=False)
-    missing: Sequence[CodedRun] = field(repr=False)  # those that name a rival and not the target
+    citing: list[CodedRun] = field(repr=False)
+    missing: list[CodedRun] = field(repr=False)  # those that name a rival and not the target
     all_rivals: frozenset[str] = field(repr=False)
 
     @property
@@ -91,13 +91,13 @@ class Source:
     def is_engine_link(self) -> bool:
         return is_engine_link(self.address)
 
-    @cached_property
+    @property
     def rivals(self) -> list[tuple[str, int]]:
         """The rivals that the missed runs name, with their counts, commonest first."""
         named = chain.from_iterable(coded.brands or () for coded in self.missing)
         return _commonest(brand for brand in named if brand in self.all_rivals)
 
-    @cached_property
+    @property
     def prompts(self) -> list[tuple[str, int]]:
         """The prompts of the missed runs or, if there are none, of all that cite it."""
         return _commonest(coded.run.prompt for coded in self.missing or self.citing)
@@ -118,67 +118,73 @@ def _commonest(names: Iterable[str]) -> list[tuple[str, int]]:
     return sorted(Counter(names).items(), key=lambda item: (-item[1], item[0]))
 
 
-def _by_citation(runs: Iterable[CodedRun], unit: Unit) -> dict[str, list[CodedRun]]:
-    citing: dict[str, list[CodedRun]] = {}
-    for coded in runs:
-        if unit == "page":
-            addresses = {one.page or one.domain for one in coded.citations or ()}
-        else:
-            addresses = {one.domain for one in coded.citations or ()}
-        for address in addresses:
-            if address:
-                citing.setdefault(address, []).append(coded)
-    return citing
-
-
 def with_citations(sample: Sample) -> list[CodedRun]:
     return [coded for coded in sample.valid if coded.citations is not None]
 
 
-def cited_sources(data: Dataset, sample: Sample, unit: Unit = "page") -> list[Source]:
-    """Every page or domain that the sample cites: most missed first, then most cited."""
-    runs = with_citations(sample)
-    return _sources(data, sample, unit, _by_citation(runs, unit), runs)
+def _addresses(coded: CodedRun, unit: Unit) -> list[str | None]:
+    if unit == "page":
+        return [one.page or one.domain for one in coded.citations or ()]
+    return [one.domain for one in coded.citations or ()]
 
 
-def _sources(
-    data: Dataset,
-    sample: Sample,
-    unit: Unit,
-    citing_of: Mapping[str, list[CodedRun]],
-    runs: Sequence[CodedRun],
+def cited_sources(
+    data: Dataset, sample: Sample, unit: Unit = "page", among: set[str] | None = None
 ) -> list[Source]:
-    """`runs` include all that cite any of the addresses."""
-    rivals, role_of = rivals_of(data), Roles(data).for_prompt(None)
-    missed = {id(coded) for coded in runs if is_missed(coded, data.study.target, rivals)}
-    total = len(with_citations(sample))
-    spellings: dict[str | None, list[Citation]] = {}
-    cited = chain.from_iterable([coded.citations or () for coded in runs])
-    for one in {one for one in cited if one.page in citing_of or one.domain in citing_of}:
-        spellings.setdefault(page_in(one) if unit == "page" else one.domain, []).append(one)
+    """Every page or domain that the sample cites: most missed first, then most cited."""
+    runs, rivals, roles = with_citations(sample), rivals_of(data), Roles(data)
     namesakes = {spelling(brand): brand for brand in sorted(rivals | data.own)}
-    found = []
-    for address, citing in citing_of.items():
-        written = spellings[address]
-        domain, owners = written[0].domain or address, {one.owner for one in written}
-        role = ", ".join(sorted({role_of[one] for one in written}))
-        if role == UNCLASSIFIED:
-            owners = {namesakes.get(domain.partition(".")[0].replace("-", ""))}
-        found.append(
-            Source(
-                sample=sample,
-                unit=unit,
-                address=address,
-                domain=domain,
-                owner=owners.pop() if len(owners) == 1 else None,
-                role=role,
-                total=total,
-                citing=citing,
-                missing=[coded for coded in citing if id(coded) in missed],
-                all_rivals=rivals,
-            )
-        )
-    return sorted(found, key=lambda one: (-one.missed, -one.cited, one.address))
+    by_page, total = unit == "page", len(runs)
+    found: dict[str, Source] = {}
+    # The pages of these domains can differ in role or owner.
+    uneven: dict[str, set[Citation]] = {}
+    if not by_page:
+        declared = [site for brand in data.study.brands for site in brand.domains]
+        declared += [one.domain for one in data.study.sources]
+        uneven = {domain_of(site.strip("*.")) or "": set() for site in declared}
+    for coded in runs:
+        if among is not None and among.isdisjoint(_addresses(coded, unit)):
+            continue
+        missed = is_missed(coded, data.study.target, rivals)
+        for one in coded.citations or ():
+            _, page, domain, owner = one
+            if domain is None:
+                continue
+            if domain in uneven:
+                uneven[domain].add(one)
+            address = page if page and by_page else domain
+            if (source := found.get(address)) is None:
+                if among is not None and address not in among:
+                    continue
+                role = roles.role_of(one, None)
+                if role == UNCLASSIFIED:
+                    owner = namesakes.get(domain.partition(".")[0].replace("-", ""))
+                source = found[address] = Source(
+                    sample=sample,
+                    unit=unit,
+                    address=address,
+                    domain=domain,
+                    owner=owner,
+                    role=role,
+                    total=total,
+                    citing=[],
+                    missing=[],
+                    all_rivals=rivals,
+                )
+            elif source.citing[-1] is coded:
+                continue
+            source.citing.append(coded)
+            if missed:
+                source.missing.append(coded)
+    for domain in uneven.keys() & found.keys():
+        owners = {one.owner for one in uneven[domain]}
+        found[domain].owner = owners.pop() if len(owners) == 1 else None
+        found[domain].role = ", ".join(sorted({roles.role_of(c, None) for c in uneven[domain]}))
+    return most_missed_first([found[address] for address in sorted(found)])
+
+
+def most_missed_first(sources: Iterable[Source]) -> list[Source]:
+    return sorted(sources, key=lambda one: (-len(one.missing), -len(one.citing)))
 
 
 def pages_to_pursue(data: Dataset, sample: Sample) -> list[Source]:
@@ -194,18 +200,14 @@ def first_to_pursue(data: Dataset, sample: Sample, prompts: Container[str]) -> l
     counts = Counter(chain.from_iterable(pages))
     least = min([times for _, times in counts.most_common(_MOST_CANDIDATES)], default=0)
     tied = sorted((-times, page) for page, times in counts.items() if page and times >= least)
-    citing: dict[str, list[CodedRun]] = {page: [] for _, page in tied[:_MOST_CANDIDATES]}
-    for coded in runs:
-        for page in citing.keys() & [one.page or one.domain for one in coded.citations or ()]:
-            citing[page].append(coded)
-    found = _sources(data, sample, "page", citing, runs)
+    found = cited_sources(data, sample, among={page for _, page in tied[:_MOST_CANDIDATES]})
     return [one for one in found if one.can_be_pitched]
 
 
 def pages_cited_most(runs: Iterable[CodedRun]) -> list[tuple[str, int]]:
     """The pages that some runs cite, such as one cell's, with their counts."""
-    counts = {page: len(citing) for page, citing in _by_citation(runs, "page").items()}
-    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    cited = ({page_in(one) for one in coded.citations or ()} for coded in runs)
+    return _commonest(filter(None, chain.from_iterable(cited)))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -284,21 +286,31 @@ def gained_and_lost(
     On those it is cited in `LEAST_FOR_A_CHANGE` runs, and at that rate would have been as often in
     the other sample. Each record counts all the runs of the sample that cites it.
     """
-    return _only_in(data, after, before, unit), _only_in(data, before, after, unit)
+    earlier, later = _times_cited(before, unit), _times_cited(after, unit)
+
+    def often(counts: Counter[str | None], other: Container[str | None]) -> set[str]:
+        return {a for a, n in counts.items() if n >= LEAST_FOR_A_CHANGE and a and a not in other}
+
+    return (
+        _standing_out(data, after, before, unit, often(later, earlier)),
+        _standing_out(data, before, after, unit, often(earlier, later)),
+    )
 
 
-def _only_in(data: Dataset, sample: Sample, other: Sample, unit: Unit) -> list[Source]:
+def _times_cited(sample: Sample, unit: Unit) -> Counter[str | None]:
+    """A run that cites a source twice counts twice."""
+    return Counter(chain.from_iterable([_addresses(coded, unit) for coded in sample.valid]))
+
+
+def _standing_out(
+    data: Dataset, sample: Sample, other: Sample, unit: Unit, addresses: set[str]
+) -> list[Source]:
     ours, theirs = (Counter(c.run.prompt for c in with_citations(s)) for s in (sample, other))
-    known = _by_citation(other.valid, unit)
 
     def stands_out(source: Source) -> bool:
         shared = [c.run.prompt for c in source.citing if c.run.prompt in theirs]
         expected = sum(n * theirs[prompt] / ours[prompt] for prompt, n in _commonest(shared))
         return min(len(shared), round(expected, 9)) >= LEAST_FOR_A_CHANGE
 
-    found = [
-        one
-        for one in cited_sources(data, sample, unit)
-        if one.cited >= LEAST_FOR_A_CHANGE and one.address not in known and stands_out(one)
-    ]
+    found = filter(stands_out, cited_sources(data, sample, unit, addresses) if addresses else ())
     return sorted(found, key=lambda one: (-one.cited, one.address))

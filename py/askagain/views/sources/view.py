@@ -24,6 +24,7 @@ from askagain.views.sources.pages import (
     Unit,
     cited_sources,
     gained_and_lost,
+    most_missed_first,
     own_pages,
     with_citations,
 )
@@ -78,9 +79,10 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     queries = tables.queries(scope.leading or scope.branded)
     if not (domains or len(queries)):
         return replace(result, blocks=(tables.pages(()), queries), needs=_lacking(data, scope))
-    pursued = [one for one in pages if one.missed and one.can_be_pitched]
+    pursued = [one for one in pages if one.missing and one.can_be_pitched]
     # A page about another trade names the target's rivals too, and is of no use to it.
-    pursued.sort(key=lambda one: not picture.is_missed_in_market(one))
+    if picture.market:
+        pursued.sort(key=lambda one: not picture.is_missed_in_market(one))
     roles = Roles(data)
     outside = [rate for one in samples for rate in outside_rates(data, one, roles)]
     sentences = dict(
@@ -116,8 +118,7 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
 
 
 def _cited(data: Dataset, samples: Sequence[Sample], unit: Unit) -> list[Source]:
-    found = [source for one in samples for source in cited_sources(data, one, unit)]
-    return sorted(found, key=lambda one: (-one.missed, -one.cited))
+    return most_missed_first(found for one in samples for found in cited_sources(data, one, unit))
 
 
 def _method(data: Dataset, scope: Scope) -> Method:
@@ -165,6 +166,8 @@ def _notices(data: Dataset, scope: Scope, samples: Sequence[Sample]) -> Iterator
         yield Notice(words, actions=_TO_BRANDS)
     if not scope.leading:
         yield Notice("Every prompt here names the target, which makes a mention likely.")
+    elif branded := sum(len(one.valid) for one in scope.branded):
+        yield Notice(f"Left out: {counted(branded, 'answer')} to prompts that name {target}.")
     if silent_engines := [one.engine for one in scope.leading if one not in samples]:
         yield Notice(f"Citations were not captured on {listing(silent_engines)}.")
     for other in scope.other_versions:
