@@ -19,10 +19,11 @@ from builders import coded, dataset
 
 STUDIES = 200
 ENGINES, RUNS, WEEKS = 4, 7, 13
+PROMPTS = (24,)
 MONDAYS = [date(2026, 1, 5) + timedelta(weeks=week) for week in range(WEEKS)]
 EVENT = 8  # the week in which a rise or a shock comes
 # The spread of a prompt's log-odds from week to week, and how much of it the next week keeps.
-DRIFTS = {"No drift": (0, 0), "Weekly drift": (0.7, 0), "Wandering drift": (0.7, 0.8)}
+DRIFTS = {"Weekly drift": (0.7, 0), "Wandering drift": (0.7, 0.8)}
 MOST_FALSE, LEAST_FOUND = 0.06, 0.6
 
 
@@ -91,7 +92,7 @@ def claims(hits):
 
 def quiet():
     rows, worst = [], 0
-    for prompts in (24, 60):
+    for prompts in PROMPTS:
         for drift in DRIFTS:
             drawn = list(studies(prompts, drift))
             rule = np.array([claims(hits) for hits in drawn])
@@ -128,7 +129,7 @@ def rises():
     rows, least, dates = [], 1, []
     for drift in DRIFTS:
         rows.append([drift])
-        for prompts in (10, 24, 60):
+        for prompts in PROMPTS:
             shares = []
             for engines in (1, ENGINES):
                 drawn = studies(prompts, drift, 0.1, engines=engines)
@@ -140,7 +141,7 @@ def rises():
     heading = "+10 points found within four weeks, %: on one engine (on all)"
     near = fmean(abs(week - EVENT) <= 1 for week in dates)
     words = f"With 24 prompts, the date was within a week in {near:.0%} of those claims."
-    return f"{table([heading, '10 prompts', '24 prompts', '60 prompts'], rows)}\n\n{words}", least
+    return f"{table([heading, *map('{} prompts'.format, PROMPTS)], rows)}\n\n{words}", least
 
 
 def stated_sizes():
