@@ -62,8 +62,9 @@ export function CompareLists() {
         <div class="fields">
           <SettingFields names={["items", "names", "ordered"]} {...own} />
           {text.value.includes("\t") && (
-            <SelectField
+            <SelectField<string>
               label="The sheet's first cells"
+              path="first_cells"
               value={firstCells.value}
               options={[
                 ["", "Guess"],
