@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Protocol
 
@@ -25,6 +26,12 @@ from askagain.ingest.files.workbook import Workbook
 from askagain.ingest.json_table import json_grid
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
+from askagain.ingest.pasted.columns import (
+    are_brand_headings,
+    gather_brand_columns,
+    name_unused_columns,
+)
+from askagain.ingest.pasted.rows import rearranged
 from askagain.ingest.roles import squeezed
 from askagain.ingest.tables.guessing.engine_columns import by_engine
 from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
@@ -82,14 +89,21 @@ def _read_rows(
 ) -> Part:
     options = rules.options
     header = find_header(rows.top, wanted)
+    if rows.top and not header.known and are_brand_headings(rows.top[0]):
+        header = Header(1, filled(rows.top[0]))
+    typed = None
+    if not (header.known or options.shape or options.columns or options.header_row):
+        typed = rearranged(rows.top, partial(rows.records, True), rows.separator, ledger)
+        header = Header(0) if typed else header
     if options.header_row is not None:
         header = Header(max(0, options.header_row))
     ledger.guess("header_row", "Row of headings (0 for none)", str(header.row))
     quick = options.shape == "quick" or (
         not options.shape and not options.columns and is_quick(rows.top, header, wanted)
     )
-    records = rows.records(keep_spaces=quick)
-    headings = _headings(records, header, rows.top, ledger)
+    quick = not typed.headings if typed else quick
+    records = typed.records if typed else rows.records(keep_spaces=quick)
+    headings = (typed and typed.headings) or _headings(records, header, rows.top, ledger)
     if quick:
         offer_shapes("quick", ledger)
         grid = quick_grid(records, header.row + 1, rows.separator, ledger)
@@ -134,6 +148,10 @@ def _read_grid(
     grid, fallbacks = raw.grid, raw.headings
     if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):
         grid = by_engine(grid, ledger, as_runs=rules.options.shape == "runs")
+    if rules.options.shape in (None, "runs"):
+        gather_brand_columns(
+            grid, (*rules.columns.values(), *rules.options.columns.values()), ledger
+        )
     gather_numbered(grid)
     grid.show(ledger)
     if not grid.rows:
@@ -143,7 +161,10 @@ def _read_grid(
     if fallbacks:
         ledger.kind += " of raw responses"
         preset = replace(preset, shape="runs", fallbacks=fallbacks)
-    return raw.finish(read_table(grid, preset, rules, ledger))
+    part = read_table(grid, preset, rules, ledger)
+    if part.runs and not preset.shape and not rules.options.columns:
+        name_unused_columns(grid, ledger)
+    return raw.finish(part)
 
 
 def _names_any(rules: Rules, grid: Grid) -> bool:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from askagain.ingest.reader import Reader
@@ -95,7 +97,7 @@ def test_refusals(text, code, row):
     assert (problem.code, problem.row) == (code, row)
 
 
-@pytest.mark.parametrize("start", ["Run {}: ", "{}. ", "r{}) "])
+@pytest.mark.parametrize("start", ["{}. ", "r{}) "])
 def test_an_id_joined_to_the_first_brand_is_refused(start):
     text = f"{start.format(1)}Quillo, Marlo\n{start.format(2)}Marlo, Quillo"
     assert "id and a brand together" in refusal(text).problems[0].message
@@ -103,3 +105,86 @@ def test_an_id_joined_to_the_first_brand_is_refused(start):
 
 def test_lines_without_ids_are_doubted():
     assert "brand_as_id" in codes(read("Quillo\tMarlo\tFernpad\nMarlo\tQuillo\tFernpad"))
+
+
+THREE = [["Acme", "Birch", "Cedar"], ["Birch", "Acme"], ["Acme", "Dune"]]
+BODY = "\nr1\tAcme\tBirch\tCedar\nr2\tBirch\tAcme\t\nr3\tAcme\t\tDune"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Run\tBrand\tBrand 2\tBrand 3" + BODY, []),
+        ("Run\t1st\t2nd\t3rd" + BODY, []),
+        ("Run\tBrand\tCompetitor 1\tCompetitor 2" + BODY, ["brand_columns"]),
+        ("Run\tBrand 1\t\tBrand 3" + BODY, ["brand_columns"]),
+        ("Run\tBrand 1\tBrand 2\tBrnad 3" + BODY, ["brand_columns"]),
+        ("Run\tBrand\t\t" + BODY, ["brand_columns"]),
+        ("Run,Brand,Brand,Brand" + BODY.replace("\t", ","), []),
+        ("1st\t2nd\t3rd\nAcme\tBirch\tCedar\nBirch\tAcme\t\nAcme\tDune\t", []),
+        ("Acme\tBirch\tCedar\nBirch\tAcme\nAcme\tDune", ["brand_as_id"]),
+        ("Acme, Birch and Cedar\nBirch, Acme\nAcme, Dune", ["brand_as_id"]),
+        (
+            BODY.replace("\tAcme\tB", "\tChatGPT\tAcme\tB")
+            .replace("2\t", "2\tChatGPT\t")
+            .replace("3\t", "3\tGemini\t"),
+            ["column_by_content"],
+        ),
+        (
+            "r1,2026-03-02,Acme|Birch|Cedar\nr2,2026-03-02,Birch|Acme\nr3,2026-03-03,Acme|Dune",
+            ["column_by_content"],
+        ),
+        ("A: Acme, Birch, Cedar\nB: Birch, Acme\n\nC: Acme; Dune", []),
+        (
+            "Run 1: **Acme**, Birch[1], and Cedar.\nRun 2: Birch, Acme\nRun 3: Acme and Dune",
+            ["parted_name"],
+        ),
+        ("ChatGPT: Acme, Birch, Cedar\nChatGPT: Birch, Acme\nChatGPT: Acme, Dune", []),
+        ("Acme|Birch|Cedar,r1\nBirch|Acme,r2\nAcme|Dune,r3", []),
+        ("Acme\tBirch\tCedar\t1\nBirch\tAcme\t2\nAcme\tDune\t\t3", []),
+    ],
+)
+def test_every_column_of_brands_is_read(text, told):
+    reading = read(text)
+    assert brands(reading) == THREE
+    assert [code for code in codes(reading) if code != "corrected"] == told
+
+
+def test_ordinal_headings_give_places():
+    run = read("Run\t1st\t2nd\t3rd" + BODY).runs[2]
+    assert [one[:2] for one in run.listed] == [("Acme", 1), ("Dune", 3)]
+
+
+def test_a_filled_column_that_is_not_used_is_named():
+    reading = read("Run\tBrand\tBrand 2\tMood\nr1\tAcme\tBirch\tglad\nr2\tBirch\tAcme\tsad")
+    assert any("“Mood”" in problem.message for problem in reading.problems)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            'r1,"Acme, Inc."|Birch\nr2,Birch|"Acme, Inc."',
+            [["Acme, Inc.", "Birch"], ["Birch", "Acme, Inc."]],
+        ),
+        ("r1\tChatGPT\tClaude\nr2\tGemini\tJasper", [["ChatGPT", "Claude"], ["Gemini", "Jasper"]]),
+        ("r1\tGoogle\tAcme\nr2\tGoogle\tBirch", [["Google", "Acme"], ["Google", "Birch"]]),
+        ("Day 1: am,Acme|Birch\nDay 1: pm,Acme|Dune", [["Acme", "Birch"], ["Acme", "Dune"]]),
+        ("run,brand,product\n1,Acme,Acme Go\n2,Birch,B1", [["Acme"], ["Birch"]]),
+        ("2026-03-02,Acme|Birch\n2026-03-03,Acme", [["Acme", "Birch"], ["Acme"]]),
+    ],
+)
+def test_what_only_looks_like_another_form(text, expected):
+    assert brands(read(text)) == expected
+
+
+def test_any_pasted_text_is_read_or_refused():
+    pieces = ["Acme", "Birch", "r1", "2", "ChatGPT", "2026-03-02", "A: ", "Brand 2", "1st", "Run"]
+    pieces += [*'\n\n\n\t\t,,|"[(', " and "]
+    draw, outcomes = random.Random(1), set()
+    for _ in range(500):
+        try:
+            outcomes.add(bool(read("".join(draw.choices(pieces, k=draw.randint(1, 14)))).runs))
+        except ReadError:
+            outcomes.add(False)
+    assert outcomes == {True, False}
