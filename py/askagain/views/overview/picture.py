@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from askagain.coding.matcher.terms import spelling
 from askagain.dataset.cells import Dataset
+from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import period_of, scope_of
 from askagain.dataset.windows import Window
 from askagain.model.result import Focus
@@ -13,7 +14,6 @@ from askagain.views.overview.contests import Contest, Segment, by_gap, contests,
 from askagain.views.overview.standing import Leaderboard, leaderboard, observing
 from askagain.views.report.shifts import Shift, lasting_shifts
 from askagain.views.sources.pages import OwnPage, Source, first_to_pursue, own_pages
-from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import compared_brands
 
 LEAST_MISSED = 2  # one answer is an anecdote
@@ -123,9 +123,10 @@ class Picture:
     @cached_property
     def market(self) -> Market | None:
         """None unless the target is named on few prompts, but on some."""
-        counts = [(p.prompt, p.count(self.target or "")) for b in self.boards for p in b.prompts]
-        asked = {prompt for prompt, count in counts if isinstance(count, Count)}
-        named = {prompt for prompt, count in counts if isinstance(count, Count) and count.hits}
+        runs = (coded for sample in self.scope.leading for coded in sample.valid)
+        seen = {(coded.run.prompt, mentions(coded, self.target or "")) for coded in runs}
+        asked = {prompt for prompt, hit in seen if hit is not None}
+        named = {prompt for prompt, hit in seen if hit}
         if not named or len(named) > _FEW * len(asked):
             return None
         topic_of = {prompt: self.data.prompts[prompt].topic for prompt in asked}
