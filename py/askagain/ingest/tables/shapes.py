@@ -174,7 +174,9 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
             part.adds = "listed" if "entity" in fields else "citations"
     else:
         part.runs = runs_by_row(fields, flags, rules.statuses)
-        if shape == "runs" and _is_unfilled(fields) and any(r.status == VALID for r in part.runs):
+        # One blank cell is a run that named nobody, and no sign of a column left unfilled.
+        is_unfilled = shape == "runs" and len(fields) > 1 and _is_unfilled(fields)
+        if is_unfilled and any(run.status == VALID for run in part.runs):
             doubts.doubt_blank_brands(fields)
             part.runs = [run._replace(listed=None) for run in part.runs]
         part.custom_ids = fields.texts("custom_id") if "custom_id" in fields else ()

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import cached_property
 
 from askagain.model.problem import CORRECTED
-from askagain.model.run import Run
+from askagain.model.run import FORMER_ENGINE, Run
 from askagain.model.study import FileOptions
 from askagain.workspace.decisions.run_index import RunIndex, engine_in_file, time_from
 
@@ -27,7 +27,7 @@ class FormerKeys:
     def may_mislead(self) -> bool:
         """Where runs have left an engine, the rest are numbered afresh under the same keys."""
         runs = self._index.runs if self._corrections else ()
-        return any("former_engine" in run.details for run in runs)
+        return any(FORMER_ENGINE in run.details for run in runs)
 
     def find(self, key: str) -> int | None:
         index, runs = self._index, self._index.runs
@@ -70,7 +70,7 @@ class FormerKeys:
         return self._is_corrected(run, "prompt") if prompt else self._is_filled(run, "prompt")
 
     def _had_engine(self, run: Run, engine: str) -> bool:
-        if former := run.details.get("former_engine"):
+        if former := run.details.get(FORMER_ENGINE):
             return engine in (former, self._index.settings.engine_names.get(former))
         if engine in (run.engine, engine_in_file(run)):
             return True

@@ -185,6 +185,7 @@ def test_under_any_edits_each_decision_stays_on_its_answer_or_is_reported(seed):
     rows = {file.name: own for file, own in exports.items()}
     files, study, space = [next(iter(exports))], STUDY, Workspace()
     decided = []  # the row that each decision was made on
+    for_marlo = set()  # decisions on runs that also named Marlo when the two were merged
 
     for step in range(30):
         loaded = space.open(files, study).loaded
@@ -198,7 +199,10 @@ def test_under_any_edits_each_decision_stays_on_its_answer_or_is_reported(seed):
                 assert rows[found.file][found.row - 1] == row
         overturned = {one.run for one in study.overrides if not one.lost}
         assert len(overturned) == sum(row in available for row in decided)
-        assert {k for k, coded in by_key.items() if study.target not in coded.brands} == overturned
+        unnamed = {key for key, coded in by_key.items() if study.target not in coded.brands}
+        assert unnamed == overturned - {
+            study.overrides[at].run for at in for_marlo if not study.overrides[at].lost
+        }
         doubts = [one.code for one in space.result("rates").problems if one.doubt]
         assert ("lost_decisions" in doubts) == any(one.lost for one in study.overrides)
 
@@ -219,6 +223,9 @@ def test_under_any_edits_each_decision_stays_on_its_answer_or_is_reported(seed):
         elif move == "rename":
             study = rename_brand(study, loaded, study.target, f"Name {step}")
         elif move == "merge" and rng.random() < 0.3:
+            if "Marlo" in loaded.coding.tracked:
+                both = (at for at, row in enumerate(decided) if "Wren|Marlo" in row.values())
+                for_marlo = {at for at in both if decided[at] in available}
             study = merge_brands(study, loaded, ["Marlo", study.target])
         elif move == "merge":
             study = replace(
