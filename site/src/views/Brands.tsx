@@ -110,8 +110,9 @@ function Hints({ hints }: { hints: BrandHints }) {
     <>
       {hints.flagged > 0 && (
         <p class="notice warning">
-          {hints.flagged.toLocaleString("en")} of the runs name a brand in a doubtful way, such as
-          “I could not find…”. They count as mentions until you overturn them.{" "}
+          {hints.flagged.toLocaleString("en")} of the runs await review: a doubtful mention such as
+          “I could not find…”, a near miss, or a refusal. They count as they were read until you
+          decide.{" "}
           <button
             type="button"
             class="link"
