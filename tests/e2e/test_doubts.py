@@ -1,0 +1,27 @@
+"""Doubts about a reading: beside the figures, and settled in one click."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from e2e.driving import open_files, press, settle, visit
+
+CASES = Path(__file__).parents[1] / "cases/tables"
+
+
+def test_doubts_are_settled_where_the_figures_are(page):
+    names = ("study.json", "list-against-text.csv", "polish.csv")
+    open_files(page, *(CASES / name for name in names))
+    visit(page, "Stability")
+    main = page.locator("main")
+    expect(main).to_contain_text("The answer text names Quillo in 3 runs whose lists do not")
+    page.get_by_role("button", name="Windows-1250").click()
+    settle(page)
+    expect(main).not_to_contain_text("not Unicode")
+    press(page, "Use the answer text")
+    expect(main).not_to_contain_text("whose lists do not")
+    visit(page, "Check")
+    card = page.locator("[data-file='polish.csv']")
+    card.locator("summary").first.click()
+    expect(card.get_by_label("Encoding", exact=True)).to_have_value("cp1250")
+    expect(card).to_contain_text("Łódź")
