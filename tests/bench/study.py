@@ -26,6 +26,7 @@ CHOOSE_RBO = """
   select.value = "rbo";
   select.dispatchEvent(new Event("change"))
 """
+LAST_TAB = 'document.querySelector("[role=tab]:last-child").click()'
 ADD_ALIAS = """
   const input = document.getElementById("field-brands-0-aliases");
   input.value = "value";
@@ -50,6 +51,9 @@ def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
     seconds["ranks"] = timed(page, CHOOSE_RBO)
     show(page, "brands")
     seconds["alias"] = timed(page, ADD_ALIAS) + show(page, "report")
+    # Opening the files drew the Overview already, and the new alias has made it stale.
+    seconds["overview"] = show(page, "overview")
+    seconds["sentences"] = timed(page, LAST_TAB)
     return seconds
 
 
@@ -69,7 +73,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
         return Figure(title=title, value=seconds[key], at_most=at_most, **baseline)
 
     yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to weekly report", "open", 8)
-    for view in VIEWS:
+    for view in ("overview", "sentences", *VIEWS):
         yield in_passes(f"The view “{view}”, the first time", view, 2)
     yield in_passes("Agreement by rank-biased overlap", "ranks", 2)
     yield in_passes("The slowest sort of a large table", "sort", 0.1)

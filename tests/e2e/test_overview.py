@@ -38,6 +38,8 @@ def test_dell_in_twelve_actions(page, public_data):
         action()
         settle(page)
     said = page.locator(".summary").inner_text()
+    # The files' own lists miss some mentions, and the page must say that it follows them.
+    expect(page.get_by_role("button", name="Use the answer text")).to_be_visible()
 
     records = [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
     prompts = {one["query_id"] for one in records if "dell" in brands_of(one)}
