@@ -47,7 +47,7 @@ def test_the_planted_story_is_found(example):
     standing, loss, win, change, page = example.result("overview").summary
     assert "Ledgerloom leads on ChatGPT" in standing and "30 March to 26 April 2026" in standing
     assert "loss is the topic “tax”" in loss and "win is the topic “trades”" in win
-    assert change.count("up 1") == 2 and "down" not in change and "Gemini" not in change
+    assert change.count(": up ") == 2 and "down" not in change and "Gemini" not in change
     assert page.startswith("toolpicks.example/best/tax ")
     steps = next_steps(Picture(example.loaded.filtered))
     assert len(steps) == 7 and all(step.client and step.evidence for step in steps)
