@@ -62,7 +62,7 @@ def test_json_lines_files_that_share_names_open_together(page, public_data):
 
 
 def test_unknown_headings_are_mapped_by_hand(page):
-    open_files(page, text_file("odd.csv", "aa,bb,cc,dd,ee\np,e,1,A|B,X|Y\np,e,2,A,X\n"))
+    open_files(page, text_file("odd.csv", "aa,bb,cc,dd,ee\np,e,1,A|B,C|D\np,e,2,A,C\n"))
     expect(page.get_by_role("alert")).to_contain_text("odd.csv")
     for role, heading in [("Brands", "dd"), ("Prompt", "aa"), ("Engine", "bb"), ("Run", "cc")]:
         page.get_by_label(role, exact=True).select_option(heading)
