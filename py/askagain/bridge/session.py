@@ -48,7 +48,8 @@ class Session:
 
     def _uncached(self, query: Request, progress: Progress) -> Result:
         if query["view"] == "public":
-            return public_preview(self.workspace(query["source"], progress), progress)
+            space = self.workspace(query["source"], progress)
+            return public_preview(space, query.get("focus", {}), progress)
         source = query.get("source")
         data = self.workspace(source, progress).loaded.filtered if source else None
         build = view_named(query["view"]).build

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from askagain.export import public_lists as allowed
 from askagain.model.problem import Problem
 from askagain.model.result import Method, Notice, Result
-from askagain.model.study import Study
+from askagain.model.study import Filters, Study
 from askagain.model.table import Column, Missing, Table, Value
 
 _NOT_AVAILABLE = Missing("not available")
 _NOTHING = Problem(
     "There are no aggregates to publish.", "Open some runs first.", severity="warning", code="needs"
 )
+_SUBSET = "This is a subset: filters left some of the study's runs out."
+_WHOLE_TRIAL = " The trial ignores the filters."
 _HOW = (
     "This export is built from a list of what may be published: aggregate numbers, flags, dates "
     "of windows and settings. Nothing else is copied, so answers, addresses, file names and notes "
@@ -27,6 +29,7 @@ _LIMITS = (
     "Someone who knows the market or the study may still recognise it from its numbers and dates.",
     "These figures do not measure truth, quality or market share.",
 )
+_PERIOD = ("period_start", "period_end")
 _SPELLINGS = {"jaccard": "Jaccard", "kendall": "Kendall", "spearman": "Spearman", "rbo": "RBO"}
 
 
@@ -62,12 +65,18 @@ def public_result(results: Sequence[Result], study: Study) -> Result:
         else "Aggregates only. Brands, engines, prompts and sources have neutral labels."
     )
     notices = [Notice("Synthetic example: no real runs.", "warning")] if study.synthetic else []
+    method = {**_method(results), "case_study": study.case_study, "synthetic": study.synthetic}
+    if study.filters != Filters():
+        # Which filters stays private, since their values are names.
+        words = _SUBSET + _WHOLE_TRIAL * any(one.name.startswith("trial_") for one in drafts)
+        notices.append(Notice(words, "warning"))
+        method["subset"] = words
     return Result(
         "public",
         "What can be shared in public?",
         (summary,),
         blocks=(*notices, *(_labelled(draft, labels) for draft in drafts)),
-        method={**_method(results), "case_study": study.case_study, "synthetic": study.synthetic},
+        method=method,
         how=_HOW,
         limits=_LIMITS,
         needs=None if drafts else _NOTHING,
@@ -188,5 +197,6 @@ def _method(results: Sequence[Result]) -> Method:
         key: value
         for result in results
         for key, value in result.method.items()
-        if key in allowed.METHOD and (not isinstance(value, str) or value in allowed.METHOD[key])
+        if key in _PERIOD
+        or (key in allowed.METHOD and (not isinstance(value, str) or value in allowed.METHOD[key]))
     }

@@ -10,6 +10,7 @@ Items = Literal["brands", "domains", "urls"]
 Outcome = Literal["mention", "own_citation"]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 SourceRoleName = Literal["mentions", "validates", "compares", "competes", "unrelated"]
+ReportSection = Literal["contests", "sources", "changes", "actions", "trial", "quotes", "table"]
 OneOrMore = str | tuple[str, ...] | None
 VersionKind = Literal[
     "roster",
@@ -257,6 +258,19 @@ class Trial:
     registration: Registration | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class ReportChoices:
+    """What the analyst adds to the client's report, and takes from it."""
+
+    agency: str = ""
+    logo: str = ""  # a PNG or JPEG, as a data address
+    comment: str = ""
+    left_out: tuple[ReportSection, ...] = ()
+    reworded: dict[str, str] = field(default_factory=dict)  # by the action's id
+    dropped: tuple[str, ...] = ()  # ids of actions
+    quotes: tuple[str, ...] = ()  # digests of answers, since a key can pass to another run
+
+
 @dataclass(frozen=True)
 class Study:
     format: int = FORMAT
@@ -289,3 +303,4 @@ class Study:
     tell_corrections: bool = False  # set on opening a project whose inputs may now read otherwise
     layouts: tuple[KnownLayout, ...] = ()
     removed_brands: tuple[str, ...] = ()  # neither a brand list nor a decision brings these back
+    report: ReportChoices = field(default_factory=ReportChoices)

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 from askagain.model.limits import MAX_RESAMPLES, MAX_RUNS, MIN_RESAMPLES
-from askagain.model.problem import Problem
-from askagain.model.study import FORMAT, Settings, Study, Trial
+from askagain.model.problem import InputError, Problem
+from askagain.model.study import FORMAT, ReportChoices, Settings, Study, Trial
 from askagain.study.loader import close_match, quoted
+from askagain.study.logo import checked_logo
 
+MOST_QUOTES = 2
 _DEEPEST_RANK = 10_000
 _WHOLE_SETTINGS = {
     "resamples": ("The number of resamples", MIN_RESAMPLES, MAX_RESAMPLES),
@@ -51,6 +53,7 @@ def range_problems(study: Study) -> Iterator[Problem]:
             yield _fault(f"files.{name}.header_row", "The heading row is below 0.", remedy)
     if study.trial:
         yield from _trial(study.trial)
+    yield from _report(study.report)
 
 
 def _fault(path: str, message: str, remedy: str) -> Problem:
@@ -125,3 +128,15 @@ def _trial(trial: Trial) -> Iterator[Problem]:
         yield from _in_order("trial.end", trial.intervention, trial.end, (change, "end"))
     else:
         yield from _in_order("trial.end", trial.start, trial.end, (baseline, "end"))
+
+
+def _report(choices: ReportChoices) -> Iterator[Problem]:
+    if len(choices.quotes) > MOST_QUOTES:
+        yield _fault(
+            "report.quotes", f"A report quotes at most {MOST_QUOTES} answers.", "Drop one."
+        )
+    if choices.logo:
+        try:
+            checked_logo(choices.logo)
+        except InputError as error:
+            yield from (_fault("report.logo", one.message, one.remedy) for one in error.problems)

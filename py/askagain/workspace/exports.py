@@ -1,33 +1,21 @@
 """Files made from a whole study. Their writers are imported on first use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from askagain.model.problem import InputError
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Result
-from askagain.views.registry import REPORT, TRIAL, View, views_in
+from askagain.views.registry import TRIAL, views_in
+from askagain.workspace.shown import answered
 from askagain.workspace.stamps import stamps
 from askagain.workspace.state import Workspace
 
 
-def _answered(
-    space: Workspace, views: Sequence[View], progress: Progress, focus: Focus | None = None
-) -> list[Result]:
-    """The views that this study can answer."""
-    results = [space.result(v.name, focus if v is REPORT else {}, progress) for v in views]
-    answered = [result for result in results if not result.needs]
-    if not answered and results[0].needs:
-        raise InputError(results[0].needs)
-    return answered
-
-
-def public_preview(space: Workspace, progress: Progress) -> Result:
+def public_preview(space: Workspace, focus: Focus, progress: Progress) -> Result:
     from askagain.export.public import public_result
 
-    return public_result(
-        _answered(space, views_in("public"), progress), space.loaded.everything.study
-    )
+    results = answered(space, views_in("public"), focus, progress)
+    return public_result(results, space.loaded.everything.study)
 
 
 def _study(space: Workspace, _focus: Focus, _progress: Progress) -> bytes:
@@ -43,18 +31,15 @@ def _project(space: Workspace, _focus: Focus, _progress: Progress) -> bytes:
 
 
 def _report(space: Workspace, focus: Focus, progress: Progress) -> bytes:
-    from askagain.export.report.page import html_report
+    from askagain.workspace.report import report_file
 
-    views = sorted(views_in("report"), key=lambda view: view is not REPORT)
-    results = _answered(space, views, progress, focus)
-    return html_report(results, space.loaded.everything.study)
+    return report_file(space, focus, progress)
 
 
-def _workbook(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
+def _workbook(space: Workspace, focus: Focus, progress: Progress) -> bytes:
     from askagain.export.xlsx import to_xlsx
 
-    results = _answered(space, views_in("workbook"), progress)
-    return to_xlsx(results, progress)
+    return to_xlsx(answered(space, views_in("workbook"), focus, progress), progress)
 
 
 def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
@@ -75,10 +60,10 @@ def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     return long_form_csv(space.loaded.filtered, method, progress)
 
 
-def _public(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
+def _public(space: Workspace, focus: Focus, progress: Progress) -> bytes:
     from askagain.export.csv_output import result_csv
 
-    return result_csv(public_preview(space, progress), progress)
+    return result_csv(public_preview(space, focus, progress), progress)
 
 
 class Export(NamedTuple):
@@ -99,7 +84,7 @@ EXPORTS = {
         _report,
         "html",
         "Report",
-        "The weekly report, visibility and trial in one printable file for a client.",
+        "The client report: findings, sources, changes and next steps in one printable file.",
     ),
     "workbook": Export(_workbook, "xlsx", "Workbook", "Every table of every view, one to a sheet."),
     "long-form": Export(
@@ -112,7 +97,8 @@ EXPORTS = {
         _audit,
         "json",
         "Audit record",
-        "Each run's evidence, overrides, settings, versions and the inputs' hashes.",
+        "Each run's evidence, overrides, settings, versions and the inputs' hashes. It holds "
+        "every run, whatever the filters.",
     ),
     "study": Export(
         _study,

@@ -1,0 +1,40 @@
+"""What the screen showed besides the study: a week and a measure. Exports carry them too."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from askagain.dataset.cells import Dataset
+from askagain.dataset.scope import period_of
+from askagain.model.problem import InputError
+from askagain.model.progress import Progress
+from askagain.model.result import Focus, Result
+from askagain.views.registry import AGREEMENT, REPORT, View
+from askagain.workspace.state import Workspace
+
+_CHOICES = {REPORT: "window_start", AGREEMENT: "measure"}
+_LONGEST_NAME = 40
+
+
+def as_shown(space: Workspace, view: View, focus: Focus, progress: Progress) -> Result:
+    own = {key: value for key, value in focus.items() if key == _CHOICES.get(view)}
+    return space.result(view.name, own, progress)
+
+
+def answered(
+    space: Workspace, views: Sequence[View], focus: Focus, progress: Progress
+) -> list[Result]:
+    """The views that this study can answer."""
+    results = [as_shown(space, view, focus, progress) for view in views]
+    found = [result for result in results if not result.needs]
+    if not found and results[0].needs:
+        raise InputError(results[0].needs)
+    return found
+
+
+def file_name_parts(data: Dataset) -> tuple[str, str]:
+    """The client, and the last day of the period that has runs. Undated runs give today."""
+    client = "-".join(re.findall(r"\w+", (data.study.target or "").lower()))[:_LONGEST_NAME]
+    period = period_of(data)
+    days = [day for day in data.days if period and day <= period.end]
+    return client or "askagain", str(days[-1] if days else date.today())  # noqa: DTZ011 - the user's
