@@ -57,16 +57,17 @@ def sentence_at(answer: str, start: int, end: int) -> str:
         elif stop.start() >= len(line) - len(after):
             last = stop.end()
             break
-    text = line[first:last]
-    if "[" in text or "【" in text:
-        text = _LINK.sub(r"\1", _REFERENCE.sub("", text))
-    text = _MARKER.sub("", text.replace("**", "")).replace("\\$", "$")
     cut_before, cut_after = len(before) == _REACH and not first, len(after) == _REACH
-    return (
-        "…" * cut_before
-        + " ".join(text.split()).strip("| ")
-        + "…" * (cut_after and last == len(line))
-    )
+    text = plain_text(line[first:last])
+    return "…" * cut_before + text + "…" * (cut_after and last == len(line))
+
+
+def plain_text(line: str) -> str:
+    """Without list marks, emphasis and links."""
+    if "[" in line or "【" in line:
+        line = _LINK.sub(r"\1", _REFERENCE.sub("", line))
+    line = _MARKER.sub("", line.replace("**", "")).replace("\\$", "$")
+    return " ".join(line.split()).strip("| ")
 
 
 def sayings(
