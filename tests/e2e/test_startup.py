@@ -36,6 +36,7 @@ def test_typing_works_before_the_payloads_have_arrived(new_page, page_file, tmp_
     first_part.write_bytes(html[: html.index(b'<script type="text/plain"')])
     page = new_page()
     page.goto(first_part.as_uri())
+    expect(page.locator(".figures")).to_contain_text("0.6500")
     runs = page.get_by_label("Runs", exact=True)
     runs.fill(SECRET)
     expect(runs).to_have_value(SECRET)

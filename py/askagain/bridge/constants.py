@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from askagain.bridge.first_screen import EXAMPLE, example_result
 from askagain.dataset import filters
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_PROJECT_BYTES, MAX_PROJECT_FILES
 from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Settings, Study, Trial
@@ -38,6 +39,8 @@ def page_constants() -> dict[str, object]:
         "MAX_PROJECT_FILES": MAX_PROJECT_FILES,
         "PROJECT_LAYOUT": project.LAYOUT,
         "FILTER_LABELS": filters.LABELS,
+        "EXAMPLE": EXAMPLE,
+        "EXAMPLE_RESULT: ShownResult": example_result(),
         "MEASURES": MEASURES,
         "PLAN_FIELDS": plan,
         "VIEWS": {

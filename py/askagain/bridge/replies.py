@@ -128,6 +128,7 @@ class Block:
 @dataclass(eq=False, repr=False, kw_only=True)
 class ShownResult:
     title: str
+    narrowed: tuple[str, ...]  # the focus, in words
     summary: tuple[str, ...]
     behind: Mapping[str, Focus]
     figures: tuple[Figure, ...]

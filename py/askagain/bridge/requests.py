@@ -22,8 +22,6 @@ from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.model.table import Table
 from askagain.study.draft import draft_from_json
-from askagain.study.project import is_project, last_accepted
-from askagain.workspace.inputs import unpack
 from askagain.workspace.state import Loaded
 
 _SECONDS_BETWEEN_REPORTS = 0.1
@@ -102,6 +100,7 @@ def _throttled(progress: Progress) -> Progress:
 def _packed(
     files: Sequence[InputFile], study: Study | None, accepted: LastAccepted | None = None
 ) -> _WithBytes:
+
     pieces = tuple(Piece(file.name, len(file.data)) for file in files)
     return _WithBytes(
         Unpacked(study, pieces, accepted, is_project=True), b"".join(file.data for file in files)
@@ -114,6 +113,9 @@ def _store(call: _Call) -> None:
 
 
 def _unpack(call: _Call) -> object:
+    from askagain.study.project import is_project, last_accepted
+    from askagain.workspace.inputs import unpack
+
     file = _session.files[call.request["files"][0]]
     files, study = unpack(file, allow_draft=True)
     if not is_project(file.data):
@@ -216,7 +218,7 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "proposal": _proposal,
     "find_prompts": lambda call: find_prompts(call.loaded.everything, call.request["search"]),
     "label_hints": lambda call: forms.label_hints(call.loaded),
-    "answer": lambda call: shown_result(call.result),
+    "answer": lambda call: shown_result(call.result, call.request["query"].get("focus", {})),
     "page": _page,
     "csv": _csv,
     "export": _export,

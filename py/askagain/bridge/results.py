@@ -4,13 +4,14 @@ from askagain.bridge.paging import chart_table, table_head
 from askagain.bridge.replies import Block, Issue, ShownResult
 from askagain.export.charts.kinds import lay_out
 from askagain.model.chart import Chart
-from askagain.model.result import Notice, Result
+from askagain.model.result import Focus, Notice, Result
 from askagain.model.table import Table
+from askagain.views.common.focus_words import focus_words
 
 MOST_ISSUES = 300
 
 
-def shown_result(result: Result) -> ShownResult:
+def shown_result(result: Result, focus: Focus | None = None) -> ShownResult:
     tab_of = {name: tab for tab, names in result.tabs.items() for name in names}
     blocks = [
         _block(block, tab_of.get(block.name, ""))
@@ -19,6 +20,7 @@ def shown_result(result: Result) -> ShownResult:
     ]
     return ShownResult(
         title=result.title,
+        narrowed=focus_words(focus or {}),
         summary=result.summary,
         behind=result.behind,
         figures=result.figures,

@@ -22,8 +22,6 @@ from askagain.ingest.files.grid import (
 from askagain.ingest.files.header_row import Header, find_header, is_quick
 from askagain.ingest.files.quick_rows import QUICK_ROLES, quick_grid
 from askagain.ingest.files.text_file import open_text
-from askagain.ingest.files.workbook import Workbook
-from askagain.ingest.json_table import json_grid
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.pasted.columns import (
@@ -36,7 +34,7 @@ from askagain.ingest.roles import squeezed
 from askagain.ingest.tables.guessing.engine_columns import by_engine
 from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
 from askagain.ingest.vendors.columns import RawResponses
-from askagain.ingest.vendors.documents import exported_chats, json_in
+from askagain.ingest.vendors.documents import Numbered, exported_chats, json_in
 from askagain.ingest.vendors.response import Response
 from askagain.ingest.vendors.trackers import recognise
 
@@ -73,15 +71,24 @@ def read_file(data: bytes, rules: Rules, room: int, ledger: Ledger, tick: Tick) 
 
     if is_zip(data):
         if chats := exported_chats(data, room, ledger, parsed):
-            return _read_grid(*json_grid(chats, ledger), rules, ledger)
+            return _read_records(chats, rules, ledger)
+        from askagain.ingest.files.workbook import Workbook
+
         sheet = Workbook(data, options.sheet, wanted, room, ledger)
         return _read_rows(sheet, rules, wanted, ledger, tick)
     text = open_text(data, options.encoding, ledger)
     if values := json_in(text, ledger, parsed):
-        return _read_grid(*json_grid(values, ledger), rules, ledger)
+        return _read_records(values, rules, ledger)
     rows = Delimited(text, options.separator, wanted, ledger)
     ledger.kind = "TSV" if rows.separator == "\t" else "CSV"
     return _read_rows(rows, rules, wanted, ledger, tick)
+
+
+def _read_records(records: Iterator[Numbered], rules: Rules, ledger: Ledger) -> Part:
+    # It brings in every vendor's reader, which the calculator should not wait for at start-up.
+    from askagain.ingest.json_table import json_grid
+
+    return _read_grid(*json_grid(records, ledger), rules, ledger)
 
 
 def _read_rows(

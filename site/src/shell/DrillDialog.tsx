@@ -14,20 +14,13 @@ const TITLES: Record<string, string> = {
 };
 
 function Narrowed(drill: Drill) {
-  const [pair, setPair] = useState(0);
-  const query = pair ? { ...drill, focus: { ...drill.focus, pair: `${pair}` } } : drill;
+  const [pair, setPair] = useState(Number(drill.focus.pair ?? 0));
+  const isPaged = pair > 0 || "pair" in drill.focus;
+  const query = isPaged ? { ...drill, focus: { ...drill.focus, pair: `${pair}` } } : drill;
   const remote = useResult(query);
-  const narrowing = Object.entries(drill.focus).filter(([, value]) => value);
   return (
     <>
-      <dl class="in-force">
-        {narrowing.map(([key, value]) => (
-          <div key={key}>
-            <dt>{key.replaceAll("_", " ")}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <p class="help">{remote.value?.narrowed.join(" · ")}</p>
       <ResultView remote={remote} query={query}>
         <Pager
           offset={pair}

@@ -8,14 +8,7 @@ import { Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { keepFiles, type Query, type Source } from "../engine/client";
 import { openExample, textFile } from "../state/files";
-import { BLANK_STUDY, VIEWS } from "../types.generated";
-
-const EXAMPLE = `run_id,brands
-run 1,Alderly|Brightloom|Cobaltine
-run 2,Alderly|Brightloom|Cobaltine
-run 3,Alderly|Brightloom|Dunewell
-run 4,Brightloom|Cobaltine|Dunewell
-run 5,Alderly|Brightloom|Cobaltine`;
+import { BLANK_STUDY, EXAMPLE, EXAMPLE_RESULT, VIEWS } from "../types.generated";
 
 const text = signal(EXAMPLE);
 const settings = signal(BLANK_STUDY.settings);
@@ -27,14 +20,18 @@ function snapshot() {
   return { text: text.value, settings: settings.value, source };
 }
 
-const calculated = signal(snapshot());
+const opening = snapshot();
+const calculated = signal(opening);
 const queryOf = (source: Source): Query => ({ view: "stability", source });
 keepFiles(() => calculated.peek().source.files);
 
 export function Calculator() {
   const last = calculated.value;
   const query = queryOf(last.source);
-  const remote = useResult(query);
+  // The example is still asked for, which warms Python up for the first real calculation.
+  const asked = useResult(query);
+  const isWaiting = last === opening && asked.busy;
+  const remote = isWaiting ? { ...asked, value: EXAMPLE_RESULT, busy: false } : asked;
   const isStale = last.text !== text.value || last.settings !== settings.value;
   const issues = (remote.refusal?.issues ?? []).filter((issue) => issue.code !== "stopped");
   const calculate = () => {
@@ -84,7 +81,7 @@ export function Calculator() {
           </button>
         </div>
         <details open={issues.some(({ field }) => field?.startsWith("settings")) || undefined}>
-          <summary>Options</summary>{" "}
+          <summary>Options</summary>
           <div class="fields">
             <SettingFields
               names={["resamples", "seed", "names", "empty_pairs"]}
@@ -94,7 +91,7 @@ export function Calculator() {
               }}
             />
           </div>
-        </details>{" "}
+        </details>
       </form>
       <p class="state-line" aria-live="polite">
         {last.text === EXAMPLE && (

@@ -7,8 +7,6 @@ from typing import Any
 from askagain.ingest.files.grid import Cell, Grid, text_of
 from askagain.ingest.files.json_text import parse_cell
 from askagain.ingest.roles import fills, name_of
-from askagain.ingest.vendors.collectors.scrapers import brightdata, is_brightdata
-from askagain.ingest.vendors.records import responses_in
 from askagain.ingest.vendors.response import UNREADABLE, Response, first, unreadable
 
 _PRINTED = (
@@ -50,6 +48,8 @@ def _parsed(text: str) -> Any:
 
 
 def _response_in(cell: Cell) -> Response | None:
+    from askagain.ingest.vendors.records import responses_in
+
     if not isinstance(cell, str):
         return None
     if re.match(_PRINTED, cell):
@@ -59,6 +59,7 @@ def _response_in(cell: Cell) -> Response | None:
 
 def _bright_data_rows(grid: Grid) -> list[Response | None]:
     """Its CSV has the fields of its JSON, with the lists as text."""
+    from askagain.ingest.vendors.collectors.scrapers import brightdata, is_brightdata
 
     def record(cells: Sequence[Cell]) -> dict[str, Any]:
         pairs = zip(grid.columns, map(text_of, cells), strict=True)

@@ -9,7 +9,6 @@ from askagain.ingest.files.json_text import documents, is_json
 from askagain.ingest.files.text_file import open_text
 from askagain.ingest.ledger import Ledger
 from askagain.ingest.vendors.apis.streams import Stream, events, is_chunk, is_event_text
-from askagain.ingest.vendors.collectors.dataforseo import is_bare_result
 from askagain.ingest.vendors.response import find, first, text
 
 Numbered = tuple[int, Any]
@@ -108,6 +107,8 @@ def _gathered(stream: Stream, held: list[Numbered], streamed: bool) -> list[Numb
 
 
 def _opened(record: dict[str, Any]) -> Any:
+    from askagain.ingest.vendors.collectors.dataforseo import is_bare_result
+
     if is_bare_result(record):
         return {"response": record}  # its `items` are no runs
     holders = (record, record.get("response"), record.get("dest"), record.get("metadata"))
