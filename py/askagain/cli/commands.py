@@ -9,11 +9,11 @@ from datetime import date
 from pathlib import Path
 
 from askagain.cli.arguments import STUDY_WRITERS, parser
-from askagain.cli.output import refuse_to_lose_runs, write_output
-from askagain.export.csv_output import result_csv, table_csv
-from askagain.export.json_output import to_json
+from askagain.cli.output import Output, refuse_to_lose_runs, write_output
+from askagain.export.csv_output import result_csv, table_csv_stream
+from askagain.export.json_output import json_stream
 from askagain.export.selection import chosen_tables
-from askagain.export.text import printable, to_text
+from askagain.export.text import printable, text_lines
 from askagain.model.problem import InputError, Problem, refuse
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
@@ -39,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.files += rest
     try:
         _check_destination(arguments)
-        write_output(_run(arguments), arguments.output)
+        made = _run(arguments)
+        write_output(made if callable(made) else lambda: [made], arguments.output)
     except InputError as error:
         _tell(error.problems)
         return 2
@@ -56,7 +57,7 @@ def _tell(problems: Sequence[Problem]) -> None:
         print(f"askagain: and {more:,} more.", file=sys.stderr)
 
 
-def _run(arguments: Namespace) -> bytes:
+def _run(arguments: Namespace) -> bytes | Output:
     command = arguments.command
     if command == "example":
         from askagain.example.synthetic import synthetic_study
@@ -122,20 +123,21 @@ def _with_settings(study: Study, changes: Sequence[str]) -> Study:
     return study_from_json(declared)
 
 
-def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes:
+def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes | Output:
     if result.needs and not any(map(len, result.tables.values())):
         raise InputError(result.needs)
     name = arguments.table
-    if arguments.format in ("text", "json"):
-        render = to_text if arguments.format == "text" else to_json
-        return render(result, name).encode(errors="backslashreplace")
+    tables = chosen_tables(result, name)
+    if arguments.format == "text":
+        return lambda: (line.encode(errors="backslashreplace") for line in text_lines(result, name))
+    if arguments.format == "json":
+        return lambda: json_stream(result, name)
     # These formats have no place for warnings.
     _tell([*filter(None, [result.needs]), *result.problems])
-    if name:
-        [table] = chosen_tables(result, name)
-        result = replace(result, blocks=(replace(table, folded=False, on_request=False),))
     if arguments.format == "csv":
-        return table_csv(result.tables[name], result.method) if name else result_csv(result)
+        return (lambda: table_csv_stream(tables[0], result.method)) if name else result_csv(result)
+    if name:
+        result = replace(result, blocks=(replace(tables[0], folded=False, on_request=False),))
     from askagain.export.report.page import html_report
     from askagain.export.xlsx import to_xlsx
 

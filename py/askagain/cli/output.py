@@ -4,15 +4,20 @@ import errno
 import os
 import re
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from askagain.decode.archive import Archive, is_zip
+from askagain.export.selection import joined
 from askagain.model.problem import InputError, Problem
 from askagain.model.reading import InputFile, ReadError
 from askagain.study.file import looks_like_study
 from askagain.study.project import is_project
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file
+
+# Gives the output in pieces, from its start each time that it is called.
+Output = Callable[[], Iterable[bytes]]
 
 # How each kind of output opens, in this release and in earlier ones.
 _OWN_OPENING = re.compile(
@@ -76,7 +81,7 @@ def _is_own_book(file: InputFile) -> bool:
     return b">2000-01-01T00:00:00Z</dcterms:modified>" in properties
 
 
-def write_output(output: bytes, destination: str | None) -> None:
+def write_output(output: Output, destination: str | None) -> None:
     if not destination or destination == "-":
         _print(output)
         return
@@ -88,12 +93,13 @@ def write_output(output: bytes, destination: str | None) -> None:
         raise _unwritable(error, destination) from None
 
 
-def _print(output: bytes) -> None:
+def _print(output: Output) -> None:
     try:
         sys.stdout.flush()
-        rest = memoryview(output)
-        while rest:  # unbuffered, a stream takes only what fits, and fails the next time
-            rest = rest[sys.stdout.buffer.write(rest) :]
+        for piece in output():
+            rest = memoryview(piece)
+            while rest:  # unbuffered, a stream takes only what fits, and fails the next time
+                rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except OSError as error:
         # Python would otherwise complain when it flushes on its way out.
@@ -111,7 +117,7 @@ def _unwritable(error: OSError, name: str) -> InputError:
     return InputError(Problem(message, remedy, name))
 
 
-def _write_file(output: bytes, path: Path) -> None:
+def _write_file(output: Output, path: Path) -> None:
     if not path.exists():
         _replace(output, path.resolve())
     elif _is_ordinary_file(path) and os.access(path, os.W_OK):
@@ -120,18 +126,20 @@ def _write_file(output: bytes, path: Path) -> None:
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY):
                 raise
-            path.write_bytes(output)  # its folder is closed to us, or it is mounted on its own
+            # Its folder is closed to us, or it is mounted on its own: it waits for the last piece.
+            path.write_bytes(joined(output()))
     else:
-        path.write_bytes(output)  # a device or a pipe; a read-only file refuses
+        with path.open("wb") as stream:  # a device or a pipe; a read-only file refuses
+            stream.writelines(output())
 
 
-def _replace(output: bytes, path: Path) -> None:
+def _replace(output: Output, path: Path) -> None:
     partial = path.with_name(f".askagain-{os.urandom(6).hex()}.part")
     try:
         with partial.open("xb") as stream:
             if path.exists():
                 partial.chmod(path.stat().st_mode)
-            stream.write(output)
+            stream.writelines(output())
             stream.flush()
             os.fsync(stream.fileno())
         partial.replace(path)

@@ -1,6 +1,8 @@
 """Invented studies of real size, for the benchmark."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice, product
 
@@ -56,6 +58,24 @@ def listed_study(runs: int = RUNS, seed: int = 1) -> tuple[list[InputFile], Stud
         for prompt, run in _runs(runs)
     )
     return [csv_file("listed.csv", _HEADINGS.format("brands"), rows)], _study(runs)
+
+
+def responses_study(runs: int = 2_000, seed: int = 1) -> tuple[list[InputFile], Study]:
+    """A file for each run, as a script saves them: one line of JSON around a raw response."""
+    maker, files = _Maker(seed), []
+    for number, (prompt, (key, text, engine, model, run, time, _)) in enumerate(_runs(runs)):
+        message = {"role": "assistant", "content": maker.answer(prompt)}
+        response = {
+            "id": f"invented-{number}",
+            "object": "chat.completion",
+            "model": model,
+            "choices": [{"index": 0, "finish_reason": "stop", "message": message}],
+            "citations": maker.citations(prompt).split("|"),
+        }
+        asked = {"prompt_id": key, "prompt": text, "engine": engine, "run": run, "time": time}
+        line = json.dumps({**asked, "response": response}) + "\n"
+        files.append(InputFile(f"{key}-{engine}-{run}.json", line.encode()))
+    return files, replace(_study(runs), trial=None)
 
 
 def _brands() -> tuple[Brand, ...]:

@@ -6,8 +6,8 @@ from typing import Any
 
 from askagain.coding.citations.urls import suffix_list_version
 from askagain.dataset.cells import Dataset, Entry
-from askagain.export.json_output import json_text, records
-from askagain.export.selection import chosen_tables
+from askagain.export.json_output import json_pieces, records
+from askagain.export.selection import chosen_tables, joined
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.release import VERSION
@@ -64,9 +64,9 @@ def audit_record(
             }
             for result in results
         ],
-        "runs": [_evidence(entry, mentions) for entry in entries],
+        "runs": (_evidence(entry, mentions) for entry in entries),
     }
-    return json_text(record, depth=2).encode()
+    return joined(json_pieces(record, depth=2))
 
 
 def _evidence(entry: Entry, mentions: Callable[[Run], Sequence[Mention]]) -> dict[str, Any]:

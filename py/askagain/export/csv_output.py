@@ -1,26 +1,33 @@
 """Results as CSV that a spreadsheet opens correctly and never runs."""
 
+import codecs
 import csv
 import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 
-from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, steady
+from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, joined, steady
 from askagain.model.formulas import as_text
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Method, Result
 from askagain.model.table import Missing, Table, Value
 
+_ROWS_AT_ONCE = 100
+
 
 def table_csv(table: Table, method: Method, progress: Progress = silent) -> bytes:
+    return joined(table_csv_stream(table, method, progress))
+
+
+def table_csv_stream(table: Table, method: Method, progress: Progress = silent) -> Iterator[bytes]:
     """One rectangular table. The method follows on every row, so it survives any filter."""
     rows = _table_rows(table, progress)
     headings = next(rows)
     policies = [f"method_{key}" if key in headings else key for key in method]
     values = [cell_text(value) for value in method.values()]
-    return csv_bytes(chain([headings + policies], (row + values for row in rows)))
+    return _pieces(chain([headings + policies], (row + values for row in rows)))
 
 
 def result_csv(result: Result, progress: Progress = silent) -> bytes:
@@ -33,13 +40,15 @@ def result_csv(result: Result, progress: Progress = silent) -> bytes:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """The byte-order mark is what makes Excel read UTF-8."""
-    written = io.BytesIO()
-    with io.TextIOWrapper(written, "utf-8", errors="replace", newline="") as text:
-        text.write("\ufeff")
-        csv.writer(text).writerows(rows)
-        text.flush()
-        return written.getvalue()
+    return joined(_pieces(iter(rows)))
+
+
+def _pieces(rows: Iterator[Sequence[str]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8  # which is what makes Excel read UTF-8
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        text = io.StringIO()
+        csv.writer(text).writerows(some)
+        yield text.getvalue().encode(errors="replace")
 
 
 def cell_text(value: Value) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
@@ -11,8 +12,12 @@ from askagain.model.table import Missing, Table, Value
 
 
 def to_json(result: Result, table: str | None = None) -> str:
+    return b"".join(json_stream(result, table)).decode()
+
+
+def json_stream(result: Result, table: str | None = None) -> Iterator[bytes]:
     problems = [*([result.needs] if result.needs else []), *result.problems]
-    return json_text(
+    return json_pieces(
         {
             "view": result.view,
             "summary": list(result.summary),
@@ -24,31 +29,39 @@ def to_json(result: Result, table: str | None = None) -> str:
     )
 
 
-def records(table: Table) -> list[dict[str, Any]]:
+def records(table: Table) -> Iterator[dict[str, Any]]:
     """Flat rows. An undefined value is None, and `why_missing` gives the reasons."""
     keys = [column.key for column in table.columns]
-    return [
-        {**dict(zip(keys, map(_plain, values), strict=True)), WHY_MISSING: why or None}
-        for values, why in explained_rows(table)
-    ]
+    for values, why in explained_rows(table):
+        yield {**dict(zip(keys, map(_plain, values), strict=True)), WHY_MISSING: why or None}
 
 
-def json_text(value: object, depth: int) -> str:
-    """Indented down to `depth`, and one line for each thing below: legible, and quick to write."""
-    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+def json_pieces(value: object, depth: int) -> Iterator[bytes]:
+    """Indented down to `depth`, and one line for each thing below: legible, and quick to write.
 
-    def lines(value: object, level: int) -> str:
-        if level == depth or not value or not isinstance(value, dict | list):
-            return encode(value)
+    An iterator is written as a list, an item at a time, so that it is never held whole.
+    """
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=list).encode
+
+    def pieces(lead: str, value: object, level: int) -> Iterator[str]:
+        if level == depth or not isinstance(value, dict | list | Iterator):
+            yield lead + encode(value)
+            return
+        items: Iterable[tuple[str, object]]
         if isinstance(value, dict):
-            ends, items = "{}", [f"{encode(k)}: {lines(v, level + 1)}" for k, v in value.items()]
+            ends, items = "{}", ((f"{encode(key)}: ", item) for key, item in value.items())
         else:
-            ends, items = "[]", [lines(item, level + 1) for item in value]
-        outer = "\n" + "  " * level
-        return f"{ends[0]}{outer}  " + f",{outer}  ".join(items) + outer + ends[1]
+            ends, items = "[]", (("", item) for item in value)
+        yield lead + ends[0]
+        outer, comma = "\n" + "  " * level, ""
+        for label, item in items:
+            yield from pieces(f"{comma}{outer}  {label}", item, level + 1)
+            comma = ","
+        yield (outer if comma else "") + ends[1]
 
     # Half a surrogate pair, as in an answer cut off mid-emoji, becomes a JSON escape.
-    return (lines(value, 0) + "\n").encode(errors="backslashreplace").decode()
+    yield from (piece.encode(errors="backslashreplace") for piece in pieces("", value, 0))
+    yield b"\n"
 
 
 def _plain(value: Value) -> object:

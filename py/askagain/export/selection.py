@@ -1,6 +1,7 @@
 """Which tables an export holds, and the values that every format writes alike."""
 
-from collections.abc import Iterator, Sequence
+import io
+from collections.abc import Iterable, Iterator, Sequence
 
 from askagain.model.problem import refuse
 from askagain.model.result import Result
@@ -32,6 +33,13 @@ def explained_rows(table: Table) -> Iterator[tuple[Sequence[Value], str]]:
             if isinstance(value, Missing):
                 reasons.setdefault(value.reason, []).append(key)
         yield values, "; ".join(f"{', '.join(own)}: {why}" for why, own in reasons.items())
+
+
+def joined(pieces: Iterable[bytes]) -> bytes:
+    """Unlike `bytes.join`, this never holds the pieces beside the whole."""
+    whole = io.BytesIO()
+    whole.writelines(pieces)
+    return whole.getvalue()
 
 
 def steady(number: float) -> str:

@@ -2,7 +2,8 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from askagain.export.selection import chosen_tables, setting_words
 from askagain.model.result import Notice, Result
@@ -16,22 +17,26 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 
 
 def to_text(result: Result, table: str | None = None) -> str:
-    """The whole view with long tables cut short, or the named table in full."""
-    parts = [_heading(result.title, "=")]
+    return "".join(text_lines(result, table))
+
+
+def text_lines(result: Result, table: str | None = None) -> Iterator[str]:
+    """The whole view with long tables cut short, or the named table in full, a row at a time."""
+    before = [_heading(result.title, "=")]
     if result.needs:
-        parts.append(_paragraph(str(result.needs)))
-    if table is None:
-        parts += [*map(_paragraph, result.summary), _figures(result), *_blocks(result)]
-    else:
-        parts.append(_table(chosen_tables(result, table)[0], whole=True))
+        before.append(_paragraph(str(result.needs)))
     settings = [setting_words(key, value) for key, value in result.method.items()]
-    if settings:
-        parts.append(_heading("Settings") + "\n" + _paragraph(", ".join(settings)))
+    after = [_heading("Settings") + "\n" + _paragraph(", ".join(settings))] if settings else []
+    named: Iterable[str] = ()
     if table is None:
-        parts.append(_bullets("How this is calculated", result.how))
-        parts.append(_bullets("What this cannot show", result.limits))
-    parts.append(_bullets("Warnings", [str(problem) for problem in result.problems]))
-    return "\n\n".join(filter(None, parts)) + "\n"
+        before += [*map(_paragraph, result.summary), _figures(result), *_blocks(result)]
+        after.append(_bullets("How this is calculated", result.how))
+        after.append(_bullets("What this cannot show", result.limits))
+    else:
+        named = chain([""], _table(chosen_tables(result, table)[0], whole=True))
+    after.append(_bullets("Warnings", [str(problem) for problem in result.problems]))
+    lines = chain(["\n\n".join(filter(None, before))], named, (f"\n{one}" for one in after if one))
+    return (f"{line}\n" for line in lines)
 
 
 def printable(text: str) -> str:
@@ -54,7 +59,7 @@ def _blocks(result: Result) -> list[str]:
         elif isinstance(block, Table) and (block.folded or block.on_request):
             others.append(f"--table {block.name}: {block.title} ({counted(len(block), 'row')})")
         elif isinstance(block, Table):
-            parts.append(_table(block, whole=False))
+            parts.append("\n".join(_table(block, whole=False)))
     return [*parts, _bullets("More tables", others, "  ")]
 
 
@@ -80,35 +85,40 @@ def _bullets(title: str, items: Sequence[str], lead: str = "- ") -> str:
 
 def _figures(result: Result) -> str:
     rows = [[printable(text) for text in (f.label, f.value, f.detail)] for f in result.figures]
-    return "\n".join(f"  {line}" for line in _aligned(rows, [False, True, False]))
+    lines = _aligned(rows, _widths(rows, [0, 0, 0]), [False, True, False])
+    return "\n".join(f"  {line}" for line in lines)
 
 
-def _table(table: Table, *, whole: bool) -> str:
+def _table(table: Table, *, whole: bool) -> Iterator[str]:
     columns = shown_columns(table.columns)
     shown = len(table) if whole else min(len(table), _MOST_ROWS)
-    rows = (table.row(index) for index in range(shown))
-    body = [[_cell(column, row, whole) for column in columns] for row in rows]
-    lines = [_heading(table.title)]
-    if body:
+
+    # Made twice, to measure and to print, since millions of rows cannot be held.
+    def body() -> Iterator[list[str]]:
+        for row in islice(table.rows(), shown):
+            yield [_cell(column, row, whole) for column in columns]
+
+    yield _heading(table.title)
+    if shown:
+        widths = _widths(body(), [0] * len(columns))
+        heads = _column_heads(columns, widths)
         right = [column.kind not in ("text", "list", "date", "flag") for column in columns]
-        lines += _aligned([*_column_heads(columns, body), *body], right)
+        yield from _aligned(chain(heads, body()), _widths(heads, widths), right)
     else:
-        lines.append("No rows.")
+        yield "No rows."
     if shown < len(table):
-        lines.append(f"… {shown:,} of {len(table):,} rows. For all, add --table {table.name}")
-    return "\n".join([*lines, *([_paragraph(table.note)] if table.note else [])])
+        yield f"… {shown:,} of {len(table):,} rows. For all, add --table {table.name}"
+    if table.note:
+        yield _paragraph(table.note)
 
 
-def _column_heads(columns: Sequence[Column], body: list[list[str]]) -> list[list[str]]:
+def _column_heads(columns: Sequence[Column], widths: list[int]) -> list[list[str]]:
     """Long labels wrap over narrow columns, so that more tables fit the screen."""
     labels = [
         textwrap.wrap(
-            printable(column.label),
-            max(10, *map(_width, cells)),
-            break_long_words=False,
-            break_on_hyphens=False,
+            printable(column.label), max(10, width), break_long_words=False, break_on_hyphens=False
         )
-        for column, cells in zip(columns, zip(*body, strict=True), strict=True)
+        for column, width in zip(columns, widths, strict=True)
     ]
     height = max(map(len, labels))
     padded = [[""] * (height - len(label)) + label for label in labels]
@@ -124,14 +134,18 @@ def _cell(column: Column, row: Row, whole: bool) -> str:
     return f"{text} [{interval}]" if interval else text
 
 
-def _aligned(rows: list[list[str]], right: list[bool]) -> list[str]:
-    widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
+def _widths(rows: Iterable[list[str]], least: list[int]) -> list[int]:
+    for row in rows:
+        least = list(map(max, least, map(_width, row)))
+    return least
 
+
+def _aligned(rows: Iterable[list[str]], widths: list[int], right: list[bool]) -> Iterator[str]:
     def padded(text: str, width: int, to_right: bool) -> str:
         gap = " " * (width - _width(text))
         return gap + text if to_right else text + gap
 
-    return ["  ".join(map(padded, row, widths, right)).rstrip() for row in rows]
+    return ("  ".join(map(padded, row, widths, right)).rstrip() for row in rows)
 
 
 def _width(text: str) -> int:

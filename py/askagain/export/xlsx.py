@@ -1,21 +1,21 @@
 """Results as one workbook: a sheet for each table, and one that says how they were made."""
 
 import io
-import math
 import re
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows, steady
+from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows
+from askagain.export.xlsx_cells import Cells, Sheet, filled
 from askagain.model.progress import Progress, silent
 from askagain.model.release import VERSION
 from askagain.model.result import Notice, Result
-from askagain.model.table import Column, Missing, Table, Value
+from askagain.model.table import Column, Table, Value
 
 SHEET_ROWS = 1_048_576
-_CELL_LENGTH = 32_767  # in UTF-16 units, of which a character takes one or two
+_ROWS_AT_ONCE = 2_000
 _NAME_LENGTH = 31
 _WHY_MISSING = Column(WHY_MISSING, "Why missing")
 _STYLES: dict[str, dict[str, object]] = {
@@ -73,53 +73,51 @@ class _Book:
 
         self._progress = progress
         self._file = io.BytesIO()
-        options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-        self._book = Workbook(self._file, options)
+        self._book = Workbook(self._file, {"in_memory": True})
         # Equal results give equal bytes.
         self._book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})
-        self._styles = {name: self._book.add_format(style) for name, style in _STYLES.items()}
+        formats = {name: self._book.add_format(style) for name, style in _STYLES.items()}
+        self._cells = Cells({name: one._get_xf_index() for name, one in formats.items()})
+        self._sheets: list[Sheet] = []
         self._names = {"method", "long text", "history"}  # Excel keeps the last for itself
-        self._long_texts: list[tuple[str, str]] = []
+
+    def _add_sheet(self, name: str, widths: Sequence[int]) -> tuple[Sheet, Any]:
+        frame = self._book.add_worksheet(name)
+        frame.write_string(0, 0, "-")  # so that the parts which hold cells and text exist
+        for place, width in enumerate(widths):
+            frame.set_column(place, place, width)
+        self._sheets.append(Sheet(name, len(widths), self._cells))
+        return self._sheets[-1], frame
 
     def add_table(self, name: str, table: Table) -> list[str]:
         """The names of the table's sheets: rows past Excel's limit go on in another."""
         columns, rows, names = (*table.columns, _WHY_MISSING), explained_rows(table), []
         for start in range(0, max(len(table), 1), SHEET_ROWS - 1):
-            sheet = self._book.add_worksheet(self._free_name(name))
+            widths = [_width(c, table.data.get(c.key, ())[start : start + 50]) for c in columns]
+            sheet, frame = self._add_sheet(self._free_name(name), widths)
             names.append(sheet.name)
-            for place, column in enumerate(columns):
-                self._write(sheet, 0, place, column.label, "heading")
-                sample = table.data.get(column.key, ())[start : start + 50]
-                sheet.set_column(place, place, _width(column, sample))
-            row = 0
-            for row, (values, why) in enumerate(islice(rows, SHEET_ROWS - 1), 1):
-                if row % 1_000 == 1:
-                    self._progress(f"Writing the sheet “{name}”", (start + row) / len(table))
-                for place, value in enumerate((*values, why)):
-                    self._write(sheet, row, place, value, columns[place].kind)
-            sheet.set_row(0, 48)
-            sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, row, len(columns) - 1)
+            sheet.add_row([one.label for one in columns], ["heading"] * len(columns), height=48)
+            while some := list(islice(rows, min(_ROWS_AT_ONCE, SHEET_ROWS - sheet.rows))):
+                self._progress(f"Writing the sheet “{name}”", (start + sheet.rows - 1) / len(table))
+                values, whys = zip(*some, strict=True)
+                sheet.add([*zip(*values, strict=True), whys], [one.kind for one in columns])
+            frame.freeze_panes(1, 0)
+            frame.autofilter(sheet.extent)
         return names
 
     def add_method(self, notes: Sequence[tuple[str, Value]]) -> None:
-        sheet = self._book.add_worksheet("Method")
-        sheet.set_column(0, 0, 34)
-        sheet.set_column(1, 1, 110)
-        for row, (label, value) in enumerate(notes):
-            self._write(sheet, row, 0, label, "title" if value is None else "label")
-            self._write(sheet, row, 1, value, "prose")
+        sheet, _ = self._add_sheet("Method", [34, 110])
+        for label, value in notes:
+            sheet.add_row([label, value], ["title" if value is None else "label", "prose"])
 
     def close(self) -> bytes:
-        if self._long_texts:
-            sheet = self._book.add_worksheet("Long text")
-            sheet.set_column(0, 1, 40)
-            for row, pair in enumerate([("Cell", "Text, in parts"), *self._long_texts]):
-                for place, text in enumerate(pair):
-                    self._write(sheet, row, place, text, "text" if row else "heading")
+        if self._cells.long_texts:
+            sheet, _ = self._add_sheet("Long text", [40, 40])
+            sheet.add_row(["Cell", "Text, in parts"], ["heading"] * 2)
+            sheet.add(list(zip(*self._cells.long_texts, strict=True)), ["text"] * 2)
         self._progress("Packing the workbook", 0)
         self._book.close()
-        return self._file.getvalue()
+        return filled(self._file.getvalue(), self._sheets, self._cells)
 
     def _free_name(self, wanted: str) -> str:
         base = re.sub(r"[^A-Za-z0-9_ -]", "_", wanted).strip() or "table"
@@ -129,46 +127,6 @@ class _Book:
             name = f"{base[: _NAME_LENGTH - len(str(copy)) - 1]} {copy}"
         self._names.add(name.casefold())
         return name
-
-    def _write(self, sheet: Any, row: int, place: int, value: Value, style: str) -> None:
-        if value is None or isinstance(value, Missing):
-            return
-        if isinstance(value, bool):
-            sheet.write_boolean(row, place, value, self._styles.get(style))
-        elif isinstance(value, int | float):
-            if math.isfinite(value):
-                number = value if isinstance(value, int) else float(steady(value))
-                numeric = None if style == "text" else self._styles.get(style)
-                sheet.write_number(row, place, number, numeric)
-        elif not isinstance(value, date):
-            text = value if isinstance(value, str) else "|".join(value)
-            self._write_text(sheet, row, place, text, style)
-        elif getattr(value, "tzinfo", None) or value.year <= 1900:
-            # Excel has no time zones, and no reliable dates before 1901.
-            self._write_text(sheet, row, place, value.isoformat(), style)
-        else:
-            kind = "time" if isinstance(value, datetime) else "date"
-            sheet.write_datetime(row, place, value, self._styles[kind])
-
-    def _write_text(self, sheet: Any, row: int, place: int, text: str, style: str) -> None:
-        if not text.isascii():
-            text = text.encode(errors="replace").decode()
-        part = _CELL_LENGTH // 2
-        if len(text) > part and len(text.encode("utf-16-le")) > 2 * _CELL_LENGTH:
-            from xlsxwriter.utility import xl_rowcol_to_cell
-
-            cell = f"{sheet.name}!{xl_rowcol_to_cell(row, place)}"
-            self._long_texts += [(cell, text[at : at + part]) for at in range(0, len(text), part)]
-            text = f"{text[:1000]}… (in full on the sheet “Long text”, under {cell})"
-        # Older Excel shows a long value in a text-formatted cell as ####.
-        cell_format = None if len(text) > 255 else self._styles["text"]
-        if style in ("heading", "title", "label", "prose"):
-            cell_format = self._styles[style]
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter would copy this into the file as markup. In pieces, it is escaped.
-            sheet.write_rich_string(row, place, text[0], text[1], text[2:])
-        elif text:
-            sheet.write_string(row, place, text, cell_format)
 
 
 def _width(column: Column, sample: Sequence[Value]) -> int:

@@ -1,14 +1,15 @@
 import csv
 import io
 import json
+import tracemalloc
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from askagain.export.csv_output import result_csv, table_csv
-from askagain.export.json_output import to_json
-from askagain.export.text import to_text
+from askagain.export.csv_output import result_csv, table_csv, table_csv_stream
+from askagain.export.json_output import json_stream, to_json
+from askagain.export.text import text_lines, to_text
 from askagain.model.formulas import as_text
 from askagain.model.problem import InputError, Problem
 from askagain.model.result import Figure, Notice, Result
@@ -148,3 +149,19 @@ def test_control_characters_never_reach_the_terminal():
         problems=(Problem(noisy, noisy, noisy),),
     )
     assert to_text(result).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [json_stream, text_lines, lambda result, name: table_csv_stream(result.tables[name], {})],
+)
+def test_a_large_table_is_never_held_whole(stream):
+    values = Lazy(4_000, lambda at: f"{at} {'x' * 500}")
+    table = Table("pairs", "Pairs", (Column("run", "Run"),), {"run": values})
+    tracemalloc.start()
+    try:
+        size = sum(map(len, stream(replace(RESULT, blocks=(table,)), "pairs")))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert size > 2_000_000 and peak < size * 0.75

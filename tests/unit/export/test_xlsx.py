@@ -75,3 +75,11 @@ def test_several_results_share_a_workbook_that_holds_no_clock_time():
     assert book.sheetnames == ["rates cells", "report cells", "Method"]
     assert book.properties.created == book.properties.modified == datetime(2000, 1, 1)
     assert to_xlsx(results) == to_xlsx(results)
+
+
+def test_equal_values_of_different_kinds_stay_apart_and_markup_stays_text():
+    values = [1, True, 1.0, "1", " a<b>&c ", datetime(2026, 3, 1, 6, 30), "bell\a", "_x0041_"] * 300
+    column = [cell.value for cell in opened(one_column(values, "number"))["cells"]["A"]][1:]
+    assert column[:6] == values[:6] and column == column[:8] * 300
+    assert [type(one) for one in column[:4]] == [int, bool, int, str]
+    assert column[6:8] == ["bell_x0007_", "_x0041_"]  # Excel reads the first escape as the bell
