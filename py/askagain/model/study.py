@@ -304,3 +304,6 @@ class Study:
     layouts: tuple[KnownLayout, ...] = ()
     removed_brands: tuple[str, ...] = ()  # neither a brand list nor a decision brings these back
     report: ReportChoices = field(default_factory=ReportChoices)
+    runs_per_week: int | None = None  # of each prompt on each engine
+    eligibility_rule: str = ""  # in words, for whoever collects or reviews; likewise the next
+    recommendation_rule: str = ""

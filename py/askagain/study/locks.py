@@ -15,11 +15,14 @@ _KINDS: dict[str, VersionKind] = {
     "matching rules": "parser",
     "rank rules": "parser",
     "schedule": "cadence",
+    "runs a week": "cadence",
+    "coding rules": "parser",
 }
 # Saved locks hold digests of exactly these fields. A new field goes in a new part, which older
 # locks lack and so pass over.
 _BRAND_FIELDS = ("name", "aliases", "domains", "parent", "case_sensitive", "exclusions")
 _PROMPT_FIELDS = ("id", "text", "version", "locale", "intent", "stage", "origin", "topic")
+_UNSET_LATER_PARTS = {"rank rules": [False, False], "runs a week": None, "coding rules": ["", ""]}
 
 
 def fingerprint(value: object) -> str:
@@ -45,14 +48,16 @@ def _parts(study: Study) -> dict[str, str]:
         "matching rules": [rules.names, rules.brand_source, rules.roll_up, study.statuses],
         "dates": [study.start, study.end, study.timezone, rules.week_start],
         "rank rules": [rules.ordered, rules.first_mention_order],
+        "runs a week": study.runs_per_week,
+        "coding rules": [study.eligibility_rule, study.recommendation_rule],
     }
     return {name: fingerprint(part) for name, part in design.items()}
 
 
 def _whole(parts: dict[str, str]) -> str:
-    """Rank rules count only where one is on, so a design without them keeps its first digest."""
-    unranked = ("rank rules", fingerprint([False, False]))
-    return fingerprint(dict(part for part in parts.items() if part != unranked))
+    """A later part counts only where it is set, so a design without it keeps its first digest."""
+    unset = {(name, fingerprint(value)) for name, value in _UNSET_LATER_PARTS.items()}
+    return fingerprint(dict(parts.items() - unset))
 
 
 def changed_since_lock(study: Study) -> list[str]:

@@ -11,6 +11,7 @@ from askagain.study.logo import checked_logo
 
 MOST_QUOTES = 2
 _DEEPEST_RANK = 10_000
+_MOST_RUNS_PER_WEEK = 1_000
 _WHOLE_SETTINGS = {
     "resamples": ("The number of resamples", MIN_RESAMPLES, MAX_RESAMPLES),
     "seed": ("The seed", 0, 2**32 - 1),
@@ -44,6 +45,9 @@ def range_problems(study: Study) -> Iterator[Problem]:
     yield from _in_order("end", study.start, study.end)
     yield from _in_order("period.end", study.period.start, study.period.end)
     yield from _in_order("filters.end", study.filters.start, study.filters.end)
+    if study.runs_per_week is not None and not 1 <= study.runs_per_week <= _MOST_RUNS_PER_WEEK:
+        remedy = f"Choose a whole number from 1 to {_MOST_RUNS_PER_WEEK:,}, or none."
+        yield _fault("runs_per_week", f"There cannot be {study.runs_per_week} runs a week.", remedy)
     yield from _blanks(study)
     yield from _repeats("roster", "id", "prompt id", (prompt.id for prompt in study.roster))
     yield from _repeats("brands", "name", "brand", (brand.name for brand in study.brands))

@@ -37,6 +37,10 @@ def stamps(study: Study, filters: Filters) -> Method:
     }
     if study.synthetic:
         found["synthetic_data"] = True
+    if study.eligibility_rule:
+        found["eligibility_rule"] = study.eligibility_rule
+    if study.recommendation_rule:
+        found["recommendation_rule"] = study.recommendation_rule
     if study.locks:
         found["design_version"] = len(study.locks) + bool(changed_since_lock(study))
         found["locked_fingerprint"] = study.locks[-1].fingerprint
