@@ -39,6 +39,10 @@ class Problem:
     code : str, default "input"
         Problems that share a code are shown as one group.
 
+    Notes
+    -----
+    The keyword-only fields serve the page, and are no part of the public API.
+
     Examples
     --------
     >>> print(Problem("The engine is blank.", "Fill it in.", file="runs.csv", row=4))

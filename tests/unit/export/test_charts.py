@@ -85,7 +85,9 @@ def test_panels_share_their_axis_and_a_group_keeps_its_colour():
 
 
 def test_a_histogram_stands_on_its_bins():
-    drawn = panel("bars", histogram([("", [-0.9, 0.5, 1.0])], 4, -1), unit="count")
+    drawn = panel(
+        "bars", histogram([("", [-0.9, 0.5, 1.0])], 4, -1, runs_of=lambda *_: ()), unit="count"
+    )
     boxes = [(sum(box.x) / 2, box.y) for box in marks(drawn, "box")]
     assert boxes == [(pytest.approx(-0.75), (0, 1)), (pytest.approx(0.75), (0, 2))]
     assert [tick.text for tick in drawn.x.ticks] == ["−1", "−0.5", "0", "0.5", "1"]

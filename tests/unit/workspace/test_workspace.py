@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from askagain.bridge.paging import row_focus
 from askagain.export.json_output import to_json
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
@@ -22,7 +23,6 @@ from askagain.model.study import (
     VersionEntry,
 )
 from askagain.model.table import Missing
-from askagain.model.wording import worded
 from askagain.workspace import Workspace
 
 VIEWS = ("check", "stability", "agreement", "rates", "report", "doors")
@@ -201,9 +201,8 @@ def drill_downs(space, view, name):
     """Each row of a table, with the rows that it opens."""
     table = space.result(view).tables[name]
     assert len(table)
-    for row in table.rows():
-        focus = {key: worded(row[key], "text") for key in table.link.keys}
-        result = space.result(table.link.view, focus)
+    for index, row in enumerate(table.rows()):
+        result = space.result(table.link.view, row_focus(table, index))
         yield row, list(result.tables["runs" if table.link.view == "runs" else "cells"].rows())
 
 

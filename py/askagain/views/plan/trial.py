@@ -6,6 +6,7 @@ from typing import NamedTuple
 from askagain.metrics import planning
 from askagain.metrics.planning import Chances, Population
 from askagain.metrics.trials import MIN_PROMPTS, MIN_RUNS, large_enough
+from askagain.model.chart import Chart
 from askagain.model.progress import Progress
 from askagain.model.result import Figure, Notice
 from askagain.model.table import Row, Table
@@ -45,7 +46,7 @@ def trial(inputs: PlanInputs, progress: Progress) -> Answer:
         f"{power.how_often(own.chances.positive)}."
     )
     figure = Figure("Trial power", percent(own.chances.positive), f"at +{margin_words(effect)}")
-    blocks = (
+    blocks: tuple[Notice | Chart | Table, ...] = (
         *_cut_effect(inputs, effect),
         *_outlook(sizes, effect),
         power.power_chart({f"{own.prompts:,} prompts × {own.runs:,} runs": curve}, "Trial"),

@@ -206,7 +206,11 @@ def _competitors(groups: Groups, brands: list[str], data: Dataset) -> tuple[Tabl
         note="Unbranded prompts, with 95% intervals for these prompts.",
     )
     listed = [BRAND, *_group_columns(groups), *roster.roster_columns("mention", "Named")]
-    behind = [headline.counted_runs(group, brand) for group in groups for brand in listed_brands]
+    behind = [
+        {**headline.counted_runs(group, brand), "brand": brand}
+        for group in groups
+        for brand in listed_brands
+    ]
     link = Link("runs", focus_at=behind.__getitem__)
     return Table.of_rows("brands", "Each brand", listed, rows, link=link, folded=True), chart
 
