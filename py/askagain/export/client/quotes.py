@@ -1,0 +1,131 @@
+"""Answers that the analyst chose to quote."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from hashlib import sha256
+from itertools import islice
+from typing import NamedTuple
+
+from askagain.export.client.markup import Html, joined, note, paragraph, shortened, tag
+from askagain.export.client.material import Material
+from askagain.model.run import VALID, CodedRun
+from askagain.model.wording import long_date
+from askagain.views.overview.picture import Picture
+from askagain.views.overview.sentences import plain_text
+
+_MOST_OFFERED = 30
+_MOST_LINES, _MOST_LETTERS = 10, 900
+_PLACE = re.compile(r"[\s#*]*(\d{1,2})\\?[.)]\s")
+_ESCAPED = re.compile(r"\\(?=[~*_#.()<>&+-])")
+_RULE = re.compile(r"[\s|:*_=-]*")
+
+
+def _plain_line(line: str) -> str:
+    """A list keeps its numbers, which are the answer's ranking."""
+    place = _PLACE.match(line)
+    text = _ESCAPED.sub("", plain_text(line))
+    return f"{place[1]}. {text}" if place else text
+
+
+class Quote(NamedTuple):
+    coded: CodedRun
+    day: date | None
+    prompt: str  # its wording, or else its id
+
+    @property
+    def id(self) -> str:
+        run = self.coded.run
+        return sha256(ascii((run.prompt, run.answer)).encode()).hexdigest()[:16]
+
+    @property
+    def origin(self) -> str:
+        return ", ".join(filter(None, [self.coded.run.engine, self.day and long_date(self.day)]))
+
+    @property
+    def lines(self) -> list[str]:
+        found = map(_plain_line, (self.coded.run.answer or "").splitlines())
+        return [line for line in found if not _RULE.fullmatch(line)]
+
+
+def _by_prompt(picture: Picture) -> Iterator[list[Quote]]:
+    """The answers behind the report, latest first; prompts in the target's market lead."""
+    cells = [cell for board in picture.boards for cell in board.sample.cells]
+    for cell in sorted(cells, key=lambda one: not picture.in_market(one.prompt)):
+        text = picture.data.text_of(cell) or cell.prompt
+        yield [
+            Quote(entry.coded, entry.day, text)
+            for entry in reversed(cell.entries)
+            if entry.coded.run.answer and entry.coded.run.status == VALID
+        ]
+
+
+def chosen_quotes(picture: Picture) -> list[Quote]:
+    """One that lies outside the period or the filters is not printed."""
+    wanted = dict.fromkeys(picture.data.study.report.quotes)
+    found: dict[str, Quote] = {}
+    for quotes in _by_prompt(picture) if wanted else ():
+        for one in quotes:
+            if (digest := one.id) in wanted:
+                found.setdefault(digest, one)
+    return [found[digest] for digest in wanted if digest in found]
+
+
+def offered_quotes(picture: Picture, search: str) -> list[Quote]:
+    """Of each prompt and engine, the latest match that names the target and the latest other."""
+    words = search.casefold().split()
+
+    def matches(one: Quote) -> bool:
+        text = f"{one.prompt} {one.origin} {one.coded.run.answer}".casefold() if words else ""
+        return all(word in text for word in words)
+
+    def each() -> Iterator[Quote]:
+        for quotes in _by_prompt(picture):
+            latest: dict[bool, Quote] = {}
+            for one in filter(matches, quotes):
+                latest.setdefault(picture.target in (one.coded.brands or ()), one)
+            yield from latest.values()
+
+    return list(islice(each(), _MOST_OFFERED))
+
+
+def quoted_answers(material: Material) -> Html:
+    return joined(_quoted(one, material) for one in chosen_quotes(material.picture))
+
+
+def _excerpt(lines: list[str], spellings: set[str]) -> list[str]:
+    """The opening, and the first line with the target's name if that comes later."""
+    kept: list[str] = []
+    for line in lines[:_MOST_LINES]:
+        if (room := _MOST_LETTERS - sum(map(len, kept))) < len(line) and kept:
+            break
+        kept.append(shortened(line, room))
+    rest = lines[len(kept) :]
+    if not any(name in line for line in kept for name in spellings):
+        for at, line in enumerate(rest):
+            if any(name in line for name in spellings):
+                kept += [*["[…]"] * bool(at), shortened(line, _MOST_LETTERS // 2)]
+                rest = rest[at + 1 :]
+                break
+    return [*kept, *["[…]"] * bool(rest)]
+
+
+def _quoted(quote: Quote, material: Material) -> Html:
+    run, target = quote.coded.run, material.target
+    found = material.picture.data.matches(run) if target in (quote.coded.brands or ()) else ()
+    spellings = {(run.answer or "")[start:end] for name, start, end, _ in found if name == target}
+    pattern = "|".join(map(re.escape, sorted(spellings, key=lambda name: (-len(name), name))))
+
+    asked = shortened(quote.prompt, 200)
+
+    def marked(line: str) -> Html:
+        pieces = re.split(f"({pattern})", line) if pattern else [line]
+        return paragraph(*(tag("mark", one) if at % 2 else one for at, one in enumerate(pieces)))
+
+    return tag(
+        "div",
+        tag("h3", f"“{asked}”" if " " in asked or asked != run.prompt else f"Prompt {asked}"),
+        tag("blockquote", *map(marked, _excerpt(quote.lines, spellings))),
+        note(f"{quote.origin}." if quote.origin else "", "One answer, chosen as an example."),
+        look="part",
+    )
