@@ -159,7 +159,7 @@ def test_every_export_downloads_and_the_public_one_is_previewed(example):
     assert b"Tallyvane" in workbook.read("xl/sharedStrings.xml")
     assert b"entity_id" in downloaded(example, "Export csv (Long-form data)")
     report = downloaded(example, "Export html (Report)")
-    assert b"Did our page change work?" in report and b"<script" not in report
+    assert b"Did the page change work?" in report and b"<script" not in report
     press(example, "Preview the public export")
     preview, exported = reading(example), downloaded(example, "Export this as CSV").decode()
     assert "Engine A" in preview and "Engine A" in exported

@@ -1,0 +1,293 @@
+"""The client report, read back from its HTML."""
+
+import base64
+import io
+import math
+import re
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+from openpyxl import load_workbook
+
+from askagain.example.synthetic import synthetic_study
+from askagain.export.client.quotes import offered_quotes
+from askagain.model.problem import InputError
+from askagain.model.progress import silent
+from askagain.model.reading import InputFile
+from askagain.model.study import Brand, Filters, Period, ReportChoices, Study
+from askagain.model.table import Missing
+from askagain.views.overview.picture import Picture
+from askagain.workspace import Workspace
+from askagain.workspace.exports import EXPORTS
+
+PNG = b"\x89PNG\r\n\x1a\n....IEND...."
+COUNTS = (("mention_hits", "mention_runs"), ("rival_hits", "rival_runs"))
+WEEK = "2026-04-06"
+SHOWN = {"window_start": WEEK, "measure": "rbo"}
+ANALYSTS_WORDS = re.compile(
+    r"\b(runs?|cells?|windows?|arms?|jaccard|intervals?|roster|non-comparable|version log|"
+    r"the target|unbranded|controls?|margin|gates?)\b|\b[a-z]+_[a-z_]+\b|=|\d\.\d+%",
+    re.IGNORECASE,
+)
+
+
+class Page(HTMLParser):
+    """The text of each section, the cells of each table, and every tag."""
+
+    def __init__(self, file):
+        super().__init__()
+        self.html, self.sections, self.tables, self.tags = file.decode(), {}, {}, []
+        self._section = self._row = None
+        self.feed(self.html)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        self.tags.append((tag, given))
+        if tag == "section":
+            self._section = given["id"]
+            self.sections[self._section] = ""
+        elif tag == "table":
+            self._table = self.tables.setdefault(given.get("id"), [])
+        elif tag == "tr":
+            self._row = []
+            self._table.append(self._row)
+        elif tag in ("td", "th"):
+            self._row.append("")
+
+    def handle_endtag(self, tag):
+        if tag == "tr":
+            self._row = None
+        if self._section and tag not in ("mark", "small"):
+            self.sections[self._section] += " "
+
+    def handle_data(self, data):
+        if self._section:
+            self.sections[self._section] += data
+        if self._row:
+            self._row[-1] += data
+
+    @property
+    def body(self):
+        return " ".join(t for name, t in self.sections.items() if name not in ("closing", "table"))
+
+
+@cache
+def example():
+    files, study = synthetic_study()
+    return Workspace(), files, replace(study, settings=replace(study.settings, resamples=100))
+
+
+def opened(**changes):
+    space, files, study = example()
+    return space.open(files, replace(study, **changes))
+
+
+def narrowed():
+    return opened(
+        period=Period(date(2026, 3, 23), date(2026, 4, 12)),
+        filters=Filters(engines=("ChatGPT", "Perplexity"), topic=("tax", "trades", "payments")),
+    )
+
+
+def report(space, focus=None):
+    return Page(EXPORTS["report"].write(space, focus or {}, silent))
+
+
+def small(text, **study):
+    return Workspace().open([InputFile("runs.csv", text.encode())], Study(**study))
+
+
+def pc(share):
+    return f"{math.floor(share * 100 + 0.5 + 1e-9)}%"
+
+
+def rows(result, name):
+    return list(result.tables[name].rows())
+
+
+def test_each_figure_of_the_overview_is_the_screens():
+    space = narrowed()
+    page, screen = report(space, SHOWN), space.result("overview")
+    assert len(screen.summary) > 3
+    assert [words for words in screen.summary if words not in page.sections["front"]] == []
+    standing = rows(screen, "standing")
+    listed = re.findall(r"<i>(\d+)</i><span>(.+?)</span><b>(.+?)</b>", page.html)
+    assert listed == [(str(r["rank"]), r["brand"], pc(r["mention_rate"])) for r in standing]
+    assert page.tables["standing"][1:] == [
+        [
+            r["engine"],
+            f"{r['rank']}{['st', 'nd', 'rd', 'th'][min(r['rank'], 4) - 1]} of 7",
+            f"{r['mention_runs']:,}",
+            f"{pc(r['mention_rate'])} ({pc(r['fixed_low'])} to {pc(r['fixed_high'])})",
+            pc(r["share_of_voice"]),
+            f"{pc(r['first_rate'])} of {r['ranked_runs']:,}",
+            pc(r["own_citation_rate"]),
+        ]
+        for r in standing
+        if r["brand"] == "Tallyvane"
+    ]
+    for name in ("losses", "wins"):
+        assert [row[:4] for row in page.tables[name][1:]] == [
+            [r["prompt_text"], r["engine"], *(f"{r[k]} of {r[n]}" for k, n in COUNTS)]
+            for r in rows(screen, name)[:10]
+        ]
+    [heatmap] = [one for one in screen.blocks if getattr(one, "name", "") == "heatmap"]
+    rates = {(p.panel.split(":")[0], p.group, p.label): p.text for p in heatmap.points}
+    (_, *engines), *topics = page.tables["groups-0"]
+    assert len(topics) == 3 and engines == ["ChatGPT", "Perplexity"]
+    for topic, *cells in topics:
+        for engine, cell in zip(engines, cells, strict=True):
+            ours, rival, theirs = re.fullmatch(r"(\S+)(?: [▲▼])? (.+) (\S+)", cell).groups()
+            assert (ours, theirs) == (
+                rates[engine, topic, "Tallyvane"],
+                rates[engine, topic, rival],
+            )
+    steps = [r for r in rows(screen, "steps") if r["evidence"] in page.sections["actions"]]
+    assert len(steps) == len(rows(screen, "steps")) > 3
+
+
+def test_each_figure_of_the_sources_the_week_and_the_trial_is_the_screens():
+    space = narrowed()
+    page, sources = report(space, SHOWN), space.result("sources")
+    assert page.tables["to_pursue"][1:] == [
+        [r["page"], r["engine"], str(r["cited"]), str(r["missed"])]
+        for r in rows(sources, "to_pursue")[:10]
+    ]
+    keys = ("page", "engine", "cited", "retrieved", "passed_over")
+    own = [[str(r[key]) for key in keys] for r in rows(sources, "own_pages")]
+    assert page.tables["own_pages"][1:] and all(row in own for row in page.tables["own_pages"][1:])
+
+    weekly = space.result("report", {"window_start": WEEK})
+    rates = [words for words in weekly.summary if "was named in" in words]
+    assert len(rates) == 2 and all(words in page.sections["changes"] for words in rates)
+    earlier = report(space, {"window_start": "2026-03-30"}).sections["changes"]
+    assert not any(words in earlier for words in rates)
+    cells = [r for r in rows(weekly, "cells") if "2026-03-23" <= str(r["window_start"]) <= WEEK]
+    cells.sort(key=lambda r: (r["prompt"], r["engine"]))
+    assert [[row[0], *row[2:4], row[9]] for row in page.tables["cells"][1:] if row[1:]] == [
+        [
+            r["engine"],
+            f"{r['valid']}/{r['runs']}",
+            f"{r['mentions']}/{r['mention_runs']} ({pc(r['mention_rate'])}) "
+            f"{pc(r['mention_low'])[:-1]}–{pc(r['mention_high'])[:-1]}",
+            r["version"],
+        ]
+        for r in cells
+    ]
+
+    trial = rows(space.result("trial"), "results")
+    for printed, row in zip(page.tables["trial-results"][1:], trial, strict=True):
+        assert printed[1].startswith(f"{pc(row['targets_before'])} to {pc(row['targets_after'])}")
+        effect = "+{} (+{} to +{})".format(*(pc(row[k])[:-1] for k in ("effect", "low", "high")))
+        assert printed[3] == (effect if row["verdict"] == "positive" else "–")
+    assert "ignores this report's filters" in page.sections["trial"]
+    assert "A filter is on" in page.sections["front"] and "Topic: tax" in page.sections["front"]
+
+
+def test_each_figure_in_the_workbook_is_the_screens():
+    space = narrowed()
+    book = load_workbook(
+        io.BytesIO(EXPORTS["workbook"].write(space, SHOWN, silent)), read_only=True
+    )
+    screens = {"overview": {}, "sources": {}, "agreement": {"measure": "rbo"}}
+    compared = 0
+    for view, focus in (screens | {"report": {"window_start": WEEK}}).items():
+        for table in space.result(view, focus).tables.values():
+            if table.on_request:
+                continue
+            _, *lines = book[f"{view} {table.name}"].values
+            for line, row in zip(lines, table.rows(), strict=True):
+                for cell, value in zip(line, row.values(), strict=False):
+                    if isinstance(value, int | float | Missing):
+                        expected = None if isinstance(value, Missing) else value
+                        assert cell == expected or math.isclose(cell, expected, abs_tol=1e-9)
+                        compared += 1
+    assert compared > 1000
+    method = {line[:2] for line in book["Method"].values}
+    assert {("measure", "rbo"), ("filter_engines", "ChatGPT, Perplexity")} <= method
+    assert ("period_start", "2026-03-23") in method
+
+
+def test_a_filtered_public_export_says_that_it_is_a_subset():
+    public = EXPORTS["public"].write(narrowed(), SHOWN, silent).decode()
+    assert "This is a subset" in public and "The trial ignores the filters" in public
+    assert "measure,rbo" in public and not re.search("ChatGPT|tax|trades", public)
+    plain = small("prompt,brands\np,A\np,B")
+    assert b"subset" not in EXPORTS["public"].write(plain, {}, silent)
+
+
+def test_no_analysts_word_stands_before_the_closing_note():
+    pages = [report(narrowed(), SHOWN), report(opened())]
+    assert list(pages[1].sections) == [
+        *("front", "contests", "sources", "changes", "actions", "trial", "closing", "table")
+    ]
+    for page in pages:
+        # Whoever “runs the site” is no run.
+        assert ANALYSTS_WORDS.findall(page.body.replace("runs the site", "")) == []
+    assert "invented-g2" in pages[1].tables["versions"][1][-1]
+
+
+def test_the_analysts_choices_are_printed_as_text():
+    attack = '</style><img src="https://elsewhere.example/a.png"><script>x</script>"; }'
+    quotes = offered_quotes(Picture(opened().loaded.filtered), "plumber gemini")
+    quote = next(one for one in quotes if "Tallyvane" in one.coded.brands)
+    choices = ReportChoices(
+        agency=attack,
+        comment=f"First line.\n{attack}",
+        logo=f'data:image/svg+xml" onload="x;base64,{base64.b64encode(PNG).decode()}',
+        left_out=("sources", "table"),
+        reworded={"crawler:PerplexityBot": f"Open the door. {attack}"},
+        dropped=("page:toolpicks.example/best/tax",),
+        quotes=(quote.id, "gone"),
+    )
+    page = report(opened(report=choices, title=attack))
+    assert page.sections["front"].count(attack) == 5  # the agency twice
+    assert "Open the door." in page.sections["actions"] and "whoever runs" not in page.body
+    assert "toolpicks.example/best/tax" not in page.sections["actions"]
+    assert {"sources", "table"}.isdisjoint(page.sections)
+    assert all(line in page.sections["quotes"] for line in quote.lines) and "<mark>" in page.html
+    assert "script" not in [tag for tag, _ in page.tags] and "url(" not in page.html
+    sourced = [given for _, given in page.tags if {"src", "href", "onload"} & given.keys()]
+    assert sourced == [
+        {"src": f"data:image/png;base64,{base64.b64encode(PNG).decode()}", "alt": "Logo"}
+    ]
+
+
+def test_dropping_every_action_does_not_claim_that_there_is_none():
+    page = report(opened(report=ReportChoices(left_out=("actions",))))
+    assert "What do we do?" not in page.body and "What to do next" not in page.body
+
+
+DATED = "prompt,date,brands\n" + "p,2026-03-02,A|B\np,2026-03-02,B\nq,2026-03-03,A\n" * 2
+UNDATED = "prompt,brands\np,A|B\np,B\nq,A\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "sections", "words"),
+    [
+        (DATED, "A", "contests closing table", "It is too early to say."),
+        (UNDATED, "A", "contests closing table", "The answers have no dates"),
+        (UNDATED, None, "closing", "A is named most: in 75% of 3 answers."),
+        (DATED, None, "closing", "A is named most"),
+        (DATED, "Z", "contests closing table", "Z is named in none of 6 answers"),
+    ],
+)
+def test_a_thin_study_prints_only_what_it_can_say(text, target, sections, words):
+    page = report(small(text, target=target, brands=(Brand("A"), Brand("B"))))
+    assert [name for name in page.sections if name != "actions"] == ["front", *sections.split()]
+    assert words in page.sections["front"] and "<svg" not in page.html
+    assert ANALYSTS_WORDS.findall(page.body) == []
+
+
+def test_runs_without_brands_still_get_a_report():
+    page = report(small("prompt,citations\np,https://a.example/1\np,https://a.example/2\n"))
+    assert "a.example" in page.html
+
+
+def test_a_period_without_answers_is_refused():
+    space = small(DATED, target="A", period=Period(date(2025, 1, 1), date(2025, 1, 7)))
+    with pytest.raises(InputError, match="No run in this period"):
+        report(space)
