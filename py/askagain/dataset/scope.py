@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
+from askagain.dataset.citings import Citings
 from askagain.dataset.windows import DAY, WEEK, Window, week_of
 from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Period
@@ -29,10 +31,14 @@ class Sample:
         return [coded for cell in self.cells for coded in cell.valid]
 
     @cached_property
+    def citings(self) -> Citings:
+        """Its groups are the cells."""
+        return Citings([cell.valid for cell in self.cells])
+
+    @cached_property
     def days(self) -> Window | None:
         """The first and last day with a valid run."""
-        entries = (entry for cell in self.cells for entry in cell.entries)
-        days = {entry.day for entry in entries if entry.day and entry.coded.run.status == VALID}
+        days = [day for cell in self.cells for day in _first_and_last_day(cell)]
         return Window(min(days), max(days)) if days else None
 
     @property
@@ -92,7 +98,18 @@ def leading_version(entries: Iterable[Entry]) -> int:
     return max(runs, key=lambda version: (runs[version].total(), latest[version]))
 
 
+_scopes: WeakKeyDictionary[Dataset, dict[Window | None, Scope]] = WeakKeyDictionary()
+
+
 def scope_of(data: Dataset, window: Window | None) -> Scope:
+    """Kept with the dataset, so that views share whatever its samples have counted."""
+    known = _scopes.setdefault(data, {})
+    if window not in known:
+        known[window] = _scope(data, window)
+    return known[window]
+
+
+def _scope(data: Dataset, window: Window | None) -> Scope:
     groups: dict[tuple[str, bool], dict[int, dict[str, Cell]]] = {}
     for whole in data.cells:
         cell = _within(whole, window)
@@ -119,6 +136,14 @@ def scope_of(data: Dataset, window: Window | None) -> Scope:
         (scope.branded if branded else scope.leading).append(lead)
         scope.other_versions.extend(() if branded else samples.values())
     return scope
+
+
+def _first_and_last_day(cell: Cell) -> list[date]:
+    entries = cell.entries
+    if len(cell.valid) < len(entries):
+        entries = [entry for entry in entries if entry.coded.run.status == VALID]
+    days = [entry.day for entry in entries if entry.day]
+    return [min(days), max(days)] if days else []
 
 
 def _within(cell: Cell, window: Window | None) -> Cell:

@@ -62,11 +62,9 @@ def contests(data: Dataset, board: Leaderboard) -> list[Contest]:
     found, rivals_here = [], [rival.brand for rival in board.rivals]
     for cell, counted in zip(board.sample.cells, board.prompts, strict=True):
         ours = counted.count(board.ours.brand)
-        counts = {brand: counted.count(brand) for brand in rivals_here if brand in counted.named}
-        named = {b: one for b, one in counts.items() if isinstance(one, Count) and one.hits}
-        if isinstance(ours, Count) and (named or ours.hits):
-            best = max([one.rate for one in named.values()], default=0)
-            rivals = tuple(brand for brand, one in named.items() if one.rate == best)
+        rivals = _named_most(counted, rivals_here)
+        theirs = counted.count(rivals[0]) if rivals else None
+        if isinstance(ours, Count) and (rivals or ours.hits):
             found.append(
                 Contest(
                     board=board,
@@ -74,11 +72,22 @@ def contests(data: Dataset, board: Leaderboard) -> list[Contest]:
                     text=data.text_of(cell),
                     ours=ours,
                     rivals=rivals,
-                    theirs=named[rivals[0]] if rivals else Count(0, ours.total),
+                    theirs=theirs if isinstance(theirs, Count) else Count(0, ours.total),
                     runs=narrowed(board.ours.runs, [cell.prompt]),
                 )
             )
     return sorted(found, key=by_gap)
+
+
+def _named_most(counted: PromptRuns, brands: Sequence[str]) -> tuple[str, ...]:
+    named, unknown, runs = counted.named, counted.unknown, counted.captured
+    rates = {
+        brand: named[brand] / total
+        for brand in brands
+        if brand in named and (total := runs - unknown.get(brand, 0))
+    }
+    best = max(rates.values(), default=0)
+    return tuple([brand for brand, rate in rates.items() if rate == best])
 
 
 def by_gap(contest: Contest) -> tuple[float, int, tuple[str, str]]:
@@ -131,12 +140,17 @@ class Segment:
 
 def segments(data: Dataset, boards: Sequence[Leaderboard], trait: str) -> list[Segment]:
     """Empty unless the trait has two values. Values that differ only in case are one."""
+    stated = any(trait in whole.stated for board in boards for whole in board.prompts)
+    if not (stated or any(getattr(prompt, trait) for prompt in data.prompts.values())):
+        return []
     spellings: Counter[str] = Counter()
     groups: dict[tuple[int, str], list[PromptRuns]] = {}
     for at, board in enumerate(boards):
         for whole in board.prompts:
             usual = getattr(data.prompts[whole.prompt], trait)
-            values = [coded.run.details.get(trait) or usual for coded in whole.runs]
+            values = [usual] * len(whole.runs)
+            if trait in whole.stated:
+                values = [coded.run.details.get(trait) or usual for coded in whole.runs]
             spellings.update(values)
             for key, part in _split(whole, values, data.study.target).items():
                 groups.setdefault((at, key), []).append(part)

@@ -23,7 +23,7 @@ from askagain.views.overview.words import (
     share,
 )
 from askagain.views.report.shift_words import short_date
-from askagain.views.sources.pages import Source
+from askagain.views.sources.pages import Source, answers_to
 from askagain.views.visibility.counts import Count
 
 _MOST_ENGINES = 6
@@ -264,7 +264,7 @@ def _change(picture: Picture) -> Finding | None:
 def page_evidence(page: Source, target: str) -> str:
     """Follows the page's address."""
     prompts = {coded.run.prompt for coded in page.citing}
-    asked = sum(c.citations is not None and c.run.prompt in prompts for c in page.sample.valid)
+    asked = answers_to(page.sample, prompts)
     those = f" to {counted(len(prompts), 'prompt')}" if any(prompts) else ""
     cited = f"{page.cited:,} of the " * (page.cited < asked)
     missed = f"{page.missed:,} of the" if page.missed < page.cited else "All"

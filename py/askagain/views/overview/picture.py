@@ -60,11 +60,11 @@ class Picture:
     def contests(self) -> list[Contest]:
         return sorted([c for board in self.boards for c in contests(self.data, board)], key=by_gap)
 
-    @property
+    @cached_property
     def losses(self) -> list[Contest]:
         return [one for one in self.contests if one.gap > 0]
 
-    @property
+    @cached_property
     def wins(self) -> list[Contest]:
         """Prompts on which the target is named, and no rival more often. The clearest first."""
         return sorted([one for one in self.contests if one.gap <= 0], key=lambda one: one.gap)
@@ -123,10 +123,10 @@ class Picture:
     @cached_property
     def market(self) -> Market | None:
         """None unless the target is named on few prompts, but on some."""
-        runs = (coded for sample in self.scope.leading for coded in sample.valid)
-        seen = {(coded.run.prompt, mentions(coded, self.target or "")) for coded in runs}
-        asked = {prompt for prompt, hit in seen if hit is not None}
-        named = {prompt for prompt, hit in seen if hit}
+        target = self.target or ""
+        cells = [cell for sample in self.scope.leading for cell in sample.cells]
+        asked = {c.prompt for c in cells if any(mentions(r, target) is not None for r in c.valid)}
+        named = {c.prompt for c in cells if any(mentions(r, target) for r in c.valid)}
         if not named or len(named) > _FEW * len(asked):
             return None
         topic_of = {prompt: self.data.prompts[prompt].topic for prompt in asked}

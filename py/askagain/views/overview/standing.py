@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
+from itertools import chain, filterfalse, zip_longest
 from typing import Literal, NamedTuple
 
 from askagain.dataset.cells import Dataset
@@ -13,10 +13,10 @@ from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import Sample
 from askagain.metrics.fixed_roster import Duel, Lead, lead, rank_range
 from askagain.model.result import Focus
-from askagain.model.run import CodedRun, places_in
+from askagain.model.run import CodedRun, Ranking, places_in
 from askagain.model.table import NOT_CAPTURED, Missing
 from askagain.views.visibility.counts import Count
-from askagain.views.visibility.roster import RosterRate, roster_rate
+from askagain.views.visibility.roster import RosterRate, rate_of_counts
 
 Side = Literal["ahead", "level", "behind"]
 
@@ -27,28 +27,48 @@ class PromptRuns:
     def __init__(self, prompt: str, runs: Sequence[CodedRun], target: str | None) -> None:
         self.prompt, self.runs, self._target = prompt, runs, target or ""
         self._captured = [coded for coded in runs if coded.brands is not None]
-        self._unknown = Counter(chain.from_iterable([c.unknown for c in self._captured]))
+        self.captured = len(self._captured)
+        self.unknown = _tallied([coded.unknown for coded in self._captured if coded.unknown])
         lists = [coded.brands or () for coded in self._captured]
-        self.named = Counter(chain.from_iterable(lists))
-        self._beside = Counter(chain.from_iterable([own for own in lists if target in own]))
+        self.named = _tallied(lists)
+        self.beside = _tallied([own for own in lists if target in own])
+
+    @cached_property
+    def stated(self) -> set[str]:
+        """The details, such as a locale, that some run states for itself."""
+        return set().union(*filter(None, [coded.run.details for coded in self.runs]))
 
     def count(self, brand: str) -> Count | Missing:
-        total = len(self._captured) - self._unknown.get(brand, 0)
+        total = self.captured - self.unknown.get(brand, 0)
         return Count(self.named.get(brand, 0), total) if total else NOT_CAPTURED
 
     def duel(self, rival: str) -> Duel:
         target, named = self._target, self.named
-        if target in self._unknown or rival in self._unknown:
+        if target in self.unknown or rival in self.unknown:
             seen = Counter((mentions(c, target), mentions(c, rival)) for c in self._captured)
             runs = sum(times for pair, times in seen.items() if None not in pair)
             return Duel(seen[True, False], seen[False, True], runs)
-        both = self._beside.get(rival, 0)
-        return Duel(named.get(target, 0) - both, named.get(rival, 0) - both, len(self._captured))
+        both = self.beside.get(rival, 0)
+        return _duel(named.get(target, 0) - both, named.get(rival, 0) - both, self.captured)
+
+
+# Prompts repeat the same few counts, and finding a record is quicker than making one.
+_duel = lru_cache(4096)(Duel)
+
+
+def _tallied(lists: Sequence[Iterable[str]]) -> Mapping[str, int]:
+    return Counter(chain.from_iterable(lists)) if lists else {}
 
 
 def rates_of(prompts: Sequence[PromptRuns], brands: Iterable[str]) -> dict[str, RosterRate]:
     """For the brands that some run could observe, the highest rate first."""
-    found = {brand: roster_rate([one.count(brand) for one in prompts]) for brand in brands}
+    found = {
+        brand: rate_of_counts(
+            [one.named.get(brand, 0) for one in prompts],
+            [one.captured - one.unknown.get(brand, 0) for one in prompts],
+        )
+        for brand in brands
+    }
     known = [(brand, rate) for brand, rate in found.items() if isinstance(rate, RosterRate)]
     return dict(sorted(known, key=lambda item: (-comparable(item[1].rate), item[0])))
 
@@ -135,8 +155,8 @@ def leaderboard(data: Dataset, sample: Sample, brands: Sequence[str]) -> Leaderb
     rates = rates_of(prompts, brands)
     voice = math.fsum(one.rate for one in rates.values())
     levels = [comparable(one.rate) for one in rates.values()]
-    places, cited = _places(sample.valid, rates), _own_sites(data, prompts, rates)
-    recommended = _shares([[coded.recommended for coded in one.runs] for one in prompts], rates)
+    places, cited = _places(sample.valid, rates), _own_sites(data, sample, rates)
+    recommended = _recommended(prompts, rates)
     standings = {
         brand: Standing(
             brand=brand,
@@ -167,25 +187,27 @@ def _rival(prompts: Sequence[PromptRuns], brand: str, ours: Standing) -> Rival:
     return Rival(
         brand=brand,
         lead=lead(duels),
-        compared=sum(duel.runs for duel in duels),
+        compared=sum([duel.runs for duel in duels]),
         runs={**ours.runs, "also_observed": brand},
     )
 
 
 def _places(runs: Sequence[CodedRun], brands: Iterable[str]) -> dict[str, Places]:
     ranked = [coded for coded in runs if coded.ranking is not None]
-    unknown = Counter(chain.from_iterable([coded.unknown for coded in ranked]))
-    seen: Counter[tuple[int, tuple[str, ...]]] = Counter()
-    for ranking in (coded.ranking or () for coded in ranked):
-        # Most rankings have no tie, and are counted without a look at each brand.
-        if set(map(type, ranking)) == {tuple} and set(map(len, ranking)) == {1}:
-            seen.update(enumerate(ranking, 1))
-        else:
-            seen.update([(place, (brand,)) for brand, place in places_in(ranking).items()])
+    unknown = Counter(chain.from_iterable([coded.unknown for coded in ranked if coded.unknown]))
+    plain = [coded.ranking or () for coded in ranked]
+    tied = [] if _is_untied(tuple(chain.from_iterable(plain))) else plain
+    plain = list(filter(_is_untied, plain)) if tied else plain
     times: dict[str, Counter[int]] = {brand: Counter() for brand in brands}
-    for (place, (brand,)), count in seen.items():
-        if brand in times:
-            times[brand][place] = count
+    # Most rankings have no tie, and are counted a place at a time.
+    for place, groups in enumerate(zip_longest(*plain, fillvalue=()), 1):
+        for brand, count in Counter(chain.from_iterable(groups)).items():
+            if brand in times:
+                times[brand][place] = count
+    for ranking in filterfalse(_is_untied, tied):
+        for brand, place in places_in(ranking).items():
+            if brand in times:
+                times[brand][place] += 1
     return {
         brand: Places(
             ranked=len(ranked) - unknown[brand],
@@ -198,28 +220,27 @@ def _places(runs: Sequence[CodedRun], brands: Iterable[str]) -> dict[str, Places
     }
 
 
+def _is_untied(ranking: Ranking) -> bool:
+    return set(map(type, ranking)) <= {tuple} and max(map(len, ranking), default=1) <= 1
+
+
 def _own_sites(
-    data: Dataset, prompts: Sequence[PromptRuns], brands: Iterable[str]
+    data: Dataset, sample: Sample, brands: Iterable[str]
 ) -> Mapping[str, RosterRate | Missing]:
     """The target's site is its whole family's, as in every other view."""
-    target, family = data.study.target or "", data.own
-
-    def owners(coded: CodedRun) -> set[str | None] | None:
-        if coded.citations is None:
-            return None
-        found = {citation.owner for citation in coded.citations}
-        return found if family.isdisjoint(found) else found | {target}
-
-    sited = [b for b in brands if any(map(data.has_domains, family if b == target else [b]))]
-    return _shares([list(map(owners, one.runs)) for one in prompts], sited) if sited else {}
+    found, citings = {}, sample.citings
+    for brand in brands:
+        owners = {brand, *data.own} if brand == data.study.target else {brand}
+        if any(map(data.has_domains, owners)):
+            hits = citings.runs_by_group(citings.owners.where(owners.__contains__))
+            found[brand] = rate_of_counts(hits, citings.sizes)
+    return found
 
 
-def _shares(
-    prompts: Sequence[Sequence[Iterable[str | None] | None]], brands: Iterable[str]
+def _recommended(
+    prompts: Sequence[PromptRuns], brands: Iterable[str]
 ) -> dict[str, RosterRate | Missing]:
-    """Each brand's rate, from a set of brands for each run of each prompt. None is uncaptured."""
-    captured = [[one for one in runs if one is not None] for runs in prompts]
-    counts = [(Counter(chain.from_iterable(runs)), len(runs)) for runs in captured if runs]
-    if not counts:
-        return dict.fromkeys(brands, NOT_CAPTURED)
-    return {b: roster_rate([Count(hits.get(b, 0), n) for hits, n in counts]) for b in brands}
+    marked = [[c.recommended for c in one.runs if c.recommended is not None] for one in prompts]
+    counts = [_tallied(runs) for runs in marked if runs]
+    totals = [len(runs) for runs in marked if runs]
+    return {b: rate_of_counts([one.get(b, 0) for one in counts], totals) for b in brands}

@@ -152,8 +152,8 @@ def trial_actions(data: Dataset, prompt: str) -> tuple[Action, ...]:
 
 
 def _brands(picture: Picture) -> Iterator[Step]:
-    runs = [coded for board in picture.boards for coded in board.sample.valid]
-    runs = [coded for coded in runs if picture.in_market(coded.run.prompt)]
+    asked = [one for b in picture.boards for one in b.prompts if picture.in_market(one.prompt)]
+    runs = [coded for one in asked for coded in one.runs]
     read = runs[:: len(runs) // _ANSWERS_READ + 1]
     study = replace(picture.data.study, overrides=())
     proposal = propose(Coder().code([coded.run for coded in read], study), study)

@@ -6,8 +6,9 @@ from functools import cache
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import Dataset, Entry
 from askagain.model.result import Focus
+from askagain.views.sources.cited import missed_among
 from askagain.views.sources.outside import KINDS, roles_cited
-from askagain.views.sources.pages import is_missed, page_in, rivals_of
+from askagain.views.sources.pages import page_in, rivals_of
 from askagain.views.sources.tables import plain_text
 from askagain.views.visibility.roles import Roles
 
@@ -29,7 +30,7 @@ def source_tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], boo
         "cited_page": lambda entry: cites(entry, focus["cited_page"]),
         "uncited_page": passes_over,
         "retrieved_page": retrieves,
-        "missed": lambda entry: is_missed(entry.coded, data.study.target, rivals),
+        "missed": lambda entry: missed_among([entry.coded], data.study.target, rivals)[0],
         "cites": lambda e: not KINDS[focus["cites"]].isdisjoint(roles_cited(e.coded, roles())),
         "query": lambda e: focus["query"] in map(plain_text, e.coded.run.queries or ()),
     }

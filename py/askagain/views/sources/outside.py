@@ -7,12 +7,12 @@ from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
 from askagain.model.run import CodedRun
-from askagain.model.table import NOT_CAPTURED, Column, Link, Missing, Row, Table
+from askagain.model.table import Column, Link, Missing, Row, Table
 from askagain.views.common.columns import ENGINE, count, shown_if
-from askagain.views.sources.pages import is_engine_link, page_in
-from askagain.views.visibility.counts import Count
+from askagain.views.sources.cited import engine_links, is_engine_link, roles_in
+from askagain.views.sources.pages import page_in
 from askagain.views.visibility.roles import COMPETES, THIRD_PARTY, UNCLASSIFIED, UNRELATED, Roles
-from askagain.views.visibility.roster import RosterRate, roster_rate
+from askagain.views.visibility.roster import RosterRate, rate_of_counts
 
 ANY_OUTSIDE = "Any outside site"
 COMPETITOR = "A competitor's site"
@@ -50,10 +50,10 @@ def roles_cited(coded: CodedRun, roles: Roles) -> set[str]:
 
 def outside_rates(data: Dataset, sample: Sample, roles: Roles) -> list[OutsideRate]:
     """Each is a mean over prompts, as Visibility's rates are."""
-    cells = [
-        [roles_cited(coded, roles) for coded in cell.valid if coded.citations is not None]
-        for cell in sample.cells
-    ]
+    citings = sample.citings
+    cited = roles_in(citings, roles, by_prompt=True)
+    is_link = engine_links(citings.pages.values)[citings.pages.numbers]
+    is_site = ~(is_link & cited.where(lambda role: role == UNCLASSIFIED))
     rivals = [brand for brand in data.tracked if brand not in data.own]
     competing = any(map(data.has_domains, rivals))
     unknown = {}
@@ -63,12 +63,8 @@ def outside_rates(data: Dataset, sample: Sample, roles: Roles) -> list[OutsideRa
         unknown[CLASSIFIED] = Missing("no roles given")
 
     def rate(wanted: frozenset[str]) -> RosterRate | Missing:
-        return roster_rate(
-            Count(sum([not wanted.isdisjoint(one) for one in runs]), len(runs))
-            if runs
-            else NOT_CAPTURED
-            for runs in cells
-        )
+        hits = citings.runs_by_group(is_site & cited.where(wanted.__contains__))
+        return rate_of_counts(hits, citings.sizes)
 
     return [OutsideRate(sample, kind, unknown.get(kind) or rate(KINDS[kind])) for kind in KINDS]
 

@@ -1,11 +1,14 @@
 """The Sources view in sentences. Each comes with the runs of its first count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+import numpy as np
 
 from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
 from askagain.model.wording import counted, day_span, listing
-from askagain.views.sources.pages import Source, with_citations
+from askagain.views.sources.cited import Source, Sources, engine_links
+from askagain.views.sources.pages import answers_to
 
 _MOST_SENTENCES = 3
 _MOST_RIVALS = 2
@@ -19,21 +22,13 @@ def _on(sample: Sample) -> str:
 def _reach(source: Source) -> str:
     """Against the prompts on which it comes up, since a page seldom speaks to a whole roster."""
     prompts = {coded.run.prompt for coded in source.citing}
-    asked = sum(coded.run.prompt in prompts for coded in with_citations(source.sample))
+    asked = answers_to(source.sample, prompts)
     which = "the one prompt" if len(prompts) == 1 else f"the {len(prompts):,} prompts"
     return f"{source.cited:,} of the {counted(asked, 'answer')} to {which} where it comes up"
 
 
 def _days(sample: Sample) -> str:
     return f", {day_span(*sample.days)}" if sample.days else ""
-
-
-def _leaders(sources: Sequence[Source]) -> list[Source]:
-    """The first of each engine."""
-    first: dict[str, Source] = {}
-    for one in sources:
-        first.setdefault(one.sample.engine, one)
-    return list(first.values())[:_MOST_SENTENCES]
 
 
 def _who(source: Source) -> str:
@@ -46,9 +41,9 @@ def _who(source: Source) -> str:
     return f"a rival (such as {' or '.join(names[:_MOST_RIVALS])})"
 
 
-def to_pursue(sources: Sequence[Source], target: str) -> Iterator[tuple[str, Focus]]:
+def to_pursue(sources: Sources, target: str) -> Iterator[tuple[str, Focus]]:
     last = None
-    for one in _leaders(sources):
+    for (one,) in sources.first_of_each_engine()[:_MOST_SENTENCES]:
         if last and one.missed < _LEAST_MISSED:
             continue
         on, answers = _on(one.sample), counted(one.missed, "answer")
@@ -67,9 +62,11 @@ def to_pursue(sources: Sequence[Source], target: str) -> Iterator[tuple[str, Foc
         last = one
 
 
-def most_cited(sources: Sequence[Source]) -> Iterator[tuple[str, Focus]]:
-    ranked = sorted(sources, key=lambda one: (-one.cited, one.address))
-    for one in _leaders([one for one in ranked if not one.is_engine_link]):
+def most_cited(sources: Sources) -> Iterator[tuple[str, Focus]]:
+    sites = sources.where(~engine_links(sources.column("address")))
+    by_address = sites.highest_first(-np.unique(sites.column("address"), return_inverse=True)[1])
+    ranked = by_address.highest_first(by_address.column("cited"))
+    for (one,) in ranked.first_of_each_engine()[:_MOST_SENTENCES]:
         yield (
             f"No page is cited more{_on(one.sample)} than {one.address}: "
             f"it is in {_reach(one)}{_days(one.sample)}.",

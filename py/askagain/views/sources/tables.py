@@ -1,17 +1,29 @@
 """The tables of the Sources view. Each row opens the runs of its first count."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
-from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Row, Table, Value
+from askagain.model.table import (
+    NOT_CAPTURED,
+    Column,
+    Lazy,
+    Link,
+    Mapped,
+    Missing,
+    Row,
+    Table,
+    Value,
+)
 from askagain.views.common.columns import ENGINE, count, shown_if
-from askagain.views.sources.pages import OwnPage, Source, rivals_of
+from askagain.views.sources.cited import Source, Sources, rivals_of
+from askagain.views.sources.pages import OwnPage
 
 _MOST_NAMED = 3
+_ATTRIBUTES = {"page": "address", "runs": "total"}  # where a column is not named as in `Source`
 _PAGE = Column("page", "Page")
 _DOMAIN = Column("domain", "Domain")
 _ROLE = Column("role", "Role", help="What the site does for the target, as you set it.")
@@ -40,31 +52,46 @@ def _first_few(names: Sequence[tuple[str, int]]) -> str:
     return ", ".join(_counted(names[:_MOST_NAMED])) + more
 
 
+class _Counted(Lazy):
+    """A column that can be read whole without making a record for each row."""
+
+    def __init__(self, sources: Sources, name: str) -> None:
+        super().__init__(len(sources), lambda at: getattr(sources[at], name))
+        self._sources, self._name = sources, name
+
+    def __iter__(self) -> Iterator[Value]:
+        values: list[Value] = self._sources.column(self._name).tolist()
+        return iter(values)
+
+
 class SourceTables:
     def __init__(self, data: Dataset) -> None:
         self._target = data.study.target
         self._engine = shown_if(ENGINE, len(data.engines) > 1)
         no_missed = why_none_is_missed(data)
         self._values: Mapping[str, Callable[[Source], Value]] = {
-            "engine": attrgetter("sample.engine"),
-            "page": attrgetter("address"),
-            "domain": attrgetter("domain"),
-            "owner": attrgetter("owner"),
-            "role": attrgetter("role"),
-            "cited": attrgetter("cited"),
-            "runs": attrgetter("total"),
-            "missed": lambda one: no_missed or one.missed,
             "rivals": lambda one: tuple(name for name, _ in one.rivals),
             "prompts": lambda one: tuple(name for name, _ in one.prompts),
             "top_rivals": lambda one: _first_few(one.rivals),
             "top_prompts": lambda one: _first_few(one.prompts),
         }
+        self._no_missed = no_missed
         self._missed = shown_if(_MISSED, not no_missed)
         # Exports hold the whole lists, and the screen the first few with their counts.
         self._company = (
             Column("top_rivals", _RIVALS.label, help=_RIVALS.help, shown=not no_missed),
             Column("top_prompts", _PROMPTS.label, help=_PROMPTS.help),
         )
+
+    def _column(self, sources: Sequence[Source], key: str) -> Lazy:
+        if key in self._values:
+            return Mapped(sources, self._values[key], sortable=not key.startswith("top_"))
+        if key == "missed" and self._no_missed:
+            return Lazy(len(sources), lambda _: self._no_missed)
+        name = _ATTRIBUTES.get(key, key)
+        if isinstance(sources, Sources):
+            return _Counted(sources, name)
+        return Mapped(sources, attrgetter(name))
 
     def _table(
         self,
@@ -82,10 +109,7 @@ class SourceTables:
                 return sources[at].missed_runs
             return {**sources[at].cited_runs, **({"brand": self._target} if self._target else {})}
 
-        data = {
-            c.key: Mapped(sources, self._values[c.key], sortable=not c.key.startswith("top_"))
-            for c in columns
-        }
+        data = {column.key: self._column(sources, column.key) for column in columns}
         link = Link("runs", focus_at=focus_at)
         return Table(name, title, tuple(columns), data, note, link, folded)
 

@@ -1,8 +1,9 @@
 """The Sources result: pages to pursue, and what else the engines cite and search for."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import Sample, Scope, period_before, scope_of
@@ -17,16 +18,15 @@ from askagain.views.overview.notices import market_notice
 from askagain.views.overview.picture import Picture
 from askagain.views.registry import SOURCES
 from askagain.views.sources import summary
+from askagain.views.sources.cited import Source, Sources, Tally, Unit
 from askagain.views.sources.outside import NO_ROLE, OutsideRate, outside_rates, outside_table
 from askagain.views.sources.pages import (
     LEAST_FOR_A_CHANGE,
-    Source,
-    Unit,
-    cited_sources,
     gained_and_lost,
-    most_missed_first,
     own_pages,
+    pages_of,
     with_citations,
+    worth_pursuing,
 )
 from askagain.views.sources.tables import SourceTables, why_none_is_missed
 from askagain.views.visibility.roles import UNCLASSIFIED, Roles
@@ -71,7 +71,7 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     result = Result(SOURCES.name, SOURCES.title(data.study), method=_method(data, scope))
     if "domain" in focus:
         own = [one for one in samples if one.engine == focus.get("engine", one.engine)]
-        pages = [one for one in _cited(data, own, "page") if one.domain == focus["domain"]]
+        pages = pages_of(data, own, focus["domain"])
         return replace(result, blocks=(tables.pages(pages, focus["domain"]),))
 
     progress("Counting cited pages", 0)
@@ -79,17 +79,18 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     queries = tables.queries(scope.leading or scope.branded)
     if not (domains or len(queries)):
         return replace(result, blocks=(tables.pages(()), queries), needs=_lacking(data, scope))
-    pursued = [one for one in pages if one.missing and one.can_be_pitched]
+    pursued = worth_pursuing(pages)
     # A page about another trade names the target's rivals too, and is of no use to it.
     if picture.market:
-        pursued.sort(key=lambda one: not picture.is_missed_in_market(one))
+        pursued = pursued.highest_first(np.array(list(map(picture.is_missed_in_market, pursued))))
     roles = Roles(data)
     outside = [rate for one in samples for rate in outside_rates(data, one, roles)]
     sentences = dict(
         summary.to_pursue(pursued, target or "") if pursued else summary.most_cited(pages)
     )
     lead = () if pursued or why_none_is_missed(data) else (_nothing_to_pursue(target),)
-    rival_pages = sorted((p for p in pages if p.is_of_a_rival), key=lambda one: -one.cited)
+    rival_pages = pages.where(pages.column("is_of_a_rival"))
+    rival_pages = rival_pages.highest_first(rival_pages.column("cited"))
     own_found = [page for one in samples for page in own_pages(data, one)]
     blocks: list[Notice | Chart | Table] = [
         *market_notice(picture),
@@ -117,8 +118,8 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     )
 
 
-def _cited(data: Dataset, samples: Sequence[Sample], unit: Unit) -> list[Source]:
-    return most_missed_first(found for one in samples for found in cited_sources(data, one, unit))
+def _cited(data: Dataset, samples: Sequence[Sample], unit: Unit) -> Sources:
+    return Sources([Tally(data, one, unit) for one in samples])
 
 
 def _method(data: Dataset, scope: Scope) -> Method:
@@ -178,13 +179,14 @@ def _notices(data: Dataset, scope: Scope, samples: Sequence[Sample]) -> Iterator
         )
 
 
-def _chart(pursued: Sequence[Source]) -> Chart:
-    engines = list(dict.fromkeys(one.sample.engine for one in pursued))
-    most = max(3, _CHARTED // max(2, len(engines)))
+def _chart(pursued: Sources) -> Chart:
+    most = max(3, _CHARTED // max(2, len(pursued.first_of_each_engine())))
     points = [
-        Point(one.address, one.missed, panel=engine, text=f"{one.missed:,}", runs=one.missed_runs)
-        for engine in engines
-        for one in [one for one in pursued if one.sample.engine == engine][:most]
+        Point(
+            one.address, one.missed, panel=one.engine, text=f"{one.missed:,}", runs=one.missed_runs
+        )
+        for own in pursued.first_of_each_engine(most)
+        for one in own
     ]
     return Chart(
         "missed_chart",
@@ -231,13 +233,11 @@ def _changes(
         yield tables.changes(gained, lost, note)
 
 
-def _unclassified(domains: Sequence[Source]) -> Iterator[Notice]:
-    lacking = Counter[str]()
-    for one in domains:
-        lacking[one.domain] |= UNCLASSIFIED in one.role
-    if lacking.total():
+def _unclassified(domains: Sources) -> Iterator[Notice]:
+    cited = list(zip(domains.column("domain"), domains.column("role"), strict=True))
+    if lacking := {domain for domain, role in cited if UNCLASSIFIED in role}:
         yield Notice(
-            f"Cited domains without a role: {lacking.total():,} of {len(lacking):,}. The "
+            f"Cited domains without a role: {len(lacking):,} of {len(dict(cited)):,}. The "
             "third-party rate leaves them out, so it may be too low.",
             name="unclassified",
         )

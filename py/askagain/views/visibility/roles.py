@@ -28,6 +28,10 @@ class Roles:
         rivals = [brand for brand in data.tracked if brand not in data.own]
         self.any_given = bool(given) or any(map(data.has_domains, rivals))
 
+    def is_given(self, domain: str | None) -> bool:
+        """Whether the domain, or some page of it, was given a role."""
+        return domain in self._declared
+
     def for_prompt(self, prompt: str | None) -> "dict[Citation, str]":
         """Each citation's role on this prompt, filled in as it is looked up."""
         key = prompt if prompt in self._special_prompts else None

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import chain
+from itertools import chain, compress
+from operator import truediv
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, recency
 from askagain.metrics.fixed_roster import fixed_interval
@@ -20,6 +22,8 @@ from askagain.views.visibility.counts import NO_VALID_RUNS, CellCounts, Count
 
 _MOST_UNDECLARED_RIVALS = 8
 _NEARLY_ALL = 0.9
+
+_stand_ins: WeakKeyDictionary[Dataset, list[str]] = WeakKeyDictionary()
 
 
 class RosterRate(NamedTuple):
@@ -56,11 +60,22 @@ def roster_rate(counts: Iterable[Count | Missing]) -> RosterRate | Missing:
     if not known:
         reasons = [one for one in listed if isinstance(one, Missing) and one != NO_VALID_RUNS]
         return reasons[0] if reasons else NO_VALID_RUNS
-    rates = [one.rate for one in known]
+    return rate_of_counts(*zip(*known, strict=True))
+
+
+def rate_of_counts(hits: Sequence[int], totals: Sequence[int]) -> RosterRate | Missing:
+    """From each prompt's hits and runs. A prompt without runs is left out."""
+    if not all(totals):
+        hits, totals = list(compress(hits, totals)), list(filter(None, totals))
+    if not totals:
+        return NOT_CAPTURED
+    rates = list(map(truediv, hits, totals))
     low, high = roster_interval(rates) if len(rates) > 1 else (None, None)
-    hits, total = sum(one.hits for one in known), sum(one.total for one in known)
-    mean = math.fsum(rates) / len(rates)
-    return RosterRate(mean, low, high, len(rates), hits, total, fixed_interval(known))
+    mean, fixed = (
+        math.fsum(rates) / len(rates),
+        fixed_interval(list(zip(hits, totals, strict=True))),
+    )
+    return RosterRate(mean, low, high, len(rates), sum(hits), sum(totals), fixed)
 
 
 def groups_of(tallies: Iterable[CellCounts], data: Dataset) -> dict[Group, list[CellCounts]]:
@@ -187,6 +202,12 @@ def compared_brands(data: Dataset) -> list[str]:
     """The tracked brands. With no competitor, those named most on the target's prompts stand in."""
     if len(data.tracked) > 1:
         return list(data.tracked)
+    if data not in _stand_ins:
+        _stand_ins[data] = _with_stand_ins(data)
+    return list(_stand_ins[data])
+
+
+def _with_stand_ins(data: Dataset) -> list[str]:
     target = data.study.target
     ours = {c.prompt for c in data.cells if any(target in (one.brands or ()) for one in c.valid)}
     cells = [cell for cell in data.cells if not ours or cell.prompt in ours]

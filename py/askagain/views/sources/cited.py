@@ -1,0 +1,305 @@
+"""The pages or domains that samples cite. They are counted as arrays, and read as records."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askagain.coding.citations.urls import domain_of
+from askagain.coding.matcher.terms import spelling
+from askagain.dataset.cells import Dataset
+from askagain.dataset.citings import Citings, Flags, Numbered, Numbers
+from askagain.dataset.scope import Sample
+from askagain.model.result import Focus
+from askagain.model.run import CodedRun
+from askagain.views.visibility.roles import COMPETES, OWN, UNCLASSIFIED, UNRELATED, Roles
+from askagain.views.visibility.roster import compared_brands
+
+Unit = Literal["page", "domain"]
+
+_FOCUS_KEYS: dict[Unit, str] = {"page": "cited_page", "domain": "domain"}
+# Engines link products to a search or a map of their own, which is nobody's page to pitch.
+_ENGINE_LINK = re.compile(
+    r"(?:chatgpt\.com|(?:google\.[a-z.]{2,6}|bing\.com|perplexity\.ai)/(?:search|maps|shopping))"
+    r"(?:[/?]|$)"
+)
+
+
+def rivals_of(data: Dataset) -> frozenset[str]:
+    return frozenset(compared_brands(data)) - data.own
+
+
+def is_engine_link(page: str) -> bool:
+    return _ENGINE_LINK.match(page) is not None
+
+
+def engine_links(pages: Iterable[str | None]) -> Flags:
+    match = _ENGINE_LINK.match
+    return np.array([page is not None and match(page) is not None for page in pages], bool)
+
+
+def missed_among(
+    runs: Iterable[CodedRun], target: str | None, rivals: frozenset[str]
+) -> list[bool]:
+    """Whether each run names a rival, and is known not to name the target."""
+    return [
+        bool(target and brands and target not in brands and target not in coded.unknown)
+        and not rivals.isdisjoint(brands or ())
+        for coded in runs
+        for brands in [coded.brands]
+    ]
+
+
+def commonest(names: Iterable[str]) -> list[tuple[str, int]]:
+    return sorted(Counter(names).items(), key=lambda item: (-item[1], item[0]))
+
+
+def addresses_in(sample: Sample, unit: Unit) -> Numbered[str | None]:
+    return sample.citings.pages if unit == "page" else sample.citings.domains
+
+
+def roles_in(citings: Citings, roles: Roles, *, by_prompt: bool = False) -> Numbered[str]:
+    """Each citation's role, overall or on its own prompt."""
+    # Where no role was given, it follows from the owner and from whether the address resolved.
+    kinds = 2 * citings.owners.numbers + citings.domains.where(bool)
+    given = np.flatnonzero(citings.domains.where(roles.is_given))
+    kinds[given] = 2 * len(citings.owners.values) + np.arange(len(given))
+    examples = np.full(kinds.max(initial=-1) + 1, -1)
+    examples[kinds] = np.arange(len(kinds))
+    met = np.flatnonzero(examples >= 0)
+    found = Numbered(
+        roles.for_prompt(citings.runs[run].run.prompt if by_prompt else None)[citings.citations[at]]
+        for at, run in zip(examples[met].tolist(), citings.run[examples[met]].tolist(), strict=True)
+    )
+    found.numbers = found.numbers[np.searchsorted(met, kinds)]
+    return found
+
+
+def _objects(values: Sequence[object]) -> NDArray[Any]:
+    return np.fromiter(values, object, len(values))
+
+
+class Tally:
+    """One sample's sources in the order of their addresses, with a column for each fact.
+
+    `among` keeps some of `addresses_in(sample, unit)`.
+    """
+
+    def __init__(
+        self, data: Dataset, sample: Sample, unit: Unit, among: Flags | None = None
+    ) -> None:
+        self.sample, self.unit, self.rivals = sample, unit, rivals_of(data)
+        self._data, citings, addresses = data, sample.citings, addresses_in(sample, unit)
+        kept = citings.domains.where(bool)
+        if among is not None:
+            kept &= among[addresses.numbers]
+        number, self._runs = citings.once_a_run(addresses.numbers, kept)
+        cited = np.bincount(number, minlength=len(addresses.values))
+        values: list[Any] = addresses.values
+        order = np.array(sorted(np.flatnonzero(cited).tolist(), key=values.__getitem__), np.intp)
+        self._is_missed = np.array(missed_among(citings.runs, data.study.target, self.rivals), bool)
+        self._stops = np.cumsum(cited)[order]
+        first = np.full(len(cited), len(kept))
+        np.minimum.at(first, addresses.numbers[kept], np.flatnonzero(kept))
+        self._first: Numbers = first[order]  # the citation that speaks for each source
+        self.address = _objects(values)[order]
+        self.cited = cited[order]
+        self.missed = np.bincount(number[self._is_missed[self._runs]], minlength=len(cited))[order]
+        self.domain = self._of_first(citings.domains)
+        self.owner, self.role = self._owners_and_roles()
+
+    def _of_first(self, column: Numbered[Any]) -> NDArray[Any]:
+        return _objects(column.values)[column.numbers[self._first]]
+
+    def _owners_and_roles(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        data, citings = self._data, self.sample.citings
+        roles = roles_in(citings, Roles(data))
+        owner, role = self._of_first(citings.owners), self._of_first(roles)
+        namesakes = {spelling(brand): brand for brand in sorted(self.rivals | data.own)}
+        domains = citings.domains
+        labels = [(one or "").partition(".")[0].replace("-", "") for one in domains.values]
+        named = _objects(list(map(namesakes.get, labels)))[domains.numbers[self._first]]
+        owner = np.where(role == UNCLASSIFIED, named, owner)
+        if self.unit == "domain":
+            # The pages of a declared domain can differ in role or owner.
+            sites = [site for brand in data.study.brands for site in brand.domains]
+            sites += [one.domain for one in data.study.sources]
+            declared = {domain_of(site.strip("*.")) for site in sites}
+            for at in [at for at, domain in enumerate(self.domain) if domain in declared]:
+                own = domains.numbers == domains.numbers[self._first[at]]
+                owners = set(citings.owners.numbers[own].tolist())
+                owner[at] = citings.owners.values[owners.pop()] if len(owners) == 1 else None
+                found = set(roles.numbers[own].tolist())
+                role[at] = ", ".join(sorted(roles.values[number] for number in found))
+        return owner, role
+
+    @property
+    def engine(self) -> NDArray[Any]:
+        return np.repeat(_objects([self.sample.engine]), len(self.cited))
+
+    @property
+    def total(self) -> Numbers:
+        return np.full(len(self.cited), len(self.sample.citings.runs))
+
+    @cached_property
+    def can_be_pitched(self) -> Flags:
+        taken = Numbered(self.role).where({OWN, UNRELATED, COMPETES}.__contains__)
+        taken |= Numbered(self.owner).where(lambda owner: owner is not None)
+        return ~(taken | engine_links(self.address))
+
+    @cached_property
+    def is_of_a_rival(self) -> Flags:
+        found: Flags = self.role == COMPETES
+        return found | Numbered(self.owner).where(self.rivals.__contains__)
+
+    def runs_of(self, at: int, *, missed: bool = False) -> list[CodedRun]:
+        places = self._runs[self._stops[at] - self.cited[at] : self._stops[at]]
+        places = places[self._is_missed[places]] if missed else places
+        return list(map(self.sample.citings.runs.__getitem__, places.tolist()))
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A page or a domain that one sample cites."""
+
+    _tally: Tally
+    _at: int
+
+    @property
+    def sample(self) -> Sample:
+        return self._tally.sample
+
+    @property
+    def engine(self) -> str:
+        return self.sample.engine
+
+    @property
+    def unit(self) -> Unit:
+        return self._tally.unit
+
+    @property
+    def address(self) -> str:
+        return str(self._tally.address[self._at])
+
+    @property
+    def domain(self) -> str:
+        return str(self._tally.domain[self._at])
+
+    @property
+    def owner(self) -> str | None:
+        """The brand that declared the site or, if it has no role, is named like it."""
+        owner: str | None = self._tally.owner[self._at]
+        return owner
+
+    @property
+    def role(self) -> str:
+        """Several, with commas, for a domain whose pages differ."""
+        return str(self._tally.role[self._at])
+
+    @property
+    def total(self) -> int:
+        """The sample's runs whose citations were captured."""
+        return len(self.sample.citings.runs)
+
+    @property
+    def citing(self) -> list[CodedRun]:
+        return self._tally.runs_of(self._at)
+
+    @property
+    def missing(self) -> list[CodedRun]:
+        """Those that name a rival and not the target."""
+        return self._tally.runs_of(self._at, missed=True)
+
+    @property
+    def cited(self) -> int:
+        return int(self._tally.cited[self._at])
+
+    @property
+    def missed(self) -> int:
+        return int(self._tally.missed[self._at])
+
+    @property
+    def can_be_pitched(self) -> bool:
+        """Neither the target's, a rival's nor the engine's, and not marked as unrelated."""
+        return bool(self._tally.can_be_pitched[self._at])
+
+    @property
+    def is_of_a_rival(self) -> bool:
+        return bool(self._tally.is_of_a_rival[self._at])
+
+    @property
+    def is_engine_link(self) -> bool:
+        return is_engine_link(self.address)
+
+    @property
+    def rivals(self) -> list[tuple[str, int]]:
+        """The rivals that the missed runs name, with their counts, commonest first."""
+        named = commonest(chain.from_iterable([coded.brands or () for coded in self.missing]))
+        return [pair for pair in named if pair[0] in self._tally.rivals]
+
+    @property
+    def prompts(self) -> list[tuple[str, int]]:
+        """The prompts of the missed runs or, if there are none, of all that cite it."""
+        return commonest([coded.run.prompt for coded in self.missing or self.citing])
+
+    @property
+    def cited_runs(self) -> Focus:
+        return self.sample.focus | {_FOCUS_KEYS[self.unit]: self.address}
+
+    @property
+    def missed_runs(self) -> Focus:
+        return {**self.cited_runs, "missed": "yes"}
+
+
+class Sources(Sequence[Source]):
+    """Rows of some tallies. A large study has a hundred thousand, so a record is made when read."""
+
+    def __init__(self, tallies: Sequence[Tally], rows: Numbers | None = None) -> None:
+        """By default all rows: most missed first, then most cited."""
+        sizes = np.array([len(one.cited) for one in tallies], np.intp)
+        self._tallies, self._starts = tallies, np.cumsum(sizes) - sizes
+        self._rows = np.arange(sizes.sum()) if rows is None else rows
+        if rows is None:
+            self._rows = np.lexsort((-self.column("cited"), -self.column("missed")))
+
+    def column(self, name: str) -> NDArray[Any]:
+        """What each record would give for an attribute that `Tally` has too."""
+        parts = [getattr(one, name) for one in self._tallies]
+        return np.concatenate(parts)[self._rows] if parts else np.zeros(0, np.intp)
+
+    def where(self, kept: NDArray[Any]) -> "Sources":
+        return Sources(self._tallies, self._rows[kept.astype(bool)])
+
+    def highest_first(self, values: NDArray[Any]) -> "Sources":
+        return Sources(self._tallies, self._rows[np.argsort(-values.astype(int), kind="stable")])
+
+    def first_of_each_engine(self, most: int = 1) -> list[list[Source]]:
+        """The engines are in the order met."""
+        tallies = np.searchsorted(self._starts, self._rows, "right") - 1
+        places = [np.flatnonzero(tallies == at)[:most].tolist() for at in range(len(self._starts))]
+        return [[self[at] for at in own] for own in sorted(filter(None, places))]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Source]:
+        tallies = np.searchsorted(self._starts, self._rows, "right") - 1
+        places = (self._rows - self._starts[tallies]).tolist()
+        return map(Source, map(self._tallies.__getitem__, tallies.tolist()), places)
+
+    @overload
+    def __getitem__(self, index: int) -> Source: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Sources": ...
+    def __getitem__(self, index: int | slice) -> "Source | Sources":
+        if isinstance(index, slice):
+            return Sources(self._tallies, self._rows[index])
+        row = self._rows[index]
+        at = self._starts.searchsorted(row, "right") - 1
+        return Source(self._tallies[at], int(row - self._starts[at]))
