@@ -134,17 +134,15 @@ def test_each_figure_of_the_overview_is_the_screens():
             [r["prompt_text"], r["engine"], *(f"{r[k]} of {r[n]}" for k, n in COUNTS)]
             for r in rows(screen, name)[:10]
         ]
-    [heatmap] = [one for one in screen.blocks if getattr(one, "name", "") == "heatmap"]
-    rates = {(p.panel.split(":")[0], p.group, p.label): p.text for p in heatmap.points}
+    groups = {(r["engine"], r["group"]): r for r in rows(screen, "groups")}
     (_, *engines), *topics = page.tables["groups-0"]
     assert len(topics) == 3 and engines == ["ChatGPT", "Perplexity"]
     for topic, *cells in topics:
         for engine, cell in zip(engines, cells, strict=True):
             ours, rival, theirs = re.fullmatch(r"(\S+)(?: [▲▼])? (.+) (\S+)", cell).groups()
-            assert (ours, theirs) == (
-                rates[engine, topic, "Tallyvane"],
-                rates[engine, topic, rival],
-            )
+            row = groups[engine, topic]
+            assert (ours, theirs) == (pc(row["mention_rate"]), pc(row["rival_rate"]))
+            assert rival == row["rival"]
     steps = [r for r in rows(screen, "steps") if r["evidence"] in page.sections["actions"]]
     assert len(steps) == len(rows(screen, "steps")) > 3
 

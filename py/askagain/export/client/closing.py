@@ -162,9 +162,9 @@ def full_table(material: Material) -> Html:
     about_table = note(
         f"Every prompt on every engine, {day_span(min(starts), max(ends))}." if starts else "",
         f"Each rate is for {material.target}, with its 95% interval in small figures.",
-        "Source Jaccard is the median overlap in sources from one answer to the next, 0 to 1."
+        "Source Jaccard is the median overlap in sources from one answer to the next."
         * ("Source Jaccard" in cells),
-        "Figures of different versions are not comparable, and a dash means that there is no figure.",
+        "Figures of different versions are not comparable. A dash stands for no figure.",
         f"These are the first {len(printed):,} of {len(rows):,} rows." * (len(printed) < len(rows)),
     )
     versions = material.weekly.tables.get("versions")
