@@ -180,7 +180,7 @@ class Coder:
         )
         problems = [*review_warnings(coded, coding.target, coding.near_misses)]
         if study.tell_corrections:  # finding them takes a second reading of the answers
-            problems += corrections(coded, sources, cache.blocks, catalogue.vocabulary, cache.cited)
+            problems += corrections(coded, sources, cache.blocks, catalogue, cache.cited)
         coding = replace(coding, problems=(*coding.problems, *problems))
         self._state = _State(
             cache=cache,

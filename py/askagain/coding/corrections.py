@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from askagain.coding.brands.brand_source import Sources
+from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.listed import declared_in
 from askagain.coding.citations.cited import CitedRuns
 from askagain.coding.citations.same_page import respelt
-from askagain.coding.matcher.answers import AnswerBlock, Vocabulary
+from askagain.coding.matcher.answers import AnswerBlock
 from askagain.coding.matcher.blocks import AnswerBlocks
 from askagain.model.problem import Problem, corrected
 from askagain.model.run import CodedRun, Run, SharedPlace
@@ -16,9 +18,11 @@ def corrections(
     coded: Sequence[CodedRun],
     sources: Sources,
     blocks: AnswerBlocks,
-    vocabulary: Vocabulary,
+    catalogue: Catalogue,
     cited: CitedRuns,
 ) -> Iterator[Problem]:
+    vocabulary = catalogue.vocabulary
+    joined = {one.name for one in sources.entries if declared_in(one.name, catalogue)}
     names: list[Run] = []
     ranks: list[Run] = []
     for indices, block in blocks.holding(sources.answers if vocabulary.names else ()):
@@ -34,6 +38,11 @@ def corrections(
         "without the full stop of an abbreviation": names,
         "Tables, medals and other styles of list give ranks, ties hold in more languages, and "
         "steps of advice give none": ranks,
+        "Declared brands that a list joins with “and” or numbers count each by itself": [
+            coded[index].run
+            for index, listed in (sources.lists.items() if joined else ())
+            if any(entry.name in joined for entry in listed)
+        ],
         "A brand after a tie keeps the place that its number gives it": [
             one.run for one in coded if any(type(g) is SharedPlace for g in one.ranking or ())
         ],

@@ -1,5 +1,6 @@
 """Check the coded runs against the text and names that they came from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
@@ -7,6 +8,7 @@ from pathlib import PurePath
 
 from askagain.coding.brands.brand_source import Sources
 from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.listed import declared_in
 from askagain.coding.matcher.answers import AnswerBlock
 from askagain.model.problem import Action, Problem
 from askagain.model.run import CodedRun, Run
@@ -23,7 +25,9 @@ def doubts(coded: Sequence[CodedRun], sources: Sources, catalogue: Catalogue) ->
     is_unnamed = bool(target) and not any(target in (one.brands or ()) for one in coded)
     if catalogue.names and (sources.brand_source == "auto" or is_unnamed):
         yield from _lists_against_text(coded, sources, catalogue)
-    if catalogue.target and is_unnamed:
+    respelt = list(_other_spellings(sources, catalogue))
+    yield from respelt
+    if catalogue.target and is_unnamed and not respelt:
         yield from _longer_names(sources, catalogue, catalogue.target)
     yield from _unnamed_engines(sources)
 
@@ -94,36 +98,70 @@ def _longer_names(sources: Sources, catalogue: Catalogue, target: str) -> Iterat
     """Lists are compared name by name, so “Acme Notes” is not Acme until it is an alias."""
     counts: Counter[str] = Counter()
     for entry, count in sources.entries.items():
-        if not entry.absence and not catalogue.declared(entry.name):
+        is_known = catalogue.declared(entry.name) or declared_in(entry.name, catalogue)
+        if not entry.absence and not is_known:
             counts[entry.name] += count
     names = [name for name, _ in counts.most_common(20_000)]
     found = AnswerBlock(names).namings(catalogue.vocabulary) if names else []
     alike = [n for n, naming in zip(names, found, strict=True) if target in (naming.brands or ())]
     if not alike:
         return
-    brands = catalogue.rules.brands
-    own = next(
-        (brand for brand in brands if catalogue.declared(brand.name) == target), Brand(target)
-    )
-    widened = replace(own, aliases=(*own.aliases, *alike))
-    edited = (
-        [widened if brand is own else brand for brand in brands]
-        if own in brands
-        else [widened, *brands]
-    )
-    first = next(
-        i for i, listed in sources.lists.items() if any(e.name == alike[0] for e in listed)
-    )
     shown = listing([f"“{name}”" for name in alike], _MOST_ALIASES)
     yield _doubt(
         "target_in_longer_name",
         f"No run names {target} as such, but the lists have {shown}.",
         "If that is the target, add it to the target's aliases.",
-        sources.runs[first],
+        _first_listing(alike[0], sources),
         "",
-        Action(f"Count as {target}", {"brands": list(map(asdict, edited))}),
+        _count_as(target, alike, catalogue),
         Action("Choose aliases", screen="brands"),
     )
+
+
+def _other_spellings(sources: Sources, catalogue: Catalogue) -> Iterator[Problem]:
+    """Listed names that differ from a declared one only in full stops and apostrophes."""
+    if catalogue.rules.exact or not catalogue.names or not sources.entries:
+        return
+    declared = (text for brand in catalogue.rules.brands for text in (brand.name, *brand.aliases))
+    owners = {
+        _bare(text): catalogue.declared(text.strip()) for text in (*catalogue.names, *declared)
+    }
+    alike: dict[str, list[str]] = {}
+    for name in sorted({entry.name for entry in sources.entries if not entry.absence}):
+        if (owner := owners.get(_bare(name))) and not catalogue.declared(name.strip()):
+            alike.setdefault(owner, []).append(name)
+    for owner, names in list(alike.items())[:_MOST_ALIASES]:
+        shown = listing([f"“{name}”" for name in names], _MOST_ALIASES)
+        yield _doubt(
+            "listed_spelling",
+            f"The lists have {shown}, which is not counted as {owner}.",
+            "If that is the same brand, add it to its aliases. If not, declare it as a brand.",
+            _first_listing(names[0], sources),
+            "",
+            _count_as(owner, names, catalogue),
+            Action("Choose aliases", screen="brands"),
+        )
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s.,'’!®™*-]+", "", name.casefold())
+
+
+def _first_listing(name: str, sources: Sources) -> Run:
+    places = (i for i, listed in sources.lists.items() if any(e.name == name for e in listed))
+    return sources.runs[next(places)]
+
+
+def _count_as(name: str, aliases: Sequence[str], catalogue: Catalogue) -> Action:
+    brands = catalogue.rules.brands
+    own = next((brand for brand in brands if catalogue.declared(brand.name) == name), Brand(name))
+    widened = replace(own, aliases=(*own.aliases, *aliases))
+    edited = (
+        [widened if brand is own else brand for brand in brands]
+        if own in brands
+        else [widened, *brands]
+    )
+    return Action(f"Count as {name}", {"brands": list(map(asdict, edited))})
 
 
 def _unnamed_engines(sources: Sources) -> Iterator[Problem]:

@@ -2,6 +2,12 @@
 
 _YES = frozenset({"1", "1.0", "1.00", "1,0", "true", "t", "yes", "y", "x", "✓", "✔", "wahr", "ja"})
 _NO = frozenset({"0", "0.0", "0.00", "0,0", "false", "f", "no", "n", "✗", "falsch", "nein"})
+FOREIGN_TRUTHS = {
+    **dict.fromkeys(("oui", "vrai", "sí", "sì", "si", "sim", "verdadero", "vero", "waar"), True),
+    **dict.fromkeys(("tak", "evet", "да", "是", "はい", "✅", "✔️"), True),
+    **dict.fromkeys(("non", "faux", "não", "falso", "nee", "onwaar", "nej", "nei"), False),
+    **dict.fromkeys(("nie", "hayır", "нет", "否", "いいえ", "❌"), False),
+}
 _NOTHING = frozenset(
     {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "nat", "null", "none", "(none)"}
     | {"\\n", "(blank)", "(null)", "undefined"}
@@ -16,7 +22,7 @@ def trimmed(text: str) -> str:
 
 def truth(text: str) -> bool | None:
     word = text.casefold()
-    return True if word in _YES else False if word in _NO else None
+    return True if word in _YES else False if word in _NO else FOREIGN_TRUTHS.get(word)
 
 
 def is_nothing(text: str) -> bool:

@@ -77,6 +77,8 @@ def are_prose(texts: Sequence[str]) -> bool:
 
 def are_addresses(texts: Sequence[str]) -> bool:
     def is_addresses(text: str) -> bool:
+        if re.match(r"<(?:p|div|h[1-6])\b", text):  # an answer as HTML, with links in it
+            return False
         found = len(re.findall(_ADDRESS, text[:600]))
         room = 30 if text.startswith(("[{", "{")) else 8 if "://" in text else 3
         return found > 0 and _word_count(text) <= found * room and not text.endswith((".", "?"))

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from askagain.ingest.list_styles import Edit, numbering_edits
+from askagain.ingest.list_styles import Edit, html_numbering, numbering_edits
 
 # ChatGPT wraps hidden text in these private characters, which some copies drop.
 _TURN = r"turn\d+[a-z]+\d+"
@@ -73,6 +73,9 @@ def words_of(answer: str) -> Words:
         edits += _entities(answer)
     if "<" in answer:
         edits += [Edit(*tag.span(), "") for tag in re.finditer(_HIDDEN_TAG, answer)]
+        edits += html_numbering(answer) if "<ol" in answer else ()
+    if "\\" in answer and "\n" not in answer:  # line breaks that were saved as their escapes
+        edits += [Edit(*found.span(), "\n") for found in re.finditer(r"(?:\\r)?\\n", answer)]
     if _has_markers(answer):
         edits += _markers(answer)
     return _edited(answer, edits)

@@ -15,6 +15,7 @@ from askagain.ingest.json_keys import (
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
 from askagain.ingest.tables.list_cells import NAME_KEYS, URL_KEYS
+from askagain.ingest.vendors.json_layouts import chat_as_run, table_rows
 from askagain.ingest.vendors.records import Record, as_request, responses_in, unwrap
 from askagain.ingest.vendors.response import Response
 from askagain.model.limits import MAX_RUNS
@@ -86,9 +87,18 @@ def _records(documents: Iterable[tuple[int, Any]], ledger: Ledger) -> Iterator[t
 
 def _opened(record: Record, ledger: Ledger, alone: bool) -> Iterator[Record]:
     """The records inside an envelope, each with the envelope's plain fields; or else itself."""
+    if alone and (rows := table_rows(record)):
+        ledger.corrected("A table whose rows are JSON lists is read under its headings.")
+        yield from rows
+        return
+    if (chat := chat_as_run(record)) and not responses_in(record, 1):
+        ledger.corrected("A log of messages gives its first prompt and answer.")
+        yield chat
+        return
     holders = [key for key, value in record.items() if _holds_records(key, value, record)]
     if not holders and (runs := _inner_runs(record, alone)):
-        ledger.corrected("Runs inside a record are now read, each with its prompt and engine.")
+        if not alone or runs != _keyed(record):
+            ledger.corrected("Runs inside a record are now read, each with its prompt and engine.")
         for run in runs:
             yield from _opened(run, ledger, False)
         return

@@ -25,6 +25,7 @@ _SIGNS = (
 _RANK_HEADING = r"(?i)#|n[or]\.?|rank(?:ing)?|pos(?:ition|\.)?|place|platz|rang|puesto|排名|順位"
 _RANK_CELL = rf"(?:#?(\d{{1,2}})(?:st|nd|rd|th|[.)=]|\ufe0f?\u20e3)?|([{_MEDALS}]))[ \d{_MEDALS}]*"
 _NAME_HEADING = r"(?i)\b(?:name|brand|product|tool|app|model|company|vendor|provider|platform)\b"
+_LIST_TAG = r"<(/?)(ol|ul|li)\b([^<>]{0,300})>(?:\s*<(?:p|strong|b|em|h\d|span)\b[^<>]{0,300}>)*"
 # Deeper than any list, so that a table ranks only where no list of the answer does.
 _TABLE_MARGIN = " " * 12
 
@@ -42,6 +43,23 @@ def numbering_edits(answer: str) -> list[Edit]:
         return []
     edits = [*_restyled(text), *_counted_on(text), *_table_rows(text)]
     return [Edit(start - 1, end - 1, put) for start, end, put in edits]
+
+
+def html_numbering(answer: str) -> Iterator[Edit]:
+    """The items of an HTML list, each on a line with the number that a browser shows."""
+    counts: list[int | None] = []  # of the open lists; None for one of bullets
+    for tag in re.finditer(_LIST_TAG, answer):
+        closes, name, attributes = tag.groups()
+        if name != "li" and closes:
+            counts = counts[:-1]
+            yield Edit(*tag.span(), "\n" if counts else "\n\n")
+        elif name != "li":
+            start = re.search(r"start=\W?(\d{1,2})", attributes)
+            counts.append(None if name == "ul" else int(start[1]) - 1 if start else 0)
+        elif counts and not closes:
+            number = counts[-1] = None if counts[-1] is None else counts[-1] + 1
+            margin = "   " * min(len(counts) - 1, 4)
+            yield Edit(*tag.span(), f"\n{margin}{f'{number}.' if number else '-'} ")
 
 
 def _number_of(sign: str) -> int:

@@ -1,7 +1,8 @@
 """Brands that a file lists for each run: one display name for each, and their order."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from askagain.coding.brands.catalogue import Catalogue
@@ -10,6 +11,7 @@ from askagain.coding.named import NOBODY, Naming, ranking_of
 from askagain.model.run import UNKNOWN_ABSENCES, Listed
 
 TIE = " = "  # between names that share a place
+_JOINT = r"(?:^| )(?:and|&|und|et|y|e|en|og|och|\d{1,2}[.)]) | / "
 
 
 def count_entries(lists: Iterable[tuple[Listed, ...]]) -> Counter[Listed]:
@@ -21,6 +23,12 @@ class ListedNames:
 
     def __init__(self, entries: Counter[Listed], catalogue: Catalogue, *, ordered: bool) -> None:
         self._catalogue, self._ordered = catalogue, ordered
+        names = {entry.name for entry in entries}
+        self.joined = {name: own for name in names if (own := declared_in(name, catalogue))}
+        if self.joined:
+            whole, entries = entries, Counter()
+            for entry, count in whole.items():
+                entries.update(dict.fromkeys(self._parted([entry]), count))
         parts = {name: self._split(name) for name in {entry.name for entry in entries}}
         counts: Counter[str] = Counter()
         for entry, count in entries.items():
@@ -54,12 +62,20 @@ class ListedNames:
         naming = self._shared.get(names)
         if naming is None:
             if None in names:
+                listed = tuple(self._parted(listed)) if self.joined else listed
                 return naming_of(listed, self._brands, ordered=self._ordered)
             brands: tuple[str, ...] = tuple(dict.fromkeys(names))  # type: ignore[arg-type]
             ranking = tuple(map(self._alone.__getitem__, brands)) if self._ordered else None
             naming = Naming(brands, ranking)
             self._shared[brands if len(brands) == len(names) else names] = naming
         return naming
+
+    def _parted(self, listed: Iterable[Listed]) -> Iterator[Listed]:
+        for entry in listed:
+            if names := self.joined.get(entry.name):
+                yield from (entry._replace(name=name) for name in names)
+            else:
+                yield entry
 
     def _key(self, name: str) -> str:
         return name if self._catalogue.rules.exact else listed_key(name)
@@ -71,6 +87,17 @@ class ListedNames:
         else:
             parts = name.split("=" if self._ordered else TIE)
         return [text for part in parts if (text := part.strip())]
+
+
+def declared_in(name: str, catalogue: Catalogue) -> list[str]:
+    """The names in an entry such as "Acme and Birch", if it holds only declared brands."""
+    if " " not in name or not catalogue.names or catalogue.rules.exact:
+        return []
+    parts = [text for part in re.split(_JOINT, name) if (text := part.strip())]
+    # "Johnson & Johnson" is one name, even where Johnson is another.
+    if parts == [name.strip()] or len(set(parts)) < len(parts) or catalogue.declared(name.strip()):
+        return []
+    return parts if all(map(catalogue.declared, parts)) else []
 
 
 def naming_of(

@@ -26,12 +26,12 @@ def quick_grid(records: Iterator[Record], first_row: int, separator: str, ledger
     for row, record in enumerate(records, first_row):
         ledger.rows_read += 1
         if not any(map(trimmed, record)):
-            ledger.aside["blank row"] += 1
+            ledger.set_aside(row, "blank row")
             check_size(row, 1, ledger)
         elif is_comment(record) or record[0].startswith("sep="):
-            ledger.aside["comment"] += 1
+            ledger.set_aside(row, "comment")
         elif len(record) > 1 and "|" not in record[1] and _is_heading(record[0], record[1]):
-            ledger.aside["repeated headings"] += 1
+            ledger.set_aside(row, "repeated headings")
         else:
             cells = record if len(record) > 1 else re.split("[,;\t]", record[0], maxsplit=1)
             if len(cells) == 1:
@@ -107,7 +107,7 @@ def _notes(
         wordy = numbered and (not has_digit(label) or len(label.split()) > 2)
         if outside and (place in lone or lists[place] or wordy):
             notes.add(place)
-            ledger.aside["title or footer"] += 1
+            ledger.set_aside(row, "title or footer")
             message = f"{quoted(label)} was taken for a title or footer, not a run."
             ledger.warn("note_row", message, "If it is a run, give it an id like the others.", row)
         elif place in lone:

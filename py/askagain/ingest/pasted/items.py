@@ -1,14 +1,19 @@
 """An item of a pasted list, and the name that it holds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from askagain.ingest.cell_words import is_nothing, trimmed
+from askagain.ingest.contents import engine_in
 from askagain.ingest.tables.list_cells import guess_separator, is_literal, names_in
 
-NUMBER = r"#?(\d{1,3})(?:=?[.):]\s+|=\s+|[.)](?=[^\W\d]|\*)(?![a-z0-9]+\b)|[.)]?\t|(?<=#\d) )"
-BULLET = r"[-*•–+◦▪●·]\s+"
+NUMBER = (
+    r"#?(\d{1,3})(?:=?[.):]\s+|\ufe0f?\u20e3\s*|=\s+|[.)](?=[^\W\d]|\*)(?![a-z0-9]+\b)|[.)]?\t"
+    r"|(?<=#\d) )"
+)
+BULLET = r"(?:[-*•–+◦▪●·]|[a-z]\))\s+"
 # The label of a list that stands on one line, as in "Engine A: Acme, Birch".
 LABEL = r"([^:|\t\[{]{1,80}):(?!//|\d+(?:[/,;|]|$))(?:\*\*(?=\s))?\s*"
 CATEGORY = (
@@ -18,7 +23,7 @@ CATEGORY = (
 
 _LINK = r"\[([^\[\]]*)\]\(((?:[^()]|\([^()]*\))*)\)"
 _FOOTNOTES = r" ?\[\^?\d{1,3}(?:, ?\d{1,3})*\]|[¹²³⁴⁵⁶⁷⁸⁹]+(?=\W|$)"
-_DESCRIPTION = r"\s[-–—|→]\s|—|:(?:\s|$)|\s\|$"
+_DESCRIPTION = r"\s[-–—|→]\s|\s[⭐★]|—|:(?:\s|$)|\s\|$"
 _CLAUSE = (
     r", (?=[a-z]+ )|(?<=[a-z]{3})\. | (?:is|are|has|offers|provides|remains|stands|works|suits"
     r"|excels|gives|lets|if|ist|bietet|est|es|er) "
@@ -38,6 +43,15 @@ class Item(NamedTuple):
 
 def mark_of(text: str) -> re.Match[str] | None:
     return re.match(f"{NUMBER}|{BULLET}", trimmed(text))
+
+
+def with_colon(line: str) -> str:
+    """The line, where a dash or a wide colon ends the name of its engine or run, with a colon."""
+    found = re.match(r"(\w[\w .-]{0,30}?)(?:： ?| [-–—] (?=[A-Z][^,;|]{0,40}[,;|] ?[A-Z]))", line)
+    is_run = found and re.fullmatch(r"(?i)(?:run|r|list|try|day|week) ?\d+", found[1])
+    if found and (is_run or engine_in(found[1])):
+        return f"{found[1]}: {line[found.end() :]}"
+    return line
 
 
 def items_of(texts: Iterable[str], row: int, *, addresses: bool = False) -> list[Item]:
@@ -88,6 +102,8 @@ def items_in_line(text: str, row: int, *, addresses: bool = False) -> list[Item]
     text = re.sub(_FOOTNOTES, "", text)
     if not addresses:
         text = re.sub(_LINK, r"\1", text)
+    if not addresses and not re.search(r"[|;,]", text):
+        text = re.sub(r"[、，]| > ", "|", text)
     separator = guess_separator([text])
     if separator == "|" and "|" not in text:
         separator = ","
@@ -109,6 +125,10 @@ def unquoted(name: str) -> str:
 def settled(lists: Sequence[list[Item]]) -> list[str]:
     """Settles in place what only other items can tell. Gives the texts that "and" parted."""
     known = {item.text.casefold() for items in lists for item in items if not item.ends_line}
+    # A name that two different pairs share is a name by itself, as in "A and B" and "B and C".
+    ends = {item.text.casefold() for items in lists for item in items if item.ends_line}
+    halves = Counter(half for text in ends for half in set(re.split(f" (?:{_AND}) ", text)))
+    known.update(half for half, count in halves.items() if count > 1)
     parted = []
     for items in sorted(lists, key=len, reverse=True):
         # Brackets that tell two items of a list apart are part of their names.

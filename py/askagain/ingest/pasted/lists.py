@@ -17,6 +17,7 @@ from askagain.ingest.pasted.items import (
     mark_of,
     settled,
     unquoted,
+    with_colon,
 )
 from askagain.ingest.tables.list_cells import BadList
 from askagain.model.problem import InputError, Problem
@@ -64,6 +65,7 @@ def read_lists(text: str, *, addresses: bool = False, named: bool | None = None)
     if len(text) > MOST_CHARACTERS:
         message = f"The text is over {MOST_CHARACTERS:,} characters long."
         raise fault(message, "Open it as a file of runs instead.")
+    text = _as_cells("\n".join(map(with_colon, text.split("\n"))))
     lines = lines_of(text, as_typed=True)
     if len(lines) > MOST_LISTS * (MOST_ITEMS + 1):
         raise fault(f"The text has {len(lines):,} lines.", "Open it as a file of runs instead.")
@@ -87,6 +89,18 @@ def read_lists(text: str, *, addresses: bool = False, named: bool | None = None)
     return PastedLists(
         lists=lists, layout=layout, skipped=skipped, parted=parted, guessed_names=guessed
     )
+
+
+def _as_cells(text: str) -> str:
+    """A Markdown table with a column for each engine, as a spreadsheet would give it."""
+    lines = [line.strip() for line in text.split("\n")]
+    rows = [line for line in lines if line]
+    if not rows or not all(row.startswith("|") for row in rows):
+        return text
+    if sum(bool(engine_in(cell)) for cell in rows[0].split("|")) < 2:
+        return text
+    kept = (line for line in lines if not re.fullmatch(r"[-:| ]+", line))
+    return "\n".join("\t".join(map(str.strip, line.strip("|").split("|"))) for line in kept)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from askagain.ingest.contents import are_addresses, engine_in, is_sentence, word
 from askagain.ingest.files.grid import Record, filled, is_comment
 from askagain.ingest.files.header_row import has_digit
 from askagain.ingest.ledger import Ledger, quoted
-from askagain.ingest.pasted.items import LABEL, items_in_line, settled
+from askagain.ingest.pasted.items import LABEL, items_in_line, settled, with_colon
 from askagain.ingest.roles import KNOWN_NAMES, name_of
 from askagain.ingest.tables.list_cells import BadList
 
@@ -35,7 +35,8 @@ def rearranged(
     rows = [list(map(trimmed, row)) for row in top if filled(row) and not is_comment(row)]
     if not rows:
         return None
-    if all(_is_labelled(separator.join(row)) for row in rows):
+    if all(_is_labelled(with_colon(separator.join(row))) for row in rows):
+        ledger.corrected("A line's label is no longer taken, with its first brand, for a run id.")
         return _labelled(records(), separator, ledger)
     if name_of(rows[0][0]) in KNOWN_NAMES or any(map(_is_no_name, (c for r in rows for c in r))):
         return None
@@ -76,6 +77,7 @@ def _labelled(records: Iterable[Record], separator: str, ledger: Ledger) -> Rear
     labels, lists = [], []
     for row, record in enumerate(records, 1):
         line = "" if not record or is_comment(record) else trimmed(separator.join(record))
+        line = with_colon(line)
         label = re.match(LABEL, line)
         if line and not label:
             message = f"{quoted(line)} has no label, though the lines above it do."

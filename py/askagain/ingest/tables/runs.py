@@ -14,6 +14,7 @@ from askagain.ingest.tables.brand_flags import from_flags
 from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.list_cells import addresses_in, field_in
 from askagain.ingest.tables.listed_brands import Entries
+from askagain.ingest.tables.logged_errors import is_plain_error
 from askagain.ingest.tables.statuses import ERROR_TEXT, answer_status, statuses
 from askagain.model.limits import MAX_RUNS
 from askagain.model.run import NO_DETAILS, VALID, Run
@@ -69,6 +70,10 @@ def build_runs(
         ]
         if declared.get(ERROR_TEXT) == "valid":
             states = [VALID if state == ERROR_TEXT else state for state in states]
+        elif ERROR_TEXT in states:
+            pairs = zip(states, answers, strict=True)
+            if any(s == ERROR_TEXT and a and not is_plain_error(a) for s, a in pairs):
+                fields.ledger.corrected("An error message in place of an answer counts as failed.")
     times = fields.times()
     if None in times and any(times):
         _warn_undated(fields, times, states)

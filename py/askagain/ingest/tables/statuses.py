@@ -9,6 +9,7 @@ from askagain.ingest.files.grid import Cell, each_distinct
 from askagain.ingest.ledger import quoted
 from askagain.ingest.roles import name_of, squeezed
 from askagain.ingest.tables.fields import Fields
+from askagain.ingest.tables.logged_errors import is_logged_error
 from askagain.model.problem import Action
 from askagain.model.run import VALID
 
@@ -83,10 +84,6 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
 
 def answer_status(answer: str) -> str:
     """The status of a run that has only its answer text to show."""
-    if len(answer) > 300:
-        return VALID
     if is_nothing(answer):
         return BLANK_ANSWER
-    # Collection scripts often write the exception where the answer should be.
-    logged = r"\W{0,2}(?:(?:api |request )?error|exception|timeout|timed out)(?:\W*$|\s*[:\]])"
-    return ERROR_TEXT if re.match(logged, answer, re.IGNORECASE) else VALID
+    return ERROR_TEXT if is_logged_error(answer) else VALID

@@ -3,6 +3,7 @@
 from typing import Any
 
 from askagain.ingest.roles import fills
+from askagain.ingest.tables.logged_errors import is_complaint
 from askagain.ingest.vendors.apis import streams
 from askagain.ingest.vendors.apis.makers import ANTHROPIC, GEMINI, OPENAI, PERPLEXITY, maker_of
 from askagain.ingest.vendors.collectors.scrapers import is_brightdata
@@ -15,6 +16,8 @@ _BESIDE_A_BODY = ("metadata", "prompt", "prompt_id", "engine", "run", "time", "t
 _BESIDE_AN_ERROR = frozenset(
     {"error", "user_id", "id", "request_id", "object", "code", "status", "status_code", "headers"}
 )
+_MESSAGES = ("message", "Message", "detail")
+_ONLY_A_MESSAGE = frozenset({*_MESSAGES, "__type", "code", "status", "statusCode", "request_id"})
 _BODY_KEYS = ("raw", "raw_output", "body", "result")
 
 
@@ -29,6 +32,10 @@ def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
         _BESIDE_AN_ERROR if is_wrapped else {"error", "user_id"}
     ):
         return [Response("", failure=ERROR, corrections=mended)]
+    # Amazon and many gateways send no more than this. A user's own wrapper may hold an answer so.
+    is_bare = is_wrapped and body.keys() <= _ONLY_A_MESSAGE
+    if is_bare and ("__type" in body or is_complaint(text(body, *_MESSAGES))):
+        return [Response("", failure=ERROR, corrections=mended)]
     state = text(body, "status") if is_wrapped and "model" in body else ""
     if state in ("FAILED", "CREATED", "IN_PROGRESS") and not body.get("response"):
         model = text(body, "model")  # Perplexity's asynchronous request
@@ -39,6 +46,7 @@ def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
                 model=model,
                 time=text(body, "created_at"),
                 id=text(body, "id"),
+                former_engine=model,
                 corrections=mended,
             )
         ]

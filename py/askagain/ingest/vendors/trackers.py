@@ -28,7 +28,9 @@ def _column(grid: Grid, heading: str) -> list[str]:
 
 
 def _keep(grid: Grid, keep: list[bool], reason: str, ledger: Ledger) -> Grid:
-    ledger.aside[reason] += keep.count(False)
+    for row, kept in zip(grid.rows, keep, strict=True):
+        if not kept:
+            ledger.set_aside(row, reason)
     return grid.take([place for place, kept in enumerate(keep) if kept])
 
 

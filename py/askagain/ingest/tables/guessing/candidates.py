@@ -44,6 +44,10 @@ _NAMED = (
     r"|nævn|упом|提及"
 )
 _SUBJECT = rf"{_BRAND}|{_OURS}|business|shop|unternehmen|is|was|we|in|answer|response|\d"
+_DAY = (
+    r"dat[aeou]|time|zeit|fecha|day|tag|jour|dag|d[ií]a\b|giorno|dzie|päiv|tarih|tanggal|ngày|дат"
+    r"|日|날짜|(at|on)$"
+)
 _BULLET = r"\n\s*(?:\d+[.)]|[-*•]) "
 _KIND = r"type|categor|class|count|score|rate|shape|intent|variant|version|tier|length|group"
 
@@ -213,12 +217,14 @@ def _engine(column: Column) -> Fit:
 
 
 def _time(column: Column) -> Fit:
-    says = column.says(r"dat[aeu]|time|zeit|fecha|day|tag|jour|(at|on)$")
+    says = column.says(_DAY)
     # Day numbers of a spreadsheet, 20260302, and seconds or milliseconds since 1970.
     number = re.compile(r"(4[3-9]\d{3}|20\d{6}|[12]\d{9}(\d{3})?)([.,]\d+)?").fullmatch
     counted = says and mostly(number, column.sample, 1) and not column.says(r"ms\b|respon|elaps")
     if not (column.are_dates or counted) or column.is_listed:
-        return Fit.NONE
+        is_measure = column.says(r"ms\b|token|char|len|laten|dur|volum|price|cost|id$|" + _KIND)
+        are_days = mostly(re.compile(r"4[5-7]\d{3}").fullmatch, column.sample, 1)
+        return Fit.POSSIBLE if are_days and not is_measure else Fit.NONE
     if column.says(r"publi|updat|modif|expir|export|cutoff|releas|review|(id|version)$"):
         return Fit.NONE
     texts = [text for text in column.values if not is_nothing(text)]
@@ -257,7 +263,9 @@ def _search_results(column: Column) -> Fit:
 
 def _brands(column: Column) -> Fit:
     other = r"tag|flag|label|track|alias|criteri|feature|topic|sentiment|position|price|top\b|first"
-    if column.says(f"{_RIVAL}|{_ABOUT}|{_KIND}|{_PROMPT}|{_PART}|{_CITED}|{other}|categor"):
+    if column.says(f"{_RIVAL}|{_ABOUT}|{_KIND}|{_PROMPT}|{_PART}|{other}|categor"):
+        return Fit.NONE
+    if column.says(_CITED) and not (column.says(_BRAND) and column.says("cit[aeé]")):
         return Fit.NONE
     if not column.are_lists or (column.is_constant and not column.says(_NAMED)):
         return Fit.NONE
