@@ -14,7 +14,7 @@ from askagain.model.study import Settings, Study
 from askagain.study.file import check_study, read_study, study_from_json
 from askagain.views.registry import COMMANDS, view_named
 from askagain.workspace import Workspace
-from askagain.workspace.disk import read_file
+from askagain.workspace.disk import read_file, read_files
 from askagain.workspace.inputs import gather
 
 FilePath = str | os.PathLike[str]
@@ -181,6 +181,7 @@ def analyse(
     elif study is not None:
         source = read_file(Path(study))
         declared = read_study(source.data, source.name)
-    space = Workspace().open(*gather([read_file(Path(file)) for file in files], declared))
+    inputs = [one for file in files for one in read_files(Path(file))]
+    space = Workspace().open(*gather(inputs, declared))
     output: dict[str, Any] = json.loads(to_json(space.result(view), table))
     return output

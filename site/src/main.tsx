@@ -4,7 +4,7 @@ import { restoreKeptWork } from "./keeping/browser";
 import { warnBeforeLeaving } from "./keeping/leaving";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
-import { openFromDisk } from "./state/files";
+import { openDropped } from "./state/disk";
 
 startEngine();
 render(<App />, document.getElementById("app") as HTMLElement);
@@ -21,5 +21,5 @@ addEventListener("dragover", (event) => {
 addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
-  openFromDisk([...(event.dataTransfer?.files ?? [])]);
+  if (event.dataTransfer) openDropped(event.dataTransfer);
 });

@@ -1,7 +1,8 @@
 """What the benchmarks share. Each is a module with `measure(browser) -> Iterable[Figure]`."""
 
+import re
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,6 +48,28 @@ def interleaved_medians(*timers: Callable[[], float], rounds: int = 5) -> list[f
     """Each timer's median. They take turns, so that a busy spell slows them all alike."""
     results = [[timer() for timer in timers] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*results, strict=True)]
+
+
+def peak_gigabytes(browser: Browser) -> float | None:
+    """The most that the page's process, worker included, has held. Only Linux tells."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    reports = [Path(f"/proc/{one['id']}/status") for one in processes if one["type"] == "renderer"]
+    found = [re.search(r"VmHWM:\s*(\d+)", path.read_text()) for path in reports if path.exists()]
+    return max((int(peak[1]) * 1024 / 1e9 for peak in found if peak), default=None)
+
+
+def memory_figures(when: str, peaks: Sequence[float | None], target: float) -> Iterator[Figure]:
+    if None in peaks:
+        print("\nPeak memory is measured on Linux only.")
+        return
+    yield Figure(
+        title=f"Peak memory of the tab {when}",
+        value=max(filter(None, peaks)),
+        baseline=target,
+        baseline_title="the target",
+        unit="GB",
+        at_most=1,
+    )
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Page
 
 from askagain.example.large import answers_study
 from bench.harness import Figure, ready_page
-from bench.timing import csv_passes, open_to_report, show, timed, write_inputs
+from bench.timing import csv_passes, open_to_overview, show, show_report, timed, write_inputs
 
 ROUNDS = 3
 VIEWS = ("stability", "agreement", "visibility", "doors", "trial", "trial-design", "evidence")
@@ -40,7 +40,8 @@ def _slowest_click(page: Page, selector: str) -> float:
 
 
 def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
-    seconds = {"open": open_to_report(page, paths), "sort": 0.0, "page": 0.0}
+    seconds = {"open": open_to_overview(page, paths), "sort": 0.0, "page": 0.0}
+    seconds["report"] = show_report(page)
     for view in VIEWS:
         seconds[view] = show(page, view)
         if view in TABLES:
@@ -72,8 +73,8 @@ def measure(browser: Browser) -> Iterator[Figure]:
         baseline = {"baseline": seconds["csv"], "baseline_title": "a bare csv.reader pass"}
         return Figure(title=title, value=seconds[key], at_most=at_most, **baseline)
 
-    yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to weekly report", "open", 8)
-    for view in ("overview", "sentences", *VIEWS):
+    yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to Overview", "open", 4)
+    for view in ("overview", "sentences", "report", *VIEWS):
         yield in_passes(f"The view “{view}”, the first time", view, 2)
     yield in_passes("Agreement by rank-biased overlap", "ranks", 2)
     yield in_passes("The slowest sort of a large table", "sort", 0.1)
@@ -81,7 +82,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
     yield Figure(
         title="Adding an alias, to the weekly report",
         value=seconds["alias"],
-        baseline=seconds["open"],
-        baseline_title="the first load",
+        baseline=seconds["open"] + seconds["report"],
+        baseline_title="the first load, to the weekly report",
         at_most=1 / 3,
     )

@@ -1,7 +1,6 @@
 """Timing the page from a user's action to the drawn result, and the baseline of a CSV pass."""
 
 import statistics
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,15 +50,26 @@ def write_inputs(folder: Path, files: Sequence[InputFile], study: Study) -> list
     return [*(folder / file.name for file in files), folder / "study.json"]
 
 
-def open_to_report(page: Page, paths: Sequence[Path]) -> float:
-    """From picking the files, by way of the Overview, to the drawn weekly report."""
+def open_to_overview(page: Page, paths: Sequence[Path]) -> float:
+    """From the picker's giving the files to the drawn Overview, by the page's clock."""
     visit(page, "Open")
-    started = time.perf_counter()
+    page.evaluate("addEventListener('change', () => { self.pickedAt = performance.now() }, true)")
     pick(page, *paths)
-    seconds = time.perf_counter() - started + show(page, "report")
+    seconds: float = page.evaluate("performance.now() - pickedAt") / 1000
+    if not page.url.endswith("#overview") or not page.locator("main [role=tab]").count():
+        raise RuntimeError(page.inner_text("main"))
+    return seconds
+
+
+def show_report(page: Page) -> float:
+    seconds = show(page, "report")
     if not page.locator("[data-table=window_cells] tbody tr").count():
         raise RuntimeError(page.inner_text("main"))
     return seconds
+
+
+def open_to_report(page: Page, paths: Sequence[Path]) -> float:
+    return open_to_overview(page, paths) + show_report(page)
 
 
 @contextmanager

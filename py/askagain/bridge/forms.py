@@ -15,7 +15,7 @@ from askagain.dataset.cells import PROMPT_TRAITS
 from askagain.dataset.filters import filters_in_force
 from askagain.dataset.windows import report_windows, week_of
 from askagain.model.ordering import natural
-from askagain.model.reading import Choice
+from askagain.model.reading import Choice, grouped
 from askagain.model.run import VALID
 from askagain.model.wording import day_span, long_date
 from askagain.study.locks import changed_since_lock
@@ -43,7 +43,7 @@ def facts(loaded: Loaded) -> StudyFacts:
         titles={name: view.title(data.study) for name, view in VIEWS.items()},
         study=loaded.merged,
         runs=len(runs),
-        reports=loaded.reading.reports,
+        reports=grouped(loaded.reading.reports),
         warnings=len(loaded.warnings),
         engines=tuple(data.engines),
         prompts=tuple(Choice(key, prompt.text) for key, prompt in data.prompts.items()),

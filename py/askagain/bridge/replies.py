@@ -149,7 +149,7 @@ class Piece:
 
 @dataclass(eq=False, repr=False)
 class Unpacked:
-    """A file of runs has no study. A project's `pieces` follow one another in the reply's bytes."""
+    """What a project, study file or zip holds. `pieces` follow each other in the reply's bytes."""
 
     study: Study | None
     pieces: tuple[Piece, ...] = ()

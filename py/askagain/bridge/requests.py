@@ -17,7 +17,7 @@ from askagain.bridge.session import Request, Session
 from askagain.model.chart import Chart
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
-from askagain.model.reading import InputFile, ReadError
+from askagain.model.reading import InputFile, ReadError, grouped
 from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.model.table import Table
@@ -68,7 +68,8 @@ def handle(request: str, payload: bytes | None, progress: Progress) -> tuple[str
     try:
         value = _OPERATIONS[asked["op"]](_Call(asked, payload or b"", _throttled(progress)))
     except InputError as error:
-        reports = error.reports if isinstance(error, ReadError) else ()
+        faulty = {problem.file for problem in error.problems}
+        reports = grouped(error.reports, faulty) if isinstance(error, ReadError) else ()
         issues = tuple(map(Issue.of, error.problems[:MOST_ISSUES]))
         return _json({"refusal": Refusal(issues, reports)}), None
     if isinstance(value, _WithBytes):
@@ -98,18 +99,33 @@ def _throttled(progress: Progress) -> Progress:
 
 
 def _packed(
-    files: Sequence[InputFile], study: Study | None, accepted: LastAccepted | None = None
+    files: Sequence[InputFile],
+    study: Study | None,
+    accepted: LastAccepted | None = None,
+    *,
+    is_project: bool = True,
 ) -> _WithBytes:
 
     pieces = tuple(Piece(file.name, len(file.data)) for file in files)
     return _WithBytes(
-        Unpacked(study, pieces, accepted, is_project=True), b"".join(file.data for file in files)
+        Unpacked(study, pieces, accepted, is_project), b"".join(file.data for file in files)
     )
 
 
 def _store(call: _Call) -> None:
-    name, pasted = call.request["name"], call.request.get("pasted", False)
-    _session.files[call.request["id"]] = InputFile(name, call.payload, pasted=pasted)
+    """One file, or several `files` whose bytes follow one another."""
+    start = 0
+    for one in call.request.get("files", [call.request]):
+        end = start + one.get("size", len(call.payload))
+        data, pasted = call.payload[start:end], one.get("pasted", False)
+        _session.files[one["id"]] = InputFile(one["name"], data, pasted=pasted)
+        start = end
+
+
+def _to_unpack(call: _Call) -> list[str]:
+    from askagain.workspace.inputs import holds_only_runs
+
+    return [key for key in call.request["files"] if not holds_only_runs(_session.files[key])]
 
 
 def _unpack(call: _Call) -> object:
@@ -119,9 +135,15 @@ def _unpack(call: _Call) -> object:
     file = _session.files[call.request["files"][0]]
     files, study = unpack(file, allow_draft=True)
     if not is_project(file.data):
-        return Unpacked(study)
+        return _packed(files, study, is_project=False)
     accepted = last_accepted(file)
     return _packed(files, study, accepted and LastAccepted(*accepted))
+
+
+def _folder(call: _Call) -> list[tuple[str, str]]:
+    from askagain.workspace.folders import names_in_folder
+
+    return list(names_in_folder(call.request["folder"], call.request["paths"]).items())
 
 
 def _example(call: _Call) -> _WithBytes:
@@ -209,7 +231,9 @@ def _controls(call: _Call) -> tuple[str, ...]:
 
 _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "store": _store,
+    "to_unpack": _to_unpack,
     "unpack": _unpack,
+    "folder": _folder,
     "read_draft": lambda call: draft_from_json(call.request["study"]),
     "example": _example,
     "facts": lambda call: forms.facts(call.loaded),

@@ -23,7 +23,7 @@ from askagain.study.file import read_study, study_from_json, study_to_json, writ
 from askagain.views.plan.inputs import PlanInputs
 from askagain.views.registry import COMMANDS
 from askagain.workspace import Workspace
-from askagain.workspace.disk import read_file, read_stream
+from askagain.workspace.disk import read_file, read_files, read_stream
 from askagain.workspace.exports import EXPORTS
 from askagain.workspace.inputs import gather
 
@@ -104,7 +104,8 @@ def _open(arguments: Namespace) -> Workspace:
     if arguments.study:
         source = _input(arguments.study)
         study = read_study(source.data, source.name)
-    files, study = gather([_input(name) for name in arguments.files], study)
+    named = ([_input(name)] if name == "-" else read_files(Path(name)) for name in arguments.files)
+    files, study = gather([file for some in named for file in some], study)
     if arguments.target:
         study = replace(study, target=arguments.target)
     return Workspace().open(files, _with_settings(study, arguments.set))
@@ -161,5 +162,8 @@ def _check_destination(arguments: Namespace) -> None:
     if Path(arguments.output).resolve() in [Path(source).resolve() for source in sources]:
         message = "The output would overwrite this input."
         raise InputError(Problem(message, "Give -o another name.", arguments.output))
+    if any(Path(arguments.output).resolve().is_relative_to(Path(one).resolve()) for one in sources):
+        message = "The output would go into a folder that is being read."
+        raise InputError(Problem(message, "Give -o a place outside it.", arguments.output))
     if not arguments.force:
         refuse_to_lose_runs(arguments.output, writes_project=_ending(arguments) == "zip")

@@ -15,6 +15,7 @@ from askagain.study.file import looks_like_study
 from askagain.study.project import is_project
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file
+from askagain.workspace.folders import is_zipped_folder
 
 # Gives the output in pieces, from its start each time that it is called.
 Output = Callable[[], Iterable[bytes]]
@@ -58,6 +59,8 @@ def _is_ordinary_file(path: Path) -> bool:
 
 def _holds_others_runs(file: InputFile) -> bool:
     data = file.data
+    if is_zipped_folder(file):
+        return True
     if _OWN_OPENING.match(data[:_OPENING_BYTES]) or looks_like_study(data) or _is_own_book(file):
         return False
     try:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_RUNS
 from askagain.model.problem import Action, InputError, Problem, corrected
@@ -16,6 +17,12 @@ SPLIT_THE_STUDY = "Split the study by period or by engine, and open one part at 
 def quoted(text: str, most: int = 60) -> str:
     line = " ".join(text[: most * 4].split())
     return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"
+
+
+@lru_cache(maxsize=256)
+def _guess(option: str, label: str, value: str, *choices: tuple[str, str]) -> Guess:
+    """Shared, since thousands of files may each be offered the same choices."""
+    return Guess(option, label, value, tuple(Choice(*pair) for pair in choices))
 
 
 @dataclass
@@ -49,8 +56,7 @@ class Ledger:
     def guess(
         self, option: str, label: str, value: str, choices: Mapping[str, str] | None = None
     ) -> None:
-        offered = tuple(Choice(*pair) for pair in (choices or {}).items())
-        self.guesses[option] = Guess(option, label, value, offered)
+        self.guesses[option] = _guess(option, label, value, *(choices or {}).items())
 
     def set_aside(self, row: int, reason: str) -> None:
         self.aside[reason] += 1

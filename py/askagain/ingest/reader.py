@@ -1,7 +1,6 @@
 """Read a study's files together, parsing each only once."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -30,6 +29,7 @@ from askagain.model.study import Brand, FileOptions, KnownLayout, VersionEntry
 
 ENGINE_IN_FILE = "engine_in_file"  # the detail of a run whose engine the study renames
 _ATTEMPTS_KEPT = 5
+_MOST_NAMED_IN_PROGRESS = 50
 
 
 class _Attempt(NamedTuple):
@@ -57,12 +57,16 @@ class Reader:
         _refuse_oversize(files)
         layouts, room = Layouts(settings.layouts, settings.files), MAX_INPUT_BYTES
         read: dict[int, Part] = {}
+        is_many = len(files) > _MOST_NAMED_IN_PROGRESS
         # A file that fails has a second chance, once the later ones have shown their layouts.
         for insist in (False, True):
             for place, file in enumerate(files):
                 if place in read:
                     continue
-                outcome = self._outcome(file, settings, layouts, room, progress, insist=insist)
+                if is_many:
+                    progress(f"Reading {len(files):,} files", (place + 1) / len(files))
+                own = silent if is_many else progress
+                outcome = self._outcome(file, settings, layouts, room, own, insist=insist)
                 if isinstance(outcome, Part):
                     read[place] = outcome
                     room -= outcome.ledger.size
@@ -87,8 +91,14 @@ class Reader:
         *,
         insist: bool,
     ) -> Part | _Attempt:
+        last: list[tuple[FileOptions, _Attempt]] = []
+
         def attempt(options: FileOptions) -> _Attempt:
-            return self._attempt(file, _rules(options, settings), room, progress)
+            if not last or last[0][0] != options:
+                last[:] = [
+                    (options, self._attempt(file, _rules(options, settings), room, progress))
+                ]
+            return last[0][1]
 
         own = settings.files.get(file.name, FileOptions())
         unaided = attempt(own).ledger  # headings are known only after an attempt
@@ -112,7 +122,11 @@ class Reader:
         layouts.learn(part.ledger, dates_guessed=not tried.rules.options.date_format)
         if lender:
             _tell_of_date_order(part.ledger, lender)
-        if not exact.problems and exact.ledger.report() != tried.ledger.report():
+        if (
+            exact is not tried
+            and not exact.problems
+            and exact.ledger.report() != tried.ledger.report()
+        ):
             message = "This file now takes the columns and formats chosen for a file like it."
             part.ledger.warnings.append(corrected(message, file.name))
         _rename_engines(part, settings.engine_names)
@@ -131,11 +145,9 @@ class Reader:
         else:
             ledger = Ledger(file.name)
             try:
-                found = _Attempt(
-                    deepcopy(rules), self._parse(file, rules, room, ledger, progress).ledger, ()
-                )
+                found = _Attempt(rules, self._parse(file, rules, room, ledger, progress).ledger, ())
             except InputError as error:
-                found = _Attempt(deepcopy(rules), ledger, error.problems)
+                found = _Attempt(rules, ledger, error.problems)
         # A limit depends on the other files too.
         if not any(problem.code == "limit" for problem in found.problems):
             attempts[:] = [found, *attempts][:_ATTEMPTS_KEPT]
@@ -149,7 +161,7 @@ class Reader:
             step = f"Reading {file.name}"
             progress(step, 0.0)
             parsed = read_file(file.data, rules, room, ledger, lambda done: progress(step, done))
-            self._parsed[file] = deepcopy(rules), parsed
+            self._parsed[file] = rules, parsed
             progress(step, 1.0)
         return self._parsed[file][1]
 
@@ -162,10 +174,12 @@ class Reader:
 
 
 def _rules(options: FileOptions, settings: ReadingSettings) -> Rules:
+    """With copies of the mappings, since rules are kept and a caller may change its study."""
     return Rules(
-        options=replace(options, repeated_keys="ask"),  # only merging depends on this one
-        columns=settings.columns,
-        statuses=settings.statuses,
+        # Only merging depends on `repeated_keys`.
+        options=replace(options, repeated_keys="ask", columns=dict(options.columns)),
+        columns=dict(settings.columns),
+        statuses=dict(settings.statuses),
         blank_like_names=settings.blank_like_names,
     )
 

@@ -1,11 +1,13 @@
 """Files going in, and the account of how they were read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from askagain.model.problem import InputError, Problem
 from askagain.model.run import Run
 from askagain.model.study import Brand, DoorEntry, KnownLayout, Prompt
+
+_LEAST_GROUPED = 6  # a few files are easier to check one by one
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,25 @@ class FileReport:
     rows_used: int = 0  # failed runs included: they are used, as exclusions
     set_aside: Mapping[str, int] = field(default_factory=dict)  # rows by reason
     rows_aside: tuple[tuple[int, str], ...] = ()  # the first of them, as row and reason
+    alike: tuple[str, ...] = ()  # the other files that it stands for, once `grouped`
+
+
+def grouped(
+    reports: Sequence[FileReport], apart: Container[str | None] = ()
+) -> tuple[FileReport, ...]:
+    """Of many files that were read alike, only the first. Those named in `apart` all stay."""
+    groups: dict[object, list[FileReport]] = {}
+    for one in reports:
+        guesses = [(guess.option, guess.value) for guess in one.guesses]
+        roles = [(role.role, role.heading) for role in one.roles if role.heading]
+        key = one.name if one.name in apart else (one.description, *guesses, *roles)
+        groups.setdefault(key, []).append(one)
+    many = [group for group in groups.values() if len(group) >= _LEAST_GROUPED]
+    alike = {group[0].name: tuple(one.name for one in group[1:]) for group in many}
+    hidden = set[str]().union(*alike.values())
+    return tuple(
+        replace(one, alike=alike.get(one.name, ())) for one in reports if one.name not in hidden
+    )
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from askagain.decode.archive import is_zip
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_PROJECT_BYTES
 from askagain.model.problem import InputError, Problem
 from askagain.model.reading import InputFile
+from askagain.workspace.folders import names_in_folder
 
 
 def _too_large(name: str) -> InputError:
@@ -23,6 +24,20 @@ def read_stream(stream: BinaryIO, name: str) -> InputFile:
         if size > (MAX_PROJECT_BYTES if is_zip(pieces[0]) else MAX_INPUT_BYTES):
             raise _too_large(name)
     return InputFile(name, b"".join(pieces))
+
+
+def read_files(path: Path) -> list[InputFile]:
+    """A file, or those in a folder and the folders inside it."""
+    if not path.is_dir():
+        return [read_file(path)]
+    inside = [one.relative_to(path).as_posix() for one in path.rglob("*") if one.is_file()]
+    files, size = [], 0
+    for place, name in names_in_folder(str(path), inside).items():
+        files.append(InputFile(name, read_file(path / place).data))
+        size += len(files[-1].data)
+        if size > MAX_PROJECT_BYTES:
+            raise _too_large(name)
+    return files
 
 
 def read_file(path: Path) -> InputFile:

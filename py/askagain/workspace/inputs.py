@@ -7,6 +7,12 @@ from askagain.model.reading import InputFile
 from askagain.model.study import Study
 from askagain.study.file import looks_like_study, read_study
 from askagain.study.project import is_project, read_project
+from askagain.workspace.folders import is_zipped_folder, unzipped
+
+
+def holds_only_runs(file: InputFile) -> bool:
+    """Whether `unpack` would give the file back as it is."""
+    return not (is_project(file.data) or looks_like_study(file.data) or is_zipped_folder(file))
 
 
 def unpack(file: InputFile, *, allow_draft: bool = False) -> tuple[list[InputFile], Study | None]:
@@ -15,7 +21,20 @@ def unpack(file: InputFile, *, allow_draft: bool = False) -> tuple[list[InputFil
         return read_project(file, allow_draft=allow_draft)
     if looks_like_study(file.data):
         return [], read_study(file.data, file.name)
+    if is_zipped_folder(file):
+        # Zips inside it stay zipped, so that the limit on its size holds for all.
+        inside = unzipped(file)
+        studies = [one for one in inside if looks_like_study(one.data)]
+        _refuse_second_study([one.name for one in studies])
+        study = read_study(studies[0].data, studies[0].name) if studies else None
+        return [one for one in inside if one not in studies], study
     return [file], None
+
+
+def _refuse_second_study(names: Sequence[str]) -> None:
+    if len(names) > 1:
+        message = f"This is a second study, beside the one in {names[0]}."
+        raise InputError(Problem(message, "Open one study at a time.", names[1]))
 
 
 def gather(files: Sequence[InputFile], study: Study | None) -> tuple[list[InputFile], Study]:
@@ -26,9 +45,8 @@ def gather(files: Sequence[InputFile], study: Study | None) -> tuple[list[InputF
         inner, declared = unpack(file, allow_draft=study is not None)
         data += inner
         found += [(file.name, declared)] if declared else []
-    if study is None and len(found) > 1:
-        message = f"This is a second study, beside the one in {found[0][0]}."
-        raise InputError(Problem(message, "Open one study at a time.", found[1][0]))
+    if study is None:
+        _refuse_second_study([name for name, _ in found])
     if not data:
         raise InputError(Problem("There is no file of runs.", "Name at least one."))
     return data, study or (found[0][1] if found else Study())

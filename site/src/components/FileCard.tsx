@@ -1,6 +1,7 @@
-/** One file's reading decisions, each of which the user can change. */
+/** The reading decisions of a file, or of many read alike. The user can change each. */
 
-import { removeFile } from "../state/files";
+import { useState } from "preact/hooks";
+import { removeFiles } from "../state/files";
 import { edit, study } from "../state/study";
 import {
   BLANK_FILE_OPTIONS,
@@ -15,13 +16,22 @@ import { fieldId, IssueList } from "./Issues";
 const SAMPLE_LENGTH = 24;
 const MAIN_ROLES = ["prompt", "engine", "run", "time", "status", "brands", "answer", "citations"];
 
-function changeOptions(name: string, change: (old: FileOptions) => Partial<FileOptions>): void {
-  const { files } = study.value;
-  const old = { ...BLANK_FILE_OPTIONS, ...files[name] };
-  edit({ files: { ...files, [name]: { ...old, ...change(old) } } });
+export function filesLabel([first = "", ...others]: string[]): string {
+  const more = others.length.toLocaleString("en");
+  return others.length ? `${first} and ${more} more like it` : first;
 }
 
-function GuessField({ guess, file }: { guess: Guess; file: string }) {
+function changeOptions(names: string[], change: (old: FileOptions) => Partial<FileOptions>): void {
+  const files = new Map(Object.entries(study.value.files));
+  for (const name of names) {
+    const old = { ...BLANK_FILE_OPTIONS, ...files.get(name) };
+    files.set(name, { ...old, ...change(old) });
+  }
+  edit({ files: Object.fromEntries(files) });
+}
+
+function GuessField({ guess, names }: { guess: Guess; names: string[] }) {
+  const [file = ""] = names;
   const option = guess.option as keyof FileOptions;
   const chosen = study.value.files[file]?.[option];
   const field = {
@@ -30,7 +40,7 @@ function GuessField({ guess, file }: { guess: Guess; file: string }) {
     value: `${chosen ?? guess.value}`,
     onChange: (text: string | null) => {
       const isNumber = option === "header_row" && /^\d+$/.test(text ?? "");
-      changeOptions(file, () => ({
+      changeOptions(names, () => ({
         [option]: isNumber ? Number(text) : text || BLANK_FILE_OPTIONS[option],
       }));
     },
@@ -61,7 +71,11 @@ export function FileCard({
   issues: Issue[];
   isOpen: boolean;
 }) {
-  const { name, headings } = report;
+  const { headings } = report;
+  const all = [report.name, ...report.alike];
+  const [only, setOnly] = useState("");
+  const names = all.includes(only) ? [only] : all;
+  const [name = ""] = names;
   const columns: Options = [
     ["", "None"],
     ...headings.flatMap((heading, at) =>
@@ -81,7 +95,7 @@ export function FileCard({
           value={study.value.files[name]?.columns?.[role] ?? heading}
           options={columns}
           onChange={(chosen) =>
-            changeOptions(name, (old) => ({ columns: { ...old.columns, [role]: chosen } }))
+            changeOptions(names, (old) => ({ columns: { ...old.columns, [role]: chosen } }))
           }
         />
       ))}
@@ -89,9 +103,9 @@ export function FileCard({
   );
   const others = report.roles.filter((role) => !isMain(role));
   return (
-    <details class="panel file" open={isOpen} data-file={name}>
-      <summary id={fieldId(name)}>
-        <strong>{name}</strong> <span class="help">{report.description}</span>
+    <details class="panel file" open={isOpen} data-file={report.name}>
+      <summary id={fieldId(report.name)}>
+        <strong>{filesLabel(all)}</strong> <span class="help">{report.description}</span>
       </summary>
       {issues.length > 0 && (
         <div class="field-error">
@@ -99,8 +113,21 @@ export function FileCard({
         </div>
       )}
       <div class="fields">
+        {all.length > 1 && (
+          <SelectField
+            label="Files to change"
+            path={`files.${report.name}.alike`}
+            help={`The sample values are from ${report.name}.`}
+            value={names.length > 1 ? "" : name}
+            options={[
+              ["", `All ${all.length.toLocaleString("en")}`],
+              ...all.map((one) => [one, one] as const),
+            ]}
+            onChange={setOnly}
+          />
+        )}
         {report.guesses.map((guess) => (
-          <GuessField key={guess.option} guess={guess} file={name} />
+          <GuessField key={guess.option} guess={guess} names={names} />
         ))}
       </div>
       {report.roles.length > 0 && <p class="subhead">Which column holds what</p>}
@@ -117,13 +144,13 @@ export function FileCard({
           <button
             type="button"
             class="small"
-            onClick={() => changeOptions(name, () => BLANK_FILE_OPTIONS)}
+            onClick={() => changeOptions(names, () => BLANK_FILE_OPTIONS)}
           >
             Guess again
           </button>
         )}
-        <button type="button" class="small" onClick={() => removeFile(name)}>
-          Remove this file
+        <button type="button" class="small" onClick={() => removeFiles(names)}>
+          {names.length > 1 ? "Remove these files" : "Remove this file"}
         </button>
       </div>
     </details>

@@ -52,6 +52,9 @@ type Nothing = Record<never, never>;
 type About = { source: LateSource };
 
 export interface Operations {
+  /** The ids of those that are studies, projects or zips of files. */
+  to_unpack: [{ files: HeldFile[] }, string[]];
+  folder: [{ folder: string; paths: string[] }, [path: string, name: string][]];
   unpack: [{ files: HeldFile[] }, T.Unpacked];
   read_draft: [{ study: unknown }, T.Study];
   example: [Nothing, T.Unpacked];
@@ -85,6 +88,8 @@ export const activity = signal<{ step: string; fraction: number } | null>(null);
 effect(() => {
   document.documentElement.toggleAttribute("data-busy", activity.value !== null);
 });
+
+const BATCH_BYTES = 4_000_000;
 
 const keepers: (() => HeldFile[])[] = [];
 let runtime: Runtime;
@@ -169,12 +174,11 @@ async function send<Value>(request: { op: keyof Operations }): Promise<Outcome<V
     }),
   );
   const [worker, inWorker] = [runtime, stored];
-  // Files arrive by the thousand, each with a request, which must not list all the others.
-  const held = request.op === "unpack" ? undefined : release(inWorker, used);
-  for (const { id, name, bytes, pasted } of used) {
-    if (inWorker.has(id)) continue;
-    await worker.call(JSON.stringify({ op: "store", id, name, pasted }), bytes.slice(0));
-    inWorker.add(id);
+  const held = release(inWorker, used);
+  for (const batch of batches([...used].filter(({ id }) => !inWorker.has(id)))) {
+    const files = batch.map(({ bytes, ...file }) => ({ ...file, size: bytes.byteLength }));
+    await worker.call(JSON.stringify({ op: "store", files }), joined(batch));
+    for (const { id } of batch) inWorker.add(id);
   }
   const reply = await worker.call(
     JSON.stringify({ ...body, held }),
@@ -184,6 +188,31 @@ async function send<Value>(request: { op: keyof Operations }): Promise<Outcome<V
     },
   );
   return { ...JSON.parse(reply.json), bytes: reply.bytes };
+}
+
+/** Small files travel together. A large one goes alone, so that Python need not copy it out. */
+function batches(files: HeldFile[]): HeldFile[][] {
+  const found: HeldFile[][] = [];
+  let size = Number.POSITIVE_INFINITY;
+  for (const file of files) {
+    size += file.bytes.byteLength;
+    if (size > BATCH_BYTES) {
+      found.push([]);
+      size = file.bytes.byteLength;
+    }
+    found.at(-1)?.push(file);
+  }
+  return found;
+}
+
+function joined(files: HeldFile[]): ArrayBuffer {
+  const whole = new Uint8Array(files.reduce((sum, { bytes }) => sum + bytes.byteLength, 0));
+  let end = 0;
+  for (const { bytes } of files) {
+    whole.set(new Uint8Array(bytes), end);
+    end += bytes.byteLength;
+  }
+  return whole.buffer;
 }
 
 /** Forgets the files that nobody needs any more, and lists the rest. */

@@ -3,7 +3,6 @@ import { signal } from "@preact/signals";
 import { ask, type Focus, HeldFile, keepFiles, type Outcome, refusal } from "../engine/client";
 import {
   MAX_INPUT_BYTES,
-  MAX_PROJECT_BYTES,
   MAX_PROJECT_FILES,
   type Refusal,
   type Study,
@@ -113,7 +112,13 @@ async function sortAndTakeUp(files: HeldFile[], landing: string): Promise<void> 
   let whole: Work | undefined;
   let declared: Study | undefined;
   const added: HeldFile[] = [];
+  const packed = (await reported(ask("to_unpack", { files }))).value;
+  if (!packed) return;
   for (const file of files) {
+    if (!packed.includes(file.id)) {
+      added.push(file);
+      continue;
+    }
     const { value, bytes } = await reported(ask("unpack", { files: [file] }));
     if (!value) return;
     if (value.study && (whole || declared)) {
@@ -121,9 +126,12 @@ async function sortAndTakeUp(files: HeldFile[], landing: string): Promise<void> 
       actionRefusal.value = refusal("input", message, "Open one study at a time.", file.name);
       return;
     }
-    if (!value.study) added.push(file);
-    else if (value.is_project) whole = workIn(value, value.study, bytes);
-    else declared = value.study;
+    if (value.study && value.is_project) {
+      whole = workIn(value, value.study, bytes);
+    } else {
+      for (const piece of piecesOf(value, bytes)) added.push(piece);
+      declared = value.study ?? declared;
+    }
   }
   // Real runs must never be mixed into the synthetic study.
   const leavesExample = !whole && added.length > 0 && draft.value.study.synthetic;
@@ -154,7 +162,7 @@ function pastLimits({ files }: Project): Refusal | null {
   return size > MAX_INPUT_BYTES ? tooLarge(files.at(-1)?.name) : null;
 }
 
-function tooLarge(name?: string): Refusal {
+export function tooLarge(name?: string): Refusal {
   const message = `This takes the input past the limit of ${MAX_INPUT_BYTES / 1e6} MB.`;
   const remedy = "Split the study, or leave out columns that it does not need.";
   return refusal("limit", message, remedy, name);
@@ -196,26 +204,6 @@ async function add(next: Project, landing: string): Promise<void> {
   }
 }
 
-export async function openFromDisk(picked: File[], landing?: string): Promise<void> {
-  const files: HeldFile[] = [];
-  let size = 0;
-  for (const file of picked) {
-    size += file.size;
-    if (size > (/\.zip$/i.test(file.name) ? MAX_PROJECT_BYTES : MAX_INPUT_BYTES)) {
-      actionRefusal.value = tooLarge(file.name);
-      return;
-    }
-    try {
-      files.push(new HeldFile(file.name, await file.arrayBuffer()));
-    } catch {
-      const remedy = "If it is a folder, open the files inside it.";
-      actionRefusal.value = refusal("input", "It could not be read.", remedy, file.name);
-      return;
-    }
-  }
-  if (files.length) await openFiles(files, landing);
-}
-
 export async function openExample(landing = "overview"): Promise<void> {
   if (!mayReplace()) return;
   const { value, bytes } = await reported(ask("example", {}));
@@ -223,10 +211,11 @@ export async function openExample(landing = "overview"): Promise<void> {
   await open(workIn(value, value.study, bytes), true, landing);
 }
 
-export function removeFile(name: string): void {
+export function removeFiles(names: string[]): void {
   const { files, study } = draft.value;
-  const { [name]: _, ...options } = study.files;
-  const rest = files.filter((file) => file.name !== name);
+  const gone = new Set(names);
+  const options = Object.fromEntries(Object.entries(study.files).filter(([at]) => !gone.has(at)));
+  const rest = files.filter((file) => !gone.has(file.name));
   const same = accepted.value.files;
   const isSame = rest.length === same.length && rest.every((file, at) => file === same[at]);
   edit({ files: options }, isSame ? same : rest);

@@ -45,7 +45,8 @@ export function Decisions() {
 /** The choices of an open file are changed under Check. Those of a removed one are kept here. */
 function ClosedLayouts() {
   const { layouts } = study.value;
-  const closed = layouts.filter(({ file }) => !facts.value?.reports.some((r) => r.name === file));
+  const open = new Set(facts.value?.reports.flatMap(({ name, alike }) => [name, ...alike]));
+  const closed = layouts.filter(({ file }) => !open.has(file));
   if (!closed.length) return null;
   return (
     <details class="fold">

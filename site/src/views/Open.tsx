@@ -1,18 +1,58 @@
 import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { filesLabel } from "../components/FileCard";
 import { FileButton, PasteBox } from "../components/inputs";
+import { Pager } from "../components/Pager";
 import { Heading } from "../components/StudyView";
 import { ask } from "../engine/client";
+import { pickFolder } from "../state/disk";
 import {
   closeStudy,
   downloadReply,
   openExample,
   openFiles,
-  removeFile,
+  removeFiles,
   textFile,
 } from "../state/files";
-import { draft, facts, hasRuns, NO_PROJECT } from "../state/study";
+import { draft, draftRefusal, facts, hasRuns, NO_PROJECT } from "../state/study";
 
 const pasted = signal("");
+
+const ROWS_PER_PAGE = 25;
+
+/** Files that were read alike share a row. */
+function OpenFiles() {
+  const [wanted, setOffset] = useState(0);
+  const reports = [...(draftRefusal.value?.reports ?? []), ...(facts.value?.reports ?? [])];
+  const reportOf = new Map(
+    reports.flatMap((one) => [one.name, ...one.alike].map((name) => [name, one] as const)),
+  );
+  const groups = new Map<string, string[]>();
+  for (const { name } of draft.value.files) {
+    const first = reportOf.get(name)?.name ?? name;
+    if (!groups.has(first)) groups.set(first, []);
+    groups.get(first)?.push(name);
+  }
+  const offset = wanted < groups.size ? wanted : 0;
+  return (
+    <>
+      <ul class="rows">
+        {[...groups].slice(offset, offset + ROWS_PER_PAGE).map(([first, names]) => (
+          <li key={first}>
+            <span>
+              <strong>{filesLabel(names)}</strong>{" "}
+              <span class="help">{reportOf.get(first)?.description}</span>
+            </span>
+            <button type="button" class="small" onClick={() => removeFiles(names)}>
+              Remove<span class="hidden"> {filesLabel(names)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Pager offset={offset} size={ROWS_PER_PAGE} total={groups.size} onMove={setOffset} />
+    </>
+  );
+}
 
 export function Open() {
   const { files, study } = draft.value;
@@ -25,13 +65,17 @@ export function Open() {
     <>
       <Heading title="Which files hold your runs?" />
       <div class="drop">
-        <p class="lead">Drop files anywhere on this page</p>
+        <p class="lead">Drop files or a folder anywhere on this page</p>
         <p>
           Spreadsheets (CSV, TSV, xlsx), another tracker's export, raw API responses (JSON, JSON
-          Lines), side tables, or a saved project or study. They are read here and sent nowhere.
+          Lines), side tables, a zip of any of these, or a saved project or study. They are read
+          here and sent nowhere.
         </p>
         <div class="actions">
           <FileButton label={files.length ? "Add files" : "Choose files"} primary />
+          <button type="button" onClick={pickFolder}>
+            Choose a folder
+          </button>
           <button type="button" onClick={() => openExample()}>
             Load the synthetic study
           </button>
@@ -58,21 +102,7 @@ export function Open() {
                 ? "Opening your own files closes the synthetic study."
                 : "Add next week's file at any time. Your settings stay, and no run counts twice."}
           </p>
-          <ul class="rows">
-            {files.map(({ id, name }) => (
-              <li key={id}>
-                <span>
-                  <strong>{name}</strong>{" "}
-                  <span class="help">
-                    {facts.value?.reports.find((r) => r.name === name)?.description}
-                  </span>
-                </span>
-                <button type="button" class="small" onClick={() => removeFile(name)}>
-                  Remove<span class="hidden"> {name}</span>
-                </button>
-              </li>
-            ))}
-          </ul>
+          <OpenFiles />
         </section>
       )}
       <section class="block">

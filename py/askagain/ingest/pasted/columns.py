@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from askagain.ingest.cell_words import is_nothing, is_number, truth
 from askagain.ingest.contents import is_sentence, mostly, words_of
@@ -27,6 +28,7 @@ def are_brand_headings(cells: Sequence[str]) -> bool:
     return named and len(headings) > 1
 
 
+@lru_cache(maxsize=1024)
 def _is_brand_heading(heading: str) -> bool:
     return bool(re.fullmatch(f"{_RANKED}|{_NUMBERED}", _words(heading)))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping
+from functools import lru_cache
 
 from askagain.ingest.cell_words import is_nothing, is_number, truth
 from askagain.ingest.files.grid import Grid
@@ -69,18 +70,15 @@ def declared_roles(
 def assign(grid: Grid, roles: Mapping[str, Role], fixed: Mapping[str, str]) -> dict[str, str]:
     """A heading for each role that has one: as fixed, or else the likeliest that is still free."""
     chosen = {role: heading for role, heading in fixed.items() if role in roles}
+    headings = tuple(grid.columns)
     for role, described in roles.items():
         if role in chosen:
             continue
-        taken = set(chosen.values())
-        ranked = [
-            (rank, heading)
-            for heading in grid.columns
-            if heading not in taken
-            and (rank := _rank(role, described, heading, grid, chosen)) is not None
-        ]
-        ranked.sort(key=lambda pair: pair[0])
-        fitting = (heading for _, heading in ranked if _fits(role, heading, grid, chosen))
+        beside = chosen.get(_BESIDE.get(role, ""), "")
+        ranked = _ranked(role, described.names, headings, beside, nested=grid.nested)
+        if not ranked:
+            continue
+        fitting = (h for h in ranked if h not in chosen.values() and _fits(role, h, grid, chosen))
         chosen[role] = next(fitting, "")
     return {role: heading for role, heading in chosen.items() if heading}
 
@@ -99,19 +97,27 @@ def fill_blanks(grid: Grid, chosen: dict[str, str], fallbacks: Mapping[str, str]
             ]
 
 
+@lru_cache(maxsize=1024)
+def _ranked(
+    role: str, names: tuple[str, ...], headings: tuple[str, ...], beside: str, *, nested: bool
+) -> list[str]:
+    """Those that suit the role, the likeliest first. Files by the thousand share their headings."""
+    ranks = {h: rank for h in headings if (rank := _rank(role, names, h, beside, nested=nested))}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 def _rank(
-    role: str, described: Role, heading: str, grid: Grid, chosen: Mapping[str, str]
+    role: str, names: tuple[str, ...], heading: str, beside: str, *, nested: bool
 ) -> tuple[int, int, int] | None:
-    names = described.names
-    if not grid.nested:
+    if not nested:
         name = name_of(heading)
         return (0, names.index(name), 0) if name in names else None
     path, listed, inner = heading.partition("[].")
     field = name_of(inner)
     if listed and role in _BESIDE:
-        beside = chosen.get(_BESIDE[role], "").startswith(path + listed)
+        is_beside = beside.startswith(path + listed)
         names += ("mentioned", "ismentioned") if role == "set_member" else ()
-        return (0, names.index(field), 0) if beside and field in names else None
+        return (0, names.index(field), 0) if is_beside and field in names else None
     if listed and field not in _ITEM_FIELDS.get(role, ()):
         return None
     order = _ITEM_FIELDS[role].index(field) if listed else 0
@@ -158,10 +164,16 @@ def show_roles(
     ledger: Ledger,
     by_content: Container[str] = (),
 ) -> None:
+    told = {role for role, heading in headings.items() if heading in by_content}
     ledger.roles = tuple(
-        RoleColumn(role, described.label, headings.get(role, ""), headings.get(role) in by_content)
-        for role, described in roles.items()
+        [
+            _column(role, one.label, headings.get(role, ""), role in told)
+            for role, one in roles.items()
+        ]
     )
+
+
+_column = lru_cache(maxsize=1024)(RoleColumn)
 
 
 def refuse_twins(

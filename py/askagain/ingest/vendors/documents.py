@@ -13,7 +13,7 @@ from askagain.ingest.vendors.response import find, first, text
 
 Numbered = tuple[int, Any]
 Tick = Callable[[float], None]
-_CONVERSATIONS = r"(?:(?!__MACOSX)[^/]+/)*conversations(?:-\d+)?\.json"
+CONVERSATIONS = r"(?:(?!__MACOSX)[^/]+/)*conversations(?:-\d+)?\.json"
 _TELLS = frozenset(
     {"candidates", "choices", "type", "usageMetadata", "response", "chunk", "dest", "se_domain"}
     | {"inlinedResponses", "inlined_responses", "metadata"}
@@ -31,7 +31,7 @@ def exported_chats(data: bytes, room: int, ledger: Ledger, tick: Tick) -> Iterat
     if b"conversations" not in data:
         return None
     # An export's pictures and recordings are never unzipped, so they take no room.
-    archive = Archive(ledger.name, data, room, only=_CONVERSATIONS)
+    archive = Archive(ledger.name, data, room, only=CONVERSATIONS)
     if not archive.names:
         return None
     ledger.size = max(len(data), archive.inflated_size)

@@ -76,6 +76,8 @@ def find(value: Any, path: str) -> list[Any]:
     found = [value]
     for key, snake, listed, kind in _steps(path):
         found = [one.get(key, one.get(snake)) for one in found if isinstance(one, dict)]
+        if found == [None]:
+            return []
         if listed:
             found = [item for one in found if isinstance(one, list) for item in one]
         if kind:

@@ -59,7 +59,7 @@ def raise_doubts(
     for role in found.unsure:
         if role in fields:
             _confirm(fields, role, "Its heading is unfamiliar.")
-    if "engine" in fields and "engine" not in settled:
+    if "engine" in fields and "engine" not in settled and len(fields) > 1:
         _doubt_engine(fields, used)
     if "citations" in fields:
         _warn_of_nameless_sources(fields)

@@ -1,0 +1,103 @@
+/** Files and folders from the user's disk, picked or dropped. */
+import { ask, HeldFile, refusal } from "../engine/client";
+import { MAX_INPUT_BYTES, MAX_PROJECT_BYTES } from "../types.generated";
+import { actionRefusal, openFiles, reported, tooLarge } from "./files";
+
+/** A browser reads small files far sooner side by side than one after another. */
+const READ_AT_ONCE = 100;
+
+type Named = [name: string, file: File];
+
+function unreadable(name: string): void {
+  const remedy = "Check that it is still there, and that no other program is writing to it.";
+  actionRefusal.value = refusal("input", "It could not be read.", remedy, name);
+}
+
+async function openNamed(picked: Named[], landing?: string): Promise<void> {
+  let size = 0;
+  for (const [name, file] of picked) {
+    size += file.size;
+    if (size > (/\.zip$/i.test(name) ? MAX_PROJECT_BYTES : MAX_INPUT_BYTES)) {
+      actionRefusal.value = tooLarge(name);
+      return;
+    }
+  }
+  const files: HeldFile[] = [];
+  for (let at = 0; at < picked.length; at += READ_AT_ONCE) {
+    const some = picked.slice(at, at + READ_AT_ONCE);
+    const read = await Promise.all(some.map(([, file]) => file.arrayBuffer().catch(() => null)));
+    for (const [place, [name]] of some.entries()) {
+      const bytes = read[place];
+      if (!bytes) return unreadable(name);
+      files.push(new HeldFile(name, bytes));
+    }
+  }
+  if (files.length) await openFiles(files, landing);
+}
+
+const byOwnName = (file: File): Named => [file.name, file];
+
+export function openFromDisk(picked: File[], landing?: string): Promise<void> {
+  return openNamed(picked.map(byOwnName), landing);
+}
+
+/** Python says which of a folder's files to open, as it does for a zip. Nothing if it refuses. */
+async function chosenIn(folder: string, inside: Named[]): Promise<Named[] | undefined> {
+  const paths = inside.map(([path]) => path);
+  const { value } = await reported(ask("folder", { folder, paths }));
+  const byPath = new Map(inside);
+  return value?.map(([path, name]) => [name, byPath.get(path) as File]);
+}
+
+let folderPicker: HTMLInputElement; // held, or a browser may discard it while its dialog is open
+
+export function pickFolder(): void {
+  folderPicker = document.createElement("input");
+  Object.assign(folderPicker, { type: "file", webkitdirectory: true });
+  folderPicker.onchange = async () => {
+    const inside = [...(folderPicker.files ?? [])].map(
+      (one): Named => [one.webkitRelativePath, one],
+    );
+    await openNamed((await chosenIn(inside[0]?.[0].split("/")[0] ?? "", inside)) ?? []);
+  };
+  folderPicker.click();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Named[]> {
+  if (entry.isFile) {
+    const file = new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
+    return [[entry.fullPath.slice(1), await file]];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Named[][] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((done, fail) =>
+      reader.readEntries(done, fail),
+    );
+    if (!some.length) return found.flat();
+    found.push(...(await Promise.all(some.map(filesUnder))));
+  }
+}
+
+export async function openDropped({ items }: DataTransfer): Promise<void> {
+  // The items are gone once the event is over, so they are taken before anything is awaited.
+  const dropped = [...items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
+  let picked: Named[] = [];
+  for (const [entry, file] of dropped) {
+    if (entry?.isDirectory) {
+      const inside = await filesUnder(entry).catch(() => null);
+      if (!inside) {
+        const remedy = "Open it with “Choose a folder”, under Open.";
+        const message = "This browser does not let the page read a dropped folder.";
+        actionRefusal.value = refusal("input", message, remedy, entry.name);
+        return;
+      }
+      const chosen = await chosenIn(entry.name, inside);
+      if (!chosen) return;
+      picked = picked.concat(chosen);
+    } else if (file) {
+      picked.push(byOwnName(file));
+    }
+  }
+  await openNamed(picked);
+}
