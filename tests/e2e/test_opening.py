@@ -97,13 +97,13 @@ def test_pasted_and_dropped_rows_and_the_template_all_open(page):
     template = downloaded(page, "Download a template").decode("utf-8-sig")
     page.get_by_label("Rows", exact=True).fill(template)
     press(page, "Open these rows")
-    expect(page.locator(".summary")).to_contain_text("from 1 file")
+    expect(page.locator("header")).to_contain_text("Pasted rows · 4 runs")
     page.evaluate("""() => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File(["prompt,engine,run,brands\\nq,e,1,A"], "dropped.csv"));
       dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
     }""")
-    expect(page.locator(".summary")).to_contain_text("from 2 files")
+    expect(page.locator("header")).to_contain_text("2 files · 5 runs")
 
 
 def test_a_failed_import_leaves_the_study_as_it_was(page):
@@ -145,7 +145,9 @@ def test_a_reviewer_reads_the_evidence_and_overturns_a_match(page):
     visit(page, "Brands")
     type_in(page, "New brand: Name", "Arc")
     press(page, "Add brand")
-    page.get_by_role("button", name="Track Zephyr Books").click()
+    settle(page)
+    type_in(page, "New brand: Name", "Zephyr Books")
+    press(page, "Add brand")
     assert brands_read(page) == ["Arc, Zephyr Books", "Zephyr Books"]
     page.locator("[data-table=runs] tbody tr").first.click()
     dialog = page.get_by_role("dialog")

@@ -133,6 +133,7 @@ def test_giving_a_source_a_role_changes_the_third_party_rate(example):
 
 
 def test_declaring_a_model_change_and_locking(example):
+    visit(example, "Weekly report")
     expect(example.locator("[data-table=engines]")).to_contain_text("non-comparable")
     visit(example, "Set-up")
     press(example, "Declare")
