@@ -6,7 +6,7 @@ from typing import Any
 
 from askagain.model.release import VERSION
 from askagain.views.plan.inputs import PlanInputs
-from askagain.views.registry import COMMANDS
+from askagain.views.registry import COMMANDS, OWED
 from askagain.workspace.exports import EXPORTS
 
 _STAMPS = {
@@ -72,7 +72,7 @@ def parser() -> argparse.ArgumentParser:
 
     for name, declared in COMMANDS.items():
         view = command(name, declared.command)
-        _add_inputs(view)
+        _add_inputs(view, required=declared is not OWED)
         _add_output(view, tables=True)
     plan = command("plan", "how many runs are needed? Files, if given, are the baseline")
     _add_inputs(plan, required=False)
@@ -100,7 +100,7 @@ def parser() -> argparse.ArgumentParser:
             help=about,
         )
     for writer in (export, edit, *(command(name, about) for name, about in _STAMPS.items())):
-        _add_inputs(writer)
+        _add_inputs(writer, required=writer is not export)
         _add_output(writer)
     _add_output(command("example", "write the synthetic study as a project file"))
     return root

@@ -21,7 +21,7 @@ from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.study.file import read_study, study_from_json, study_to_json, write_study
 from askagain.views.plan.inputs import PlanInputs
-from askagain.views.registry import COMMANDS
+from askagain.views.registry import COMMANDS, OWED
 from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file, read_files, read_stream
 from askagain.workspace.exports import EXPORTS
@@ -105,7 +105,9 @@ def _open(arguments: Namespace) -> Workspace:
         source = _input(arguments.study)
         study = read_study(source.data, source.name)
     named = ([_input(name)] if name == "-" else read_files(Path(name)) for name in arguments.files)
-    files, study = gather([file for some in named for file in some], study)
+    # What is owed can be told before the first run.
+    is_ahead = arguments.command == OWED.name or getattr(arguments, "kind", "") == "sheet"
+    files, study = gather([one for some in named for one in some], study, needs_runs=not is_ahead)
     if arguments.target:
         study = replace(study, target=arguments.target)
     return Workspace().open(files, _with_settings(study, arguments.set))

@@ -40,7 +40,7 @@ _STYLES: dict[str, dict[str, object]] = {
 
 
 def to_xlsx(results: Sequence[Result], progress: Progress = silent) -> bytes:
-    book = _Book(progress)
+    book = Book(progress)
     notes: list[tuple[str, Value]] = []
     for result in results:
         notes += _method_rows(result)
@@ -67,7 +67,7 @@ def _method_rows(result: Result) -> Iterator[tuple[str, Value]]:
             yield "Not in this file", f"{table.title}. Export this large table on its own, as CSV."
 
 
-class _Book:
+class Book:
     def __init__(self, progress: Progress) -> None:
         from xlsxwriter import Workbook
 
@@ -76,16 +76,17 @@ class _Book:
         self._book = Workbook(self._file, {"in_memory": True})
         # Equal results give equal bytes.
         self._book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})
-        formats = {name: self._book.add_format(style) for name, style in _STYLES.items()}
-        self._cells = Cells({name: one._get_xf_index() for name, one in formats.items()})
+        self._formats = {name: self._book.add_format(style) for name, style in _STYLES.items()}
+        self._cells = Cells({name: one._get_xf_index() for name, one in self._formats.items()})
         self._sheets: list[Sheet] = []
         self._names = {"method", "long text", "history"}  # Excel keeps the last for itself
 
-    def _add_sheet(self, name: str, widths: Sequence[int]) -> tuple[Sheet, Any]:
+    def add_sheet(self, name: str, widths: Sequence[int], blanks: str = "") -> tuple[Sheet, Any]:
+        """`blanks` is the style of the cells that are left empty."""
         frame = self._book.add_worksheet(name)
         frame.write_string(0, 0, "-")  # so that the parts which hold cells and text exist
         for place, width in enumerate(widths):
-            frame.set_column(place, place, width)
+            frame.set_column(place, place, width, self._formats.get(blanks))
         self._sheets.append(Sheet(name, len(widths), self._cells))
         return self._sheets[-1], frame
 
@@ -94,7 +95,7 @@ class _Book:
         columns, rows, names = (*table.columns, _WHY_MISSING), explained_rows(table), []
         for start in range(0, max(len(table), 1), SHEET_ROWS - 1):
             widths = [_width(c, table.data.get(c.key, ())[start : start + 50]) for c in columns]
-            sheet, frame = self._add_sheet(self._free_name(name), widths)
+            sheet, frame = self.add_sheet(self._free_name(name), widths)
             names.append(sheet.name)
             sheet.add_row([one.label for one in columns], ["heading"] * len(columns), height=48)
             while some := list(islice(rows, min(_ROWS_AT_ONCE, SHEET_ROWS - sheet.rows))):
@@ -106,13 +107,13 @@ class _Book:
         return names
 
     def add_method(self, notes: Sequence[tuple[str, Value]]) -> None:
-        sheet, _ = self._add_sheet("Method", [34, 110])
+        sheet, _ = self.add_sheet("Method", [34, 110])
         for label, value in notes:
             sheet.add_row([label, value], ["title" if value is None else "label", "prose"])
 
     def close(self) -> bytes:
         if self._cells.long_texts:
-            sheet, _ = self._add_sheet("Long text", [40, 40])
+            sheet, _ = self.add_sheet("Long text", [40, 40])
             sheet.add_row(["Cell", "Text, in parts"], ["heading"] * 2)
             sheet.add(list(zip(*self._cells.long_texts, strict=True)), ["text"] * 2)
         self._progress("Packing the workbook", 0)

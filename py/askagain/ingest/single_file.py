@@ -33,6 +33,7 @@ from askagain.ingest.pasted.rows import rearranged
 from askagain.ingest.roles import squeezed
 from askagain.ingest.tables.guessing.engine_columns import by_engine
 from askagain.ingest.tables.shapes import SHAPES, Preset, Rules, offer_shapes, read_table
+from askagain.ingest.tables.unfilled import without_unfilled
 from askagain.ingest.vendors.columns import RawResponses
 from askagain.ingest.vendors.documents import Numbered, exported_chats, json_in
 from askagain.ingest.vendors.response import Response
@@ -151,6 +152,8 @@ def _headings(
 def _read_grid(
     grid: Grid, responses: Sequence[Response | None], rules: Rules, ledger: Ledger
 ) -> Part:
+    if not responses:
+        grid = without_unfilled(grid, ledger)
     raw = RawResponses(grid, responses, rules.options.engine, ledger)
     grid, fallbacks = raw.grid, raw.headings
     if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):

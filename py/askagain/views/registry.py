@@ -130,6 +130,13 @@ DOORS = View(
     command="where do the target's pages drop out?",
     exports=("workbook",),
 )
+OWED = View(
+    name="owed",
+    question="Which runs are still owed?",
+    builder="owed:owed",
+    filtered=False,
+    command="which runs are owed today, and which were missed?",
+)
 RUNS = View(name="runs", question="What did each run say?", builder="runs:runs")
 DECISIONS = View(
     name="decisions",

@@ -60,6 +60,15 @@ def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     return long_form_csv(space.loaded.filtered, method, progress)
 
 
+def _sheet(space: Workspace, _focus: Focus, _progress: Progress) -> bytes:
+    from askagain.collect.desk import today_in
+    from askagain.collect.schedule import Schedule
+    from askagain.export.sheet import owed_sheet
+
+    data = space.loaded.everything
+    return owed_sheet(Schedule(data), today_in(data.study.timezone))
+
+
 def _public(space: Workspace, focus: Focus, progress: Progress) -> bytes:
     from askagain.export.csv_output import result_csv
 
@@ -105,6 +114,12 @@ EXPORTS = {
         "json",
         "Study file",
         "Your brands, roster and settings without the runs, for other files or the command line.",
+    ),
+    "sheet": Export(
+        _sheet,
+        "xlsx",
+        "Runs to collect",
+        "The runs owed today, for a team to fill in with answers. It opens here again.",
     ),
     "public": Export(
         _public,

@@ -37,7 +37,9 @@ def _refuse_second_study(names: Sequence[str]) -> None:
         raise InputError(Problem(message, "Open one study at a time.", names[1]))
 
 
-def gather(files: Sequence[InputFile], study: Study | None) -> tuple[list[InputFile], Study]:
+def gather(
+    files: Sequence[InputFile], study: Study | None, *, needs_runs: bool = True
+) -> tuple[list[InputFile], Study]:
     """A `study` given apart takes the place of one found among the files."""
     data: list[InputFile] = []
     found: list[tuple[str, Study]] = []
@@ -47,6 +49,6 @@ def gather(files: Sequence[InputFile], study: Study | None) -> tuple[list[InputF
         found += [(file.name, declared)] if declared else []
     if study is None:
         _refuse_second_study([name for name, _ in found])
-    if not data:
+    if needs_runs and not data:
         raise InputError(Problem("There is no file of runs.", "Name at least one."))
     return data, study or (found[0][1] if found else Study())

@@ -1,0 +1,173 @@
+"""The requests of the Collect screen, and of the calculator's whole answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from askagain.bridge.collect_replies import AnswerPreview, SavedRun, SavedRuns, Turn
+from askagain.bridge.replies import Proposed
+from askagain.bridge.session import Request, Session
+from askagain.coding.coder import Coder
+from askagain.collect.desk import Desk, status_of, today_in
+from askagain.collect.file import FILE_NAME, STATUSES, Collected, with_replaced
+from askagain.collect.rich_text import pasted_answer
+from askagain.collect.start import Outline, outlined
+from askagain.dataset.cells import Entry
+from askagain.dataset.timeline import zone_of
+from askagain.dataset.versions import Version
+from askagain.model.problem import refuse
+from askagain.model.progress import Progress
+from askagain.model.reading import Choice
+from askagain.model.run import VALID, Run
+from askagain.model.study import Study
+from askagain.views.evidence import evidence
+
+_PAGE_SIZE = 8
+_EXCERPT = 110
+
+
+class _Desks:
+    """Keeps one desk for as long as only collected answers are added to its study."""
+
+    def __init__(self) -> None:
+        self._held: tuple[object, tuple[Study, ...], Desk] | None = None
+
+    def of(self, session: Session, source: Request, progress: Progress) -> Desk:
+        files = [session.files[key] for key in source["files"]]
+        own = next((file.data for file in files if file.name == FILE_NAME), b"")
+        others = [file for file in files if file.name != FILE_NAME]
+        if self._held:
+            earlier, studies, desk = self._held
+            if earlier == others and session.study(source) in studies and desk.follows(own):
+                return desk
+        loaded = session.workspace(source, progress).loaded
+        self._held = others, (loaded.given, loaded.study), Desk(loaded.everything, own)
+        return self._held[2]
+
+
+_desks = _Desks()
+
+
+def turn(desk: Desk, prompt: str | None, engine: str | None) -> Turn:
+    """The user may have chosen the prompt, the engine or both."""
+    schedule, today = desk.schedule, today_in(desk.study.timezone)
+    slots = list(schedule.in_turn(today))
+    chosen = (s for s in slots if prompt in (None, s.prompt.id) and engine in (None, s.engine))
+    slot, run = next(chosen, slots[0] if slots else None), None
+    if slot:
+        run = Collected(prompt_id=slot.prompt.id, prompt=slot.prompt.text, engine=slot.engine)
+        if last := desk.latest_on(slot.engine):
+            run = replace(
+                run, model=last.model, region=last.region, account_state=last.account_state
+            )
+    return Turn(
+        prompts=tuple(Choice(one.id, one.text or one.id) for one in schedule.prompts),
+        engines=tuple(schedule.engines),
+        run=run,
+        number=slot.next_number() if slot else 1,
+        is_owed=bool(slot and schedule.owed(slot, today)),
+        owed=sum(schedule.owed(one, today) for one in slots),
+        made_today=sum(one.made(today, today) for one in slots),
+    )
+
+
+def saved_runs(desk: Desk, search: str, offset: int) -> SavedRuns:
+    """The latest first."""
+    rows, words = list(reversed(desk.rows.items())), search.casefold().split()
+    for word in words:
+        rows = [(row, run) for row, run in rows if word in " ".join(vars(run).values()).casefold()]
+    shown = []
+    for row, run in rows[offset : offset + _PAGE_SIZE]:
+        when = desk.moment(run.timestamp).replace(tzinfo=None)
+        text = " ".join(run.answer.split())
+        text = text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…"
+        is_answer = run.status == VALID
+        shown.append(
+            SavedRun(
+                row=row,
+                run=replace(run, timestamp=when.isoformat()),
+                about=f"{run.prompt_id} on {run.engine}, run {run.run}, {when:%Y-%m-%d %H:%M}",
+                excerpt=text if is_answer else STATUSES.get(run.status, run.status),
+            )
+        )
+    return SavedRuns(tuple(shown), _PAGE_SIZE, len(rows))
+
+
+def preview(desk: Desk, typed: Collected, row: int | None) -> AnswerPreview:
+    """The answer coded alone, by the study's rules."""
+    study = replace(desk.study, overrides=(), tell_corrections=False)
+    run = Run(typed.prompt_id, typed.engine, typed.run, status_of(typed), answer=typed.answer)
+    coding = Coder().code([run], study)
+    [coded], remarks = coding.runs, list(desk.remarks(typed))
+    if coded.refuses:
+        remarks = ["This reads as a refusal. If it is one, record it with that button."]
+    shown = evidence(Entry(coded, None, Version()), coding.mentions(run), study, "", None)
+    return AnswerPreview(shown, tuple(desk.objections(typed, row)), tuple(remarks))
+
+
+def answers_file(answers: Sequence[str], prompt: str, engine: str, timezone: str) -> bytes:
+    """Repeats of one prompt, made now, as a file that Collect can add to."""
+    now = datetime.now(zone_of(timezone)).isoformat(timespec="seconds")
+    first = Collected(
+        prompt_id="p1", prompt=prompt.strip(), engine=engine.strip() or "Engine", timestamp=now
+    )
+    return b"".join(
+        replace(first, run=str(number), answer=answer).line()
+        for number, answer in enumerate(answers, 1)
+    )
+
+
+def answer_brands(answers: Sequence[str]) -> list[Proposed]:
+    from askagain.coding.brands.proposal import propose_from_answers
+
+    found = propose_from_answers(answers).suggestions if answers else ()
+    # A name that one answer gives is just what makes answers unstable, so it is ticked too.
+    return [
+        Proposed(
+            label=one.brand.name,
+            count=f"in {one.answers} of {len(answers)}",
+            detail="",
+            ticked=True,
+            brand=one.brand,
+        )
+        for one in found
+        if one.kind == "rival"
+    ]
+
+
+def _changed(desk: Desk, asked: Request) -> tuple[list[str], bytes | None]:
+    """The new file, or else the objections that stopped it."""
+    row = asked["row"]
+    if row is not None and not desk.holds(row, Collected(**asked["was"])):
+        raise refuse("That run has changed meanwhile.", "Choose it from the list again.")
+    if asked["run"] is None:
+        return [], with_replaced(desk.file, row, None)
+    run = Collected(**asked["run"])
+    objections = [] if asked["insist"] else list(desk.objections(run, row))
+    return objections, None if objections else desk.saved(run, row)
+
+
+def answer(session: Session, asked: Request, progress: Progress) -> tuple[object, bytes | None]:
+    """A value, and perhaps a file."""
+
+    def desk() -> Desk:
+        return _desks.of(session, asked["source"], progress)
+
+    def outline() -> Study:
+        loaded = session.workspace(asked["source"], progress).loaded
+        return outlined(loaded.study, loaded.everything, Outline(**asked["outline"]))
+
+    if asked["op"] == "collect":
+        return _changed(desk(), asked)
+    if asked["op"] == "answers_file":
+        about = asked["prompt"], asked["engine"], asked["timezone"]
+        return None, answers_file(asked["answers"], *about)
+    values: dict[str, Callable[[], object]] = {
+        "outline": outline,
+        "turn": lambda: turn(desk(), asked["prompt"], asked["engine"]),
+        "paste": lambda: pasted_answer(asked["html"], asked["plain"]),
+        "preview": lambda: preview(desk(), Collected(**asked["run"]), asked["row"]),
+        "saved_runs": lambda: saved_runs(desk(), asked["search"], asked["offset"]),
+        "answer_brands": lambda: answer_brands(asked["answers"]),
+    }
+    return values[asked["op"]](), None

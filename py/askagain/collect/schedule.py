@@ -1,0 +1,121 @@
+"""Which runs a study still owes, by its schedule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from askagain.collect.file import NO_ANSWER, REFUSED
+from askagain.dataset.cells import Dataset
+from askagain.dataset.windows import DAY, week_of, weeks
+from askagain.ingest.refusals import REFUSAL_TEXT
+from askagain.model.run import VALID
+from askagain.model.study import Prompt
+
+# Asking again until an engine answers would bias its rates, so only a fault leaves a run owed.
+_SETTLING = (VALID, REFUSED, REFUSAL_TEXT, NO_ANSWER)
+_LONGEST_NUMBER = 9
+
+
+class Attempt(NamedTuple):
+    day: date | None
+    run: str
+    status: str
+
+
+@dataclass(eq=False)
+class Slot:
+    """One prompt on one engine, in any version. The prompt's id is the one that its runs have."""
+
+    prompt: Prompt
+    engine: str
+    attempts: list[Attempt] = field(default_factory=list)
+
+    def made(self, first: date, last: date) -> int:
+        return sum(
+            one.status in _SETTLING and first <= one.day <= last for one in self.attempts if one.day
+        )
+
+    def tried_on(self, day: date) -> int:
+        return sum(one.day == day for one in self.attempts)
+
+    def next_number(self) -> int:
+        labels = (one.run for one in self.attempts if len(one.run) <= _LONGEST_NUMBER)
+        return max((int(label) for label in labels if label.isdecimal()), default=0) + 1
+
+
+def planned_prompts(data: Dataset) -> list[Prompt]:
+    """The roster, or without one the prompts that have runs."""
+    roster = [
+        data.prompts[one.text] if one.id not in data.prompts and one.text in data.prompts else one
+        for one in data.study.roster
+    ]
+    return roster or [prompt for prompt in data.prompts.values() if prompt.id]
+
+
+def planned_engines(data: Dataset) -> list[str]:
+    """Those declared, or else those that have runs."""
+    names = data.study.engine_names
+    declared = [names.get(engine.name, engine.name) for engine in data.study.engines]
+    return list(dict.fromkeys(declared or filter(None, data.engines)))
+
+
+class Schedule:
+    """The slots of a study, engine by engine, so that whoever asks can stay in one window."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.study = data.study
+        self.prompts, self.engines = planned_prompts(data), planned_engines(data)
+        self.slots = {
+            (prompt.id, engine): Slot(prompt, engine)
+            for engine in self.engines
+            for prompt in self.prompts
+        }
+        self._first_day: date | None = None
+        for entry in data.entries:
+            run = entry.coded.run
+            self.note(run.prompt, run.engine, Attempt(entry.day, run.run, run.status))
+
+    def note(self, prompt: str, engine: str, attempt: Attempt) -> None:
+        if slot := self.slots.get((prompt, engine)):
+            slot.attempts.append(attempt)
+            if attempt.day:
+                self._first_day = min(attempt.day, self._first_day or attempt.day)
+
+    def _span(self, today: date) -> tuple[date, date]:
+        """The days on which runs have been due so far. It is empty before the study starts."""
+        first = self.study.start or min(self._first_day or today, today)
+        return first, min(today, self.study.end or today)
+
+    def _short(self, slot: Slot, first: date, last: date) -> int:
+        """A week's runs are spread evenly over its days, the first as early as can be."""
+        due = -(-(self.study.runs_per_week or 0) * ((last - first).days + 1) // 7)
+        return max(0, due - slot.made(first, last))
+
+    def owed(self, slot: Slot, today: date) -> int:
+        """What this week lacks so far. With no schedule, one run a day."""
+        first, last = self._span(today)
+        if not first <= today <= last:
+            return 0
+        if self.study.runs_per_week is None:
+            return int(not slot.made(today, today))
+        return self._short(
+            slot, max(first, week_of(today, self.study.settings.week_start).start), last
+        )
+
+    def missed(self, slot: Slot, today: date) -> int:
+        """What the weeks that are over lacked."""
+        week_start = self.study.settings.week_start
+        first, last = self._span(today)
+        if last == today:
+            last = week_of(today, week_start).start - DAY
+        return sum(
+            self._short(slot, max(first, week.start), min(last, week.end))
+            for week in weeks([first, last] if first <= last else [], week_start)
+        )
+
+    def in_turn(self, today: date) -> Iterable[Slot]:
+        """Those owed first, and of them the least tried today. Further rounds follow."""
+        return sorted(
+            self.slots.values(), key=lambda slot: (not self.owed(slot, today), slot.tried_on(today))
+        )
