@@ -32,6 +32,8 @@ _ABBREVIATIONS = "e\\.g|i\\.e|vs|incl|viz|ex|esp|z\\. ?B|bzw|no|nr"
 # The full stop of a list's number or of "e.g." ends no sentence.
 _NO_SENTENCE = rf"(?i)(?:^[\W_]*\d{{1,3}}\\?|\b(?:{_ABBREVIATIONS}))\.[*_ ]*$"
 _SENTENCE_END = r"[.!。！][*_”\")]{0,3} {0,2}$"
+# An item's title, as in "1. **Best for teams.**", which the winner's name follows.
+_AWARD = r"\s*(?:[-*•]|\d{1,2}[.)]) \*\*(?:Best|Top|For|Cheapest|Runner)\b[^*:–—]{0,40}\*\*\.? *"
 _LINE_END = r"[ *_]*+(?:[\r\n|]|$)"
 _COUNTER = r"\+\d{1,2}(?=[ \t]*+(?:[\r\n]|$)| ?[^\W\d_])"
 _LABEL = r"[^\W_][\w&’'-]*+(?:\.[a-z]{2,})*+(?: [^\Wa-z_][\w&’'-]*+){0,3} ?"
@@ -161,6 +163,8 @@ def _is_chip(label: str, links: str, before: str, after: str) -> bool:
     host = re.search(r"://([^/)]*)", links)
     is_site = bool(host and re.sub(r" ?\+\d+$", "", label) in host[1].split(".")[:-1])
     closes_line = bool(re.match(_LINE_END, after))
+    if re.fullmatch(_AWARD, before):
+        return False
     if _ends_sentence(before):
         return closes_line or (is_site and after.lstrip()[:1].isupper())
     counts = re.search(r"\+\d{1,2}$", label)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
+Label = Literal["prompt", "engine", "day"]  # the parts of a run's key, named as a file's options
+
 
 @dataclass(frozen=True)
 class Action:
@@ -60,6 +62,7 @@ class Problem:
     page_remedy: str = field(default="", repr=False)  # where `remedy` speaks of the study file
     actions: tuple[Action, ...] = field(default=(), repr=False)
     doubt: bool = field(default=False, repr=False)  # the figures may be wrong, so it shows by them
+    relabels: tuple[Label, ...] = field(default=(), repr=False)  # see `corrected`
 
     @property
     def place(self) -> str:
@@ -109,10 +112,13 @@ def refuse(message: str, remedy: str, *, field: str | None = None) -> InputError
 CORRECTED = "corrected"
 
 
-def corrected(message: str, file: str | None = None, row: int | None = None) -> Problem:
+def corrected(
+    message: str, file: str | None = None, row: int | None = None, relabels: tuple[Label, ...] = ()
+) -> Problem:
     """Says how an input now reads, where a release of study format 1 read it wrongly.
 
-    Only someone who opens a project of that release is told.
+    Only someone who opens a project of that release is told. `relabels` has what that release
+    may have left out of the keys of the file's runs, so that its decisions can still find them.
     """
     return Problem(
         message,
@@ -123,4 +129,5 @@ def corrected(message: str, file: str | None = None, row: int | None = None) -> 
         code=CORRECTED,
         actions=(Action("Understood", {"tell_corrections": False}),),
         doubt=True,
+        relabels=relabels,
     )

@@ -60,6 +60,12 @@ def test_pasted_lists(text):
     assert found == [["Acme", "Birch"], ["Birch", "Cedar"]]
 
 
+def test_a_code_fence_is_no_part_of_a_table():
+    reading = read("```csv\nprompt;brands\np1;Acme\np1;Birch\n```\n")
+    assert brands(reading) == [["Acme"], ["Birch"]]
+    assert [run.row for run in reading.runs] == [3, 4]
+
+
 def test_a_dash_may_end_a_runs_label():
     text = "Run 1 - Acme, Birch\nRun 2 - Birch, Cedar"
     assert brands(read(text)) == [["Acme", "Birch"], ["Birch", "Cedar"]]

@@ -50,6 +50,7 @@ def _align(part: Part, earlier: Part, cut: Callable[[datetime], date]) -> None:
                 if twin.time != run.time:
                     part.runs[place] = run._replace(time=twin.time)
                     part.ledger.corrected(
-                        "A run that another file holds with a more or less exact time counts once."
+                        "A run that another file holds with a more or less exact time counts once.",
+                        "day",
                     )
                 break

@@ -38,6 +38,7 @@ _SIGNATURES = (
     (b"{\\rtf", "This is a rich-text document.", _SAVE_AS),
 )
 _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_OPENING_FENCE = rb"\A(?:\xef\xbb\xbf)?```\w* *(?=[\r\n])"
 _SAMPLE = 1 << 16
 # A run of accented letters, or a symbol inside a word, is unlike Western text.
 _NOT_WESTERN = (
@@ -66,6 +67,12 @@ def open_text(data: bytes, declared: str | None, ledger: Ledger) -> Text:
         ) from None
     if not text.encoding.startswith(WIDE):  # old programs end or pad a file with these
         text = replace(text, data=text.data.rstrip(b"\x1a\0"))
+    if re.match(
+        _OPENING_FENCE, text.data
+    ):  # as a table comes out of a chat; rows keep their numbers
+        inside = re.sub(_OPENING_FENCE, b"", text.data).rstrip().removesuffix(b"```")
+        text = replace(text, data=inside)
+        ledger.corrected("A code fence around a table is no part of it.")
     start = text.read(_SAMPLE)
     _refuse_binary(start.encode("utf-8", "replace"), ledger)
     _offer(text.encoding, ledger)

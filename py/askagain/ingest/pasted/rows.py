@@ -170,7 +170,7 @@ def _with_roles(
                 "each run, and not as a brand."
             )
             ledger.warn("column_by_content", message, _ADD_HEADINGS)
-    ledger.corrected("A column of engines or dates is no longer read as brands.")
+    ledger.corrected("A column of engines or dates is no longer read as brands.", "engine", "day")
 
     def convert(_row: int, cells: Record) -> Record:
         names = [cell for at, cell in enumerate(cells) if cell and at not in roles.values()]

@@ -11,7 +11,7 @@ from askagain.ingest.part import Part
 from askagain.ingest.tables import dates
 from askagain.ingest.vendors.cells import responses_as_text
 from askagain.ingest.vendors.response import UNREADABLE, Remark, Response
-from askagain.model.problem import Problem, corrected
+from askagain.model.problem import Label, Problem, corrected
 from askagain.model.run import CITED_BY, FORMER_ENGINE, VALID, Run
 from askagain.model.wording import counted, listing
 
@@ -196,10 +196,15 @@ def _marked(run: Run, response: Response, has_citations: bool) -> Run:
 def _tell(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
     """Each kind once, at its first row."""
     corrections: dict[str, int] = {}
+    relabels: dict[Label, None] = {}
     remarks: dict[Remark, list[int]] = {}
     for run, response in pairs:
         for message in response.corrections:
             corrections.setdefault(message, run.row)
+        if response.corrections and response.prompt:
+            relabels["prompt"] = None
+        if response.former_engine == "":
+            relabels["engine"] = None
         if former := run.details.get(FORMER_ENGINE):
             message = f"Runs of {quoted(run.engine)} are no longer counted under {quoted(former)}."
             corrections.setdefault(message, run.row)
@@ -208,7 +213,8 @@ def _tell(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
     for remark, rows in remarks.items():
         more = f" That holds for {counted(len(rows), 'run')} in this file." if rows[1:] else ""
         ledger.warn(remark.code, remark.message + more, remark.remedy, rows[0])
-    ledger.warnings += [corrected(text, ledger.name, row) for text, row in corrections.items()]
+    for text, row in corrections.items():
+        ledger.warnings.append(corrected(text, ledger.name, row, tuple(relabels)))
 
 
 def _doubt_pooled_makers(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:

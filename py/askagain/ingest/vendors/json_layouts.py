@@ -3,7 +3,7 @@
 from typing import Any
 
 from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
-from askagain.ingest.vendors.records import Record
+from askagain.ingest.vendors.records import Record, responses_in
 from askagain.ingest.vendors.response import text, texts
 
 _ASKERS, _ANSWERERS = ("user", "human"), ("assistant", "model", "ai", "gpt", "bot")
@@ -33,15 +33,20 @@ def chat_as_run(record: Record) -> Record | None:
     """A log's first question and its answer. Later turns depend on what was said before."""
     for key in _CHATS:
         turns = record.get(key)
-        if not isinstance(turns, list) or any(fills("answer", k) and record[k] for k in record):
+        if not isinstance(turns, list):
             continue
         roles = [text(turn, "role", "from", "type").lower() for turn in turns]
         asked = [at for at, role in enumerate(roles) if role in _ASKERS]
-        if not asked or not any(role in _ANSWERERS for role in roles):
+        if not asked:
+            continue
+        own = {k: v for k, v in record.items() if k != key}
+        if any(fills("answer", k) and own[k] for k in own):  # so the turns are its request
+            is_named = any(fills(role, k) for k in own for role in ("prompt", "prompt_text"))
+            return None if is_named else own | {"prompt": _words(turns[asked[-1]])}
+        if not any(role in _ANSWERERS for role in roles) or responses_in(record, 1):
             continue
         reply = range(asked[0] + 1, asked[1] if asked[1:] else len(turns))
         said = [_words(turns[at]) for at in reply if roles[at] in _ANSWERERS]
-        own = {k: v for k, v in record.items() if k != key}
         has_prompt = any(fills("prompt_text", k) for k in own)
         question = {} if has_prompt else {"prompt": _words(turns[asked[0]])}
         return own | question | {"answer": next(filter(None, reversed(said)), "")}

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import cached_property
 
-from askagain.model.problem import CORRECTED
+from askagain.model.problem import CORRECTED, Label
 from askagain.model.run import FORMER_ENGINE, Run
 from askagain.model.study import FileOptions
 from askagain.workspace.decisions.run_index import RunIndex, engine_in_file, time_from
@@ -17,11 +17,10 @@ class FormerKeys:
 
     def __init__(self, index: RunIndex) -> None:
         self._index = index
-        self._corrections: dict[str | None, str] = {}
+        self._corrections: dict[str | None, set[Label]] = {}
         for one in index.reading.problems:
             if one.code == CORRECTED:
-                told = self._corrections.get(one.file, "")
-                self._corrections[one.file] = told + one.message.casefold()
+                self._corrections.setdefault(one.file, set()).update(one.relabels)
 
     @cached_property
     def may_mislead(self) -> bool:
@@ -54,15 +53,13 @@ class FormerKeys:
             found = [place for place in found if runs[place].time == when]
         return found[0] if len(found) == 1 else None
 
-    def _is_filled(self, run: Run, option: str) -> bool:
+    def _is_filled(self, run: Run, option: Label) -> bool:
         """Whether a label that was blank may since have been given, by a reader or the user."""
         options = self._index.settings.files.get(run.file, FileOptions())
         return self._is_corrected(run, option) or bool(getattr(options, option))
 
-    def _is_corrected(self, run: Run, label: str) -> bool:
-        """Whether what is said to be corrected in the run's file speaks of this label."""
-        words = ("date", "time") if label == "day" else (label,)
-        return any(word in self._corrections.get(run.file, "") for word in words)
+    def _is_corrected(self, run: Run, label: Label) -> bool:
+        return label in self._corrections.get(run.file, ())
 
     def _had_prompt(self, run: Run, prompt: str) -> bool:
         if prompt == run.prompt:

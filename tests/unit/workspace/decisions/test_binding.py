@@ -127,9 +127,9 @@ def test_a_failed_run_takes_no_decision():
     assert [bool(space.evidence(r.key).anchor) for r in space.loaded.reading.runs] == [True, False]
 
 
-def bare(key, runs, correction=None):
+def bare(key, runs, correction=None, *relabels):
     """The row on which a key without an anchor lands."""
-    told = (corrected(correction, "a"),) if correction else ()
+    told = (corrected(correction, "a", None, relabels),) if correction else ()
     reading = Reading(tuple(runs), problems=told, unnumbered=frozenset("a"))
     binder = Binder(RunIndex([], reading, ReadingSettings.of(STUDY)))
     [found] = binder.bound([Override(key, "Wren", "mentioned", "Seen")])
@@ -145,7 +145,8 @@ def test_a_bare_key_means_what_it_meant_before_a_reader_was_corrected():
     keys = [f"p|Old API|{number}|2026-03-02" for number in (1, 2, 3)]
     assert [bare(key, split, "Runs have another engine.") for key in keys] == [2, 3, None]
     pooled = [run(2, "p", "E", "1"), run(3, "q", "E", "1")]
-    assert bare("|E|2|2026-03-02", pooled, "The prompt is now read.") == 3
+    assert bare("|E|2|2026-03-02", pooled, "More is read.", "prompt") == 3
+    assert bare("|E|2|2026-03-02", pooled, "Nothing of the prompt has changed.") is None
 
 
 @pytest.mark.parametrize("key", ["|E|1|2026-03-02", "p|F|1|2026-03-02", "p|E|1|", "p|E|1|x", "p"])

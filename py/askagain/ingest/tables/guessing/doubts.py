@@ -11,7 +11,7 @@ from askagain.ingest.tables.brand_flags import brand_of
 from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.guessing.candidates import Column
 from askagain.ingest.tables.guessing.inference import MOST_ENGINES, Inference
-from askagain.model.problem import Action
+from askagain.model.problem import Action, Label
 from askagain.model.wording import listing
 
 _MOST_CHOICES = 4
@@ -276,8 +276,14 @@ def doubt_blank_brands(fields: Fields) -> None:
     )
 
 
+_LABELS: dict[str, Label] = {"prompt": "prompt", "engine": "engine", "time": "day"}
+
+
 def tell_of_guesses(fields: Fields, found: Inference) -> None:
     roles = [role for role, heading in fields.headings.items() if heading in found.by_content]
     if roles:
         labels = listing([worded(role) for role in roles], 12)
-        fields.ledger.corrected(f"These are now read from columns that were passed over: {labels}.")
+        fields.ledger.corrected(
+            f"These are now read from columns that were passed over: {labels}.",
+            *(_LABELS[role] for role in roles if role in _LABELS),
+        )

@@ -67,6 +67,8 @@ def serpapi(body: Any) -> list[Response]:
     if response.failure == NO_OVERVIEW and text(overview, "error"):
         response.corrections.append("“An AI Overview is not available” counts as no overview.")
     is_alone = overview is body and searched != "google_ai_mode"
+    if is_alone and not body.keys() & {"search_metadata", "search_parameters"}:
+        response.former_engine = ""
     if is_alone or response.answer != written or any(map(_rarer_words, every)):
         response.corrections.append("All of an overview's text is read, without hidden labels.")
     return [response]
