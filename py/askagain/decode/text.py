@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 Stream: TypeAlias = "io.TextIOWrapper[io.BytesIO]"
 WIDE = ("utf-16", "utf-32")
-_BLOCK = 1 << 20
+_BLOCK = 1 << 16  # larger ones leave the processor's cache, and take four times as long
 _SAMPLE = 1 << 16
 
 

@@ -79,20 +79,41 @@ async function filesUnder(entry: FileSystemEntry): Promise<Named[]> {
   }
 }
 
+/** Chromium's handle on a folder. It lets a page on file:// read no folder by its entry. */
+type Folder = { kind: "directory"; name: string; values(): AsyncIterable<Handle> };
+type Handle = Folder | FileSystemFileHandle;
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
+
+async function filesBehind(handle: Handle, path = handle.name): Promise<Named[]> {
+  if (handle.kind === "file") return [[path, await handle.getFile()]];
+  const inside: Handle[] = [];
+  for await (const one of handle.values()) inside.push(one);
+  return (await Promise.all(inside.map((one) => filesBehind(one, `${path}/${one.name}`)))).flat();
+}
+
+function filesInDropped(item: Item, entry: FileSystemEntry): Promise<Named[] | null> {
+  const found = item.getAsFileSystemHandle?.().then(filesBehind) ?? filesUnder(entry);
+  return found.catch(() => null);
+}
+
 export async function openDropped({ items }: DataTransfer): Promise<void> {
   // The items are gone once the event is over, so they are taken before anything is awaited.
-  const dropped = [...items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
+  const dropped = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    const folder = entry?.isDirectory && { name: entry.name, files: filesInDropped(item, entry) };
+    return [folder, item.getAsFile()] as const;
+  });
   let picked: Named[] = [];
-  for (const [entry, file] of dropped) {
-    if (entry?.isDirectory) {
-      const inside = await filesUnder(entry).catch(() => null);
+  for (const [folder, file] of dropped) {
+    if (folder) {
+      const inside = await folder.files;
       if (!inside) {
         const remedy = "Open it with “Choose a folder”, under Open.";
         const message = "This browser does not let the page read a dropped folder.";
-        actionRefusal.value = refusal("input", message, remedy, entry.name);
+        actionRefusal.value = refusal("input", message, remedy, folder.name);
         return;
       }
-      const chosen = await chosenIn(entry.name, inside);
+      const chosen = await chosenIn(folder.name, inside);
       if (!chosen) return;
       picked = picked.concat(chosen);
     } else if (file) {

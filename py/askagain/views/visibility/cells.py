@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from askagain.dataset.cells import Dataset
 from askagain.metrics.intervals import wilson
 from askagain.model.study import Settings
-from askagain.model.table import Column, Missing, Value
+from askagain.model.table import Column, Mapped, Missing, Value
 from askagain.views.common import columns
 from askagain.views.common.columns import BRANDED, ENGINE, VERSION, count, estimate, shown_if
 from askagain.views.visibility.counts import CellCounts, Count
@@ -67,10 +67,14 @@ def _zero_means(tally: CellCounts) -> str | None:
 
 
 def cell_data(tallies: Sequence[CellCounts], data: Dataset, *, check_span: bool) -> Data:
-    def sources(value: Callable[[CellCounts], int]) -> list[Value]:
-        return [value(t) if t.source_runs else t.no_sources for t in tallies]
+    def sources(value: Callable[[CellCounts], int]) -> Mapped:
+        return Mapped(tallies, lambda t: value(t) if t.source_runs else t.no_sources)
 
-    overlaps = [t.source_jaccard for t in tallies]
+    def overlap(part: int) -> Mapped:
+        return Mapped(
+            tallies, lambda t: o if isinstance(o := t.source_jaccard, Missing) else o[part]
+        )
+
     thin = [_flags(t, data.study.settings, check_span=check_span) for t in tallies]
     has_rivals = not data.own.issuperset(data.tracked)
     zeros = [_zero_means(t) if has_rivals else None for t in tallies]
@@ -87,10 +91,10 @@ def cell_data(tallies: Sequence[CellCounts], data: Dataset, *, check_span: bool)
             tuple([f"{reason}: {n}" for reason, n in sorted(t.failures.items())]) for t in tallies
         ],
         "unclassified_citations": sources(lambda t: t.unclassified),
-        "source_domains": sources(lambda t: t.domains),
-        "source_urls": sources(lambda t: t.pages),
-        "source_jaccard_mean": [o if isinstance(o, Missing) else o[0] for o in overlaps],
-        "source_jaccard_median": [o if isinstance(o, Missing) else o[1] for o in overlaps],
+        "source_domains": sources(lambda t: t.sources.domains),
+        "source_urls": sources(lambda t: t.sources.pages),
+        "source_jaccard_mean": overlap(0),
+        "source_jaccard_median": overlap(1),
         "thin": [bool(flags) for flags in thin],
         "notes": [
             (*flags, zero) if zero else flags for flags, zero in zip(thin, zeros, strict=True)

@@ -1,8 +1,9 @@
 """Counts for one cell, or for its part in one window, from which every rate follows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from askagain.dataset.cells import Cell, Dataset, Entry
 from askagain.dataset.outcomes import mentions
 from askagain.metrics.sets import jaccard_of_sets
-from askagain.model.run import VALID, Run
+from askagain.model.run import VALID, Citation, CodedRun, Run
 from askagain.model.table import NOT_CAPTURED, Missing
 from askagain.views.visibility.roles import OWN, THIRD_PARTY, UNCLASSIFIED, Roles
 
@@ -28,6 +29,35 @@ class Count(NamedTuple):
         return self.hits / self.total
 
 
+class CitedSources:
+    """What a cell's runs cite. Each part waits to be asked for, since few rows are ever shown."""
+
+    def __init__(self, citing: Sequence[CodedRun], *, by_page: bool, skip_empty: bool) -> None:
+        self._citing, self._skip_empty = citing, skip_empty
+        self._unit = _PAGE if by_page else _DOMAIN
+
+    def _sets(self, unit: Callable[[Citation], str | None]) -> list[set[str]]:
+        return [set(filter(None, map(unit, coded.citations or ()))) for coded in self._citing]
+
+    @cached_property
+    def domains(self) -> int:
+        return len(set[str]().union(*self._sets(_DOMAIN)))
+
+    @cached_property
+    def pages(self) -> int:
+        return len(set[str]().union(*self._sets(_PAGE)))
+
+    @cached_property
+    def overlaps(self) -> list[tuple[float, tuple[Run, Run]]]:
+        """Jaccard of consecutive runs' sources, with those runs."""
+        runs = pairwise(coded.run for coded in self._citing)
+        return [
+            (jaccard_of_sets(a, b), both)
+            for (a, b), both in zip(pairwise(self._sets(self._unit)), runs, strict=True)
+            if a or b or not self._skip_empty
+        ]
+
+
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class CellCounts:
     cell: Cell
@@ -40,10 +70,7 @@ class CellCounts:
     unclassified: int  # runs citing a source that has no role yet
     flips: Count | Missing
     source_runs: int
-    domains: int
-    pages: int
-    source_overlaps: list[float]  # Jaccard of consecutive runs' sources
-    overlapping: list[tuple[Run, Run]]  # the runs behind each
+    sources: CitedSources
     names_rival: bool
 
     def count(self, measure: str) -> Count | Missing:
@@ -51,13 +78,21 @@ class CellCounts:
         return found
 
     @property
+    def source_overlaps(self) -> list[float]:
+        return [jaccard for jaccard, _ in self.sources.overlaps]
+
+    @property
+    def overlapping(self) -> list[tuple[Run, Run]]:
+        return [runs for _, runs in self.sources.overlaps]
+
+    @property
     def source_jaccard(self) -> tuple[float, float] | Missing:
         """The mean and the median."""
         from statistics import fmean, median
 
-        if not self.source_overlaps:
+        if not (overlaps := self.source_overlaps):
             return Missing("needs two runs") if self.source_runs else self.no_sources
-        return fmean(self.source_overlaps), median(self.source_overlaps)
+        return fmean(overlaps), median(overlaps)
 
     @property
     def no_sources(self) -> Missing:
@@ -92,19 +127,11 @@ class CellCounter:
         cited = [coded.citations for coded in valid if coded.citations is not None]
         role = self.roles.for_prompt(cell.prompt).__getitem__
         roles = [set(map(role, citations)) for citations in cited]
-        domains = [set(filter(None, map(_DOMAIN, citations))) for citations in cited]
-        pages = [set(filter(None, map(_PAGE, citations))) for citations in cited]
         no_sources = None if cited else nothing
         own = Count(sum([OWN in found for found in roles]), len(cited))
         third = Count(sum([not THIRD_PARTY.isdisjoint(found) for found in roles]), len(cited))
         flips = Count(sum([a != b for a, b in pairwise(named)]), len(named) - 1)
-        sources = pages if self._by_page else domains
-        citing = [coded.run for coded in valid if coded.citations is not None]
-        pairs = [
-            (a, b, runs)
-            for (a, b), runs in zip(pairwise(sources), pairwise(citing), strict=True)
-            if a or b or not self._skip_empty
-        ]
+        citing = [coded for coded in valid if coded.citations is not None]
         return CellCounts(
             cell=cell,
             entries=entries,
@@ -116,9 +143,6 @@ class CellCounter:
             unclassified=sum([UNCLASSIFIED in found for found in roles]),
             flips=no_mention or (flips if flips.total else Missing("needs two runs")),
             source_runs=len(cited),
-            domains=len(set[str]().union(*domains)),
-            pages=len(set[str]().union(*pages)),
-            source_overlaps=[jaccard_of_sets(a, b) for a, b, _ in pairs],
-            overlapping=[runs for _, _, runs in pairs],
+            sources=CitedSources(citing, by_page=self._by_page, skip_empty=self._skip_empty),
             names_rival=any(not self._rivals.isdisjoint(coded.brands or ()) for coded in valid),
         )
