@@ -25,11 +25,9 @@ class Numbered(Generic[_Value]):
         self.numbers: Numbers = np.fromiter(map(seen.__getitem__, column), np.intp)
         self.values = list(seen)
 
-    def distinct_where(self, test: Callable[[_Value], object]) -> Flags:
-        return np.fromiter(map(bool, map(test, self.values)), bool, len(self.values))
-
     def where(self, test: Callable[[_Value], object]) -> Flags:
-        return self.distinct_where(test)[self.numbers]
+        passed = np.fromiter(map(test, self.values), bool, len(self.values))
+        return passed[self.numbers]
 
 
 class Citings:

@@ -6,6 +6,7 @@ from typing import get_args
 from askagain.metrics.trials import INCONCLUSIVE, NEGATIVE, NULL, POSITIVE
 from askagain.model.study import Outcome, Settings
 from askagain.views.agreement.measures import MEASURES
+from askagain.views.report.shifts import Verdict
 from askagain.views.sources.outside import KINDS
 
 # Aggregates only: no table here has a row for one run or one pair of runs.
@@ -28,6 +29,8 @@ TABLES = {
     ("rates", "brands"): "Rates of each brand",
     ("rates", "cells"): "Rates of each prompt on each engine",
     ("rates", "sources"): "Cited sources",
+    ("report", "shifts"): "Lasting shifts in how often the target is named",
+    ("report", "citation_shifts"): "Lasting shifts in how often the target's site is cited",
     ("report", "engines"): "Each engine, window by window",
     ("report", "cells"): "Each prompt, window by window",
     ("trial", "results"): "Trial result of each engine",
@@ -51,13 +54,14 @@ NAMED_IN_CASE_STUDY = frozenset({"Prompt", "Engine", "Brand"})
 
 # Text columns whose every value is one of the product's own words.
 VOCABULARIES = {
-    "verdict": frozenset({POSITIVE, NULL, INCONCLUSIVE, NEGATIVE}),
+    "verdict": frozenset({POSITIVE, NULL, INCONCLUSIVE, NEGATIVE, *get_args(Verdict)}),
     "side": frozenset({"ahead", "level", "behind"}),
     "site_kind": frozenset(KINDS),
     "arm": frozenset({"target", "control"}),
 }
 REASONS = frozenset(
     {"not captured", "needs two runs", "non-comparable", "no verdict before the end date"}
+    | {"not tested", "too few runs"}
 )
 
 # Each method key with the words that it may hold. Numbers and flags need no listing.

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from askagain.metrics.distributions import z_quantile
 from askagain.metrics.intervals import Interval, _score_interval
 
@@ -51,20 +54,25 @@ def fixed_limits(mean: float, variance: float, size: float) -> Interval:
     return _score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
 
 
-def _variance(duel: Duel) -> float:
-    ours, theirs, runs = duel
-    return (ours + theirs - (ours - theirs) ** 2 / runs) / (runs - 1)
-
-
 def lead(duels: Sequence[Duel]) -> Lead | None:
     """Pairs the brands within each run, and counts each prompt once. None under two runs."""
-    whole = Duel(*map(sum, zip(*duels, strict=True))) if duels else Duel(0, 0, 0)
-    if whole.runs < 2:
+    return lead_of_columns(list(zip(*duels, strict=True))) if duels else None
+
+
+def lead_of_columns(duels: ArrayLike) -> Lead | None:
+    """The same, from a row for each field of `Duel`. A prompt without runs is left out."""
+    counts = np.asarray(duels, np.float64)
+    counts = counts[:, counts[2] > 0]
+    whole = counts.sum(axis=1, keepdims=True)
+    if whole[2, 0] < 2:
         return None
-    k = len(duels)
-    mean = math.fsum([(ours - theirs) / runs for ours, theirs, runs in duels]) / k
-    variances = [_variance(duel if duel.runs > 1 else whole) / duel.runs for duel in duels]
-    size = _effective_runs([duel.runs for duel in duels])
+    ours, theirs, runs = counts
+    k = len(runs)
+    mean = math.fsum(((ours - theirs) / runs).tolist()) / k
+    # A prompt with one run borrows the spread of all.
+    a, b, n = np.where(runs > 1, counts, whole)
+    variances = ((a + b - (a - b) ** 2 / n) / (n - 1) / runs).tolist()
+    size = _effective_runs(runs.tolist())
     half = z_quantile(0.975) * math.sqrt(math.fsum(variances) / k**2 + 2 / size**2)
     return Lead(mean, max(-1.0, mean - half), min(1.0, mean + half))
 

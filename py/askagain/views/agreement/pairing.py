@@ -46,6 +46,7 @@ class Side:
 
     cell: Cell
     answers: Sequence[ComparedRun]
+    any_unknown: bool  # False only if every run could observe every item
 
     def split(self, key: Callable[[ComparedRun], Hashable]) -> dict[Hashable, "Side"]:
         groups: dict[Hashable, list[ComparedRun]] = {}
@@ -53,7 +54,9 @@ class Side:
             groups.setdefault(key(answer), []).append(answer)
         if len(groups) == 1:
             return dict.fromkeys(groups, self)
-        return {value: Side(self.cell, answers) for value, answers in groups.items()}
+        return {
+            value: Side(self.cell, answers, self.any_unknown) for value, answers in groups.items()
+        }
 
     @cached_property
     def by_repeat(self) -> dict[Hashable, "Side"]:
@@ -66,7 +69,7 @@ class Side:
         parts = self.split(lambda answer: answer.unknown).values()
         return sorted(parts, key=lambda part: sorted(part.answers[0].unknown))
 
-    @cached_property
+    @property
     def ranked(self) -> bool:
         return any(answer.ranking for answer in self.answers)
 
@@ -118,7 +121,7 @@ def sides_of(cells: Sequence[Cell], study: Study) -> list[Side]:
         answers = [answer for answer in found if answer]
         check_pair_limit([answer.run for answer in answers])
         if answers:
-            sides.append(Side(cell, answers))
+            sides.append(Side(cell, answers, any(answer.unknown for answer in answers)))
     return sides
 
 
@@ -186,8 +189,10 @@ class _Periods:
             Stretch(ours, theirs)
             for period, ours in self._parts(a, cuts)
             for theirs in partners.get(period, ())
-            if self._same_wording(ours.cell, theirs.cell)
+            if not self._reworded or self._same_wording(ours.cell, theirs.cell)
         ]
+        if self._settings.pairing != "same_repeat":
+            return found
         return [stretch for stretch in found if stretch.matched(self._settings)]
 
     def with_itself(self, engine: str) -> list[Stretch]:
@@ -196,7 +201,7 @@ class _Periods:
     def _same_wording(self, a: Cell, b: Cell) -> bool:
         if a.prompt_text and b.prompt_text:
             return a.prompt_text == b.prompt_text
-        return not self._reworded or a.version.prompt == b.version.prompt
+        return a.version.prompt == b.version.prompt
 
     def _parts(self, engine: str, cuts: tuple[date, ...]) -> list[tuple[Hashable, Side]]:
         weekly, week_start = self._settings.pairing == "same_week", self._settings.week_start
@@ -208,7 +213,11 @@ class _Periods:
         if not (cuts or weekly):
             return [(None, side) for side in self._engines[engine]]
         if (engine, cuts) not in self._split:
-            parts = [part for side in self._engines[engine] for part in side.split(period).items()]
+            parts: list[tuple[Hashable, Side]] = []
+            for side in self._engines[engine]:
+                first = period(side.answers[0])
+                is_whole = first == period(side.answers[-1])
+                parts += [(first, side)] if is_whole else side.split(period).items()
             self._split[engine, cuts] = parts
         return self._split[engine, cuts]
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, combinations_with_replacement, product
+from operator import attrgetter
 
 import numpy as np
 
@@ -23,10 +24,11 @@ from askagain.model.progress import Progress
 from askagain.model.study import Settings
 from askagain.model.table import Missing
 from askagain.views.agreement.measures import MEASURE_OF, NO_ORDER, BatchScorer, Measure
-from askagain.views.agreement.pairing import ComparedRun, Comparison, Side, Stretch
+from askagain.views.agreement.pairing import NOTHING, ComparedRun, Comparison, Side, Stretch
 
 # Enough to spread NumPy's cost per call, and few enough that one row on screen is quick.
 _RUNS_PER_BATCH = 400
+_REPEAT = attrgetter("run.run")
 _NO_PAIRS = ScoreSum(0.0, 0)
 
 
@@ -35,26 +37,31 @@ class _Batch:
         self.settings = settings
         self.answers: list[ComparedRun] = []
         self.products: list[Product] = []
-        self.owners: dict[Stretch, int] = {}
+        self.owners: dict[tuple[Side, Side], int] = {}
         self.pairs = 0
         self._ranges: dict[tuple[Side, frozenset[str]], range] = {}
         self._tallies: dict[BatchScorer, Tallies] = {}
 
-    def add(self, stretch: Stretch) -> None:
-        owner = self.owners[stretch] = len(self.owners)
-        for part in stretch.matched(self.settings):
-            self.pairs += part.pairs
-            ours, theirs = part.a.by_unknown, part.b.by_unknown
-            if (
-                len(ours) == len(theirs) == 1
-            ):  # the usual case, and studies of many versions feel it
-                [a], [b] = ours, theirs
-                self.products.append(Product(owner, self._place(a, b), self._place(b, a)))
+    def add(self, stretches: Iterable[Stretch]) -> None:
+        by_repeat = self.settings.pairing == "same_repeat"
+        for stretch in stretches:
+            owner = self.owners[stretch] = len(self.owners)
+            a, b = stretch
+            # The usual case. A study of many versions has tens of thousands of these.
+            if not (by_repeat or a.any_unknown or b.any_unknown):
+                left = self._ranges.get((a, NOTHING)) or self._place(a, b)
+                right = self._ranges.get((b, NOTHING)) or self._place(b, a)
+                self.pairs += stretch.pairs
+                self.products.append(Product(owner, left, right))
                 continue
-            met = (
-                combinations_with_replacement(ours, 2) if ours is theirs else product(ours, theirs)
-            )
-            self.products += [Product(owner, self._place(a, b), self._place(b, a)) for a, b in met]
+            for part in stretch.matched(self.settings):
+                self._add_part(owner, part)
+
+    def _add_part(self, owner: int, part: Stretch) -> None:
+        self.pairs += part.pairs
+        ours, theirs = part.a.by_unknown, part.b.by_unknown
+        met = combinations_with_replacement(ours, 2) if ours is theirs else product(ours, theirs)
+        self.products += [Product(owner, self._place(a, b), self._place(b, a)) for a, b in met]
 
     def _place(self, side: Side, other: Side) -> range:
         """Where the side's lists stand, less the items that the other side could not observe."""
@@ -62,7 +69,7 @@ class _Batch:
         if (side, dropped) not in self._ranges:
             start = len(self.answers)
             # Sums then come out the same whatever the order of the file's rows.
-            answers = sorted(side.answers, key=lambda answer: answer.run.run)
+            answers = sorted(side.answers, key=_REPEAT)
             self.answers += [answer.without(dropped) for answer in answers] if dropped else answers
             self._ranges[side, dropped] = range(start, len(self.answers))
         return self._ranges[side, dropped]
@@ -102,6 +109,8 @@ class Scores:
         self.settings = settings
         self.comparisons: list[Comparison] = []
         self._batches = [_Batch(settings)]
+        self._gaps: dict[tuple[Comparison, str], PromptGap | None] = {}
+        self._pooled: dict[tuple[Comparison, str], ScoreSum] = {}
         self._batch_of: dict[Comparison, _Batch] = {}
         for found in prompts:
             if len(self._batches[-1].answers) >= _RUNS_PER_BATCH:
@@ -112,8 +121,7 @@ class Scores:
                 self._batch_of[comparison] = batch
             stretches = [stretch for comparison in found for stretch in comparison.stretches]
             selves = [Stretch(side, side) for side in dict.fromkeys(chain(*stretches))]
-            for stretch in dict.fromkeys([*stretches, *selves]):
-                batch.add(stretch)
+            batch.add(dict.fromkeys([*stretches, *selves]))
         self.pairs = sum(batch.pairs for batch in self._batches)
 
     def prepare(self, key: str, progress: Progress) -> None:
@@ -128,13 +136,18 @@ class Scores:
         for batch in self._batches:
             batch.tallies(MEASURE_OF[key], tick)
 
-    def _tallies(self, of: Comparison, stretches: Iterable[Stretch], key: str) -> list[ScoreSum]:
+    def _tallies(
+        self, of: Comparison, stretches: Iterable[tuple[Side, Side]], key: str
+    ) -> list[ScoreSum]:
         batch = self._batch_of[of]
         found = batch.tallies(MEASURE_OF[key]).get(key)
         return [found[batch.owners[stretch]] if found else _NO_PAIRS for stretch in stretches]
 
     def tally(self, comparison: Comparison, key: str) -> ScoreSum:
-        return pooled(self._tallies(comparison, comparison.stretches, key))
+        if (comparison, key) not in self._pooled:
+            found = self._tallies(comparison, comparison.stretches, key)
+            self._pooled[comparison, key] = pooled(found)
+        return self._pooled[comparison, key]
 
     def mean(self, comparison: Comparison, key: str) -> float | Missing:
         total, pairs = self.tally(comparison, key)
@@ -155,8 +168,13 @@ class Scores:
 
     def gap(self, comparison: Comparison, key: str) -> PromptGap | None:
         """The measure within and between the engines, in the periods where both were repeated."""
+        if (comparison, key) not in self._gaps:
+            self._gaps[comparison, key] = self._gap(comparison, key)
+        return self._gaps[comparison, key]
+
+    def _gap(self, comparison: Comparison, key: str) -> PromptGap | None:
         met = comparison.stretches
-        selves = ([Stretch(one[side], one[side]) for one in met] for side in (0, 1))
+        selves = ([(one[side], one[side]) for one in met] for side in (0, 1))
         periods = zip(*(self._tallies(comparison, own, key) for own in (*selves, met)), strict=True)
         whole = [(a, b, both) for a, b, both in periods if a.pairs and b.pairs and both.pairs]
         if not whole:

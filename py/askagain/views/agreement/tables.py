@@ -218,11 +218,10 @@ def overall_table(everything: EnginePair) -> Table:
 
 
 def list_lengths(sides: Sequence[Side]) -> dict[str, Counter[int]]:
-    lengths: dict[str, Counter[int]] = {}
+    lengths: dict[str, list[int]] = {}
     for side in sides:
-        counts = lengths.setdefault(side.cell.engine, Counter())
-        counts.update([len(answer.items) for answer in side.answers])
-    return {engine: lengths[engine] for engine in sorted(lengths, key=natural)}
+        lengths.setdefault(side.cell.engine, []).extend([len(one.items) for one in side.answers])
+    return {engine: Counter(lengths[engine]) for engine in sorted(lengths, key=natural)}
 
 
 def lengths_table(lengths: Mapping[str, Counter[int]], items: str) -> Table:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.windows import weeks
@@ -52,7 +53,9 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     sides = sides_of(data.cells, data.study)
     scores = Scores(comparisons(sides, data), settings)
     between = [one for one in scores.comparisons if one.engine_a != one.engine_b]
-    ranked = any(a.ranked and b.ranked for one in between for a, b in one.stretches)
+    ranked = any(side.ranked for side in sides) and any(
+        a.ranked and b.ranked for one in between for a, b in one.stretches
+    )
     measures = measure_columns(settings, ties=ranked and _any_tie(sides))
     large = ranked and scores.pairs > _MOST_PAIRS_RANKED_AT_ONCE
     ready = tables.ready_with(measure) if large else tuple(measures)
@@ -156,14 +159,11 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
     statuses = Counter([entry.coded.run.status for entry in data.entries])
     valid = statuses.pop(VALID)
     answers = [answer for side in sides for answer in side.answers]
-    met = {
-        side
-        for one in scores.comparisons
-        if one.engine_a != one.engine_b
-        for stretch in one.stretches
-        for part in stretch.matched(settings)
-        for side in part
-    }
+    between = [one for one in scores.comparisons if one.engine_a != one.engine_b]
+    stretches = [stretch for one in between for stretch in one.stretches]
+    if settings.pairing == "same_repeat":
+        stretches = [part for stretch in stretches for part in stretch.matched(settings)]
+    met = set(chain.from_iterable(stretches))
     if met.issuperset(sides):
         alone = 0
     else:

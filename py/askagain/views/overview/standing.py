@@ -4,14 +4,17 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, filterfalse, zip_longest
 from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import Sample
-from askagain.metrics.fixed_roster import Duel, Lead, lead, rank_range
+from askagain.metrics.fixed_roster import Duel, Lead, lead_of_columns, rank_range
 from askagain.model.result import Focus
 from askagain.model.run import CodedRun, Ranking, places_in
 from askagain.model.table import NOT_CAPTURED, Missing
@@ -25,7 +28,7 @@ class PromptRuns:
     """One prompt's valid runs on one engine, counted for any brand."""
 
     def __init__(self, prompt: str, runs: Sequence[CodedRun], target: str | None) -> None:
-        self.prompt, self.runs, self._target = prompt, runs, target or ""
+        self.prompt, self.runs, self.target = prompt, runs, target or ""
         self._captured = [coded for coded in runs if coded.brands is not None]
         self.captured = len(self._captured)
         self.unknown = _tallied([coded.unknown for coded in self._captured if coded.unknown])
@@ -43,21 +46,18 @@ class PromptRuns:
         return Count(self.named.get(brand, 0), total) if total else NOT_CAPTURED
 
     def duel(self, rival: str) -> Duel:
-        target, named = self._target, self.named
+        target, named = self.target, self.named
         if target in self.unknown or rival in self.unknown:
             seen = Counter((mentions(c, target), mentions(c, rival)) for c in self._captured)
             runs = sum(times for pair, times in seen.items() if None not in pair)
             return Duel(seen[True, False], seen[False, True], runs)
         both = self.beside.get(rival, 0)
-        return _duel(named.get(target, 0) - both, named.get(rival, 0) - both, self.captured)
-
-
-# Prompts repeat the same few counts, and finding a record is quicker than making one.
-_duel = lru_cache(4096)(Duel)
+        return Duel(named.get(target, 0) - both, named.get(rival, 0) - both, self.captured)
 
 
 def _tallied(lists: Sequence[Iterable[str]]) -> Mapping[str, int]:
-    return Counter(chain.from_iterable(lists)) if lists else {}
+    # A plain dict, since its many look-ups are quicker than a Counter's.
+    return dict(Counter(chain.from_iterable(lists))) if lists else {}
 
 
 def rates_of(prompts: Sequence[PromptRuns], brands: Iterable[str]) -> dict[str, RosterRate]:
@@ -78,8 +78,19 @@ def comparable(rate: float) -> float:
     return round(rate, 12)
 
 
+def _duels(prompts: Sequence[PromptRuns], rival: str) -> NDArray[np.intp]:
+    """Every prompt's `duel`, as a row for each field."""
+    ours = [one.named.get(one.target, 0) for one in prompts]
+    theirs = [one.named.get(rival, 0) for one in prompts]
+    duels = np.array([ours, theirs, [one.captured for one in prompts]], np.intp)
+    duels[:2] -= np.array([one.beside.get(rival, 0) for one in prompts], np.intp)
+    for at in [at for at, one in enumerate(prompts) if one.unknown]:
+        duels[:, at] = prompts[at].duel(rival)
+    return duels
+
+
 def lead_over(prompts: Sequence[PromptRuns], rival: str) -> Lead | None:
-    return lead([duel for one in prompts if (duel := one.duel(rival)).runs])
+    return lead_of_columns(_duels(prompts, rival))
 
 
 def side_of(found: Lead | None) -> Side:
@@ -183,11 +194,11 @@ def leaderboard(data: Dataset, sample: Sample, brands: Sequence[str]) -> Leaderb
 
 
 def _rival(prompts: Sequence[PromptRuns], brand: str, ours: Standing) -> Rival:
-    duels = [duel for one in prompts if (duel := one.duel(brand)).runs]
+    duels = _duels(prompts, brand)
     return Rival(
         brand=brand,
-        lead=lead(duels),
-        compared=sum([duel.runs for duel in duels]),
+        lead=lead_of_columns(duels),
+        compared=int(duels[2].sum()),
         runs={**ours.runs, "also_observed": brand},
     )
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
 from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import scope_of
-from askagain.dataset.windows import WEEK, Window, week_of
+from askagain.dataset.windows import DAY, WEEK, Window, week_of
 from askagain.metrics import shifts
 from askagain.metrics.shifts import Counts, Finding, Reach, Split
 from askagain.model.result import Focus
@@ -25,6 +26,7 @@ Verdict = Literal["lasting", "new", "passing", "none", "untested"]
 Test = Callable[[CodedRun], bool | None]  # None where a valid run could not show the outcome
 # In a focus, this reaches past a date filter, as the search for a shift does.
 ALL_DAYS = {"all_days": "yes"}
+_OWNER = attrgetter("owner")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -181,7 +183,7 @@ def outcome_test(data: Dataset, outcome: Outcome) -> Test:
 
     def cites_own_site(coded: CodedRun) -> bool | None:
         cited = coded.citations
-        return None if cited is None else not own.isdisjoint([one.owner for one in cited])
+        return None if cited is None else not own.isdisjoint(map(_OWNER, cited))
 
     return cites_own_site if outcome == "own_citation" else lambda coded: mentions(coded, target)
 
@@ -206,22 +208,24 @@ def _history(
     latest = {cell.prompt: cell for cell in sorted(own, key=lambda cell: recency(cell.entries))}
     kept = [cell for cell in own if latest[cell.prompt] is cell]
     began = min((_day(cell.entries[0]) for cell in own), default=date.min)
+    week_at = {week + DAY * day: at for at, week in enumerate(weeks) for day in range(7)}
     return History(
         engine=engine,
         version=version,
         weeks=weeks,
         cells=kept,
-        counts=[_weekly(cell, weeks[0], test) for cell in kept],
+        counts=[_weekly(cell, week_at, test) for cell in kept],
         follows_version=any(_day(cell.entries[0]) < began for cell in filled),
         reworded=len({cell.prompt for cell in own if latest[cell.prompt] is not cell}),
     )
 
 
-def _weekly(cell: Cell, first: date, test: Test) -> list[Counts]:
-    hits, runs, origin = [0] * shifts.WEEKS, [0] * shifts.WEEKS, first.toordinal()
+def _weekly(cell: Cell, week_at: Mapping[date, int], test: Test) -> list[Counts]:
+    hits, runs = [0] * shifts.WEEKS, [0] * shifts.WEEKS
+    all_valid = len(cell.valid) == len(cell.entries)
     for coded, day, _ in cell.entries:
-        if day and coded.run.status == VALID and (hit := test(coded)) is not None:
-            week = (day.toordinal() - origin) // 7
+        if day and (all_valid or coded.run.status == VALID) and (hit := test(coded)) is not None:
+            week = week_at[day]
             hits[week] += hit
             runs[week] += 1
     return list(zip(hits, runs, strict=True))

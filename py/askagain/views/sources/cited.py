@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any, Literal, overload
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,8 @@ _ENGINE_LINK = re.compile(
     r"(?:[/?]|$)"
 )
 
+_missed: WeakKeyDictionary[Sample, dict[object, Flags]] = WeakKeyDictionary()
+
 
 def rivals_of(data: Dataset) -> frozenset[str]:
     return frozenset(compared_brands(data)) - data.own
@@ -40,8 +43,7 @@ def is_engine_link(page: str) -> bool:
 
 
 def engine_links(pages: Iterable[str | None]) -> Flags:
-    match = _ENGINE_LINK.match
-    return np.array([page is not None and match(page) is not None for page in pages], bool)
+    return np.fromiter(map(bool, map(_ENGINE_LINK.match, [page or "" for page in pages])), bool)
 
 
 def missed_among(
@@ -54,6 +56,14 @@ def missed_among(
         for coded in runs
         for brands in [coded.brands]
     ]
+
+
+def missed_in(data: Dataset, sample: Sample) -> Flags:
+    """For each of `sample.citings.runs`. Every tally asks, so it is kept with the sample."""
+    known, asked = _missed.setdefault(sample, {}), (data.study.target, rivals_of(data))
+    if asked not in known:
+        known[asked] = np.array(missed_among(sample.citings.runs, *asked), bool)
+    return known[asked]
 
 
 def commonest(names: Iterable[str]) -> list[tuple[str, int]]:
@@ -85,6 +95,10 @@ def _objects(values: Sequence[object]) -> NDArray[Any]:
     return np.fromiter(values, object, len(values))
 
 
+def _among(column: NDArray[Any], wanted: Container[object]) -> Flags:
+    return np.fromiter(map(wanted.__contains__, column.tolist()), bool, len(column))
+
+
 class Tally:
     """One sample's sources in the order of their addresses, with a column for each fact.
 
@@ -103,7 +117,7 @@ class Tally:
         cited = np.bincount(number, minlength=len(addresses.values))
         values: list[Any] = addresses.values
         order = np.array(sorted(np.flatnonzero(cited).tolist(), key=values.__getitem__), np.intp)
-        self._is_missed = np.array(missed_among(citings.runs, data.study.target, self.rivals), bool)
+        self._is_missed = missed_in(data, sample)
         self._stops = np.cumsum(cited)[order]
         first = np.full(len(cited), len(kept))
         np.minimum.at(first, addresses.numbers[kept], np.flatnonzero(kept))
@@ -123,8 +137,9 @@ class Tally:
         owner, role = self._of_first(citings.owners), self._of_first(roles)
         namesakes = {spelling(brand): brand for brand in sorted(self.rivals | data.own)}
         domains = citings.domains
-        labels = [(one or "").partition(".")[0].replace("-", "") for one in domains.values]
-        named = _objects(list(map(namesakes.get, labels)))[domains.numbers[self._first]]
+        met, places = np.unique(domains.numbers[self._first], return_inverse=True)
+        labels = [one.partition(".")[0].replace("-", "") for one in _objects(domains.values)[met]]
+        named = _objects(list(map(namesakes.get, labels)))[places]
         owner = np.where(role == UNCLASSIFIED, named, owner)
         if self.unit == "domain":
             # The pages of a declared domain can differ in role or owner.
@@ -149,14 +164,14 @@ class Tally:
 
     @cached_property
     def can_be_pitched(self) -> Flags:
-        taken = Numbered(self.role).where({OWN, UNRELATED, COMPETES}.__contains__)
-        taken |= Numbered(self.owner).where(lambda owner: owner is not None)
-        return ~(taken | engine_links(self.address))
+        free = ~(_among(self.role, {OWN, UNRELATED, COMPETES}) | self.owner.astype(bool))
+        found: Flags = free & ~engine_links(self.address.tolist())
+        return found
 
     @cached_property
     def is_of_a_rival(self) -> Flags:
         found: Flags = self.role == COMPETES
-        return found | Numbered(self.owner).where(self.rivals.__contains__)
+        return found | _among(self.owner, self.rivals)
 
     def runs_of(self, at: int, *, missed: bool = False) -> list[CodedRun]:
         places = self._runs[self._stops[at] - self.cited[at] : self._stops[at]]

@@ -17,7 +17,7 @@ from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
 from askagain.model.run import Citation, CodedRun
 from askagain.views.sources.cited import Source as Source
-from askagain.views.sources.cited import Sources, Tally, Unit, addresses_in, commonest, missed_among
+from askagain.views.sources.cited import Sources, Tally, Unit, addresses_in, commonest, missed_in
 from askagain.views.sources.cited import rivals_of as rivals_of
 
 # A source that is expected three times is absent by chance in about one period of twenty.
@@ -58,10 +58,12 @@ def pages_to_pursue(data: Dataset, sample: Sample) -> list[Source]:
 def first_to_pursue(data: Dataset, sample: Sample, prompts: Container[str]) -> list[Source]:
     """The top of `pages_to_pursue` by the misses on these prompts, at a fraction of its cost."""
     citings, pages = sample.citings, sample.citings.pages
-    lost = np.array(missed_among(citings.runs, data.study.target, rivals_of(data)), bool)
-    lost &= np.array([cell.prompt in prompts for cell in sample.cells], bool)[citings.group_of_run]
-    kept = lost[citings.run] & citings.domains.where(bool) & ~citings.owners.where(bool)
+    asked = np.array([cell.prompt in prompts for cell in sample.cells], bool)
+    lost = missed_in(data, sample) & asked[citings.group_of_run]
+    kept = lost[citings.run] & ~citings.owners.where(bool)
     times = np.bincount(citings.once_a_run(pages.numbers, kept)[0], minlength=len(pages.values))
+    if None in pages.values:
+        times[pages.values.index(None)] = 0
     least = np.sort(times)[-_MOST_CANDIDATES:][:1].max(initial=1)
     tied = np.flatnonzero(times >= least).tolist()
     tied.sort(key=lambda at: (-times[at], pages.values[at]))
