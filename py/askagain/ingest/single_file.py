@@ -158,6 +158,10 @@ def _read_grid(
     grid, fallbacks = raw.grid, raw.headings
     if not fallbacks and rules.options.shape in (None, "runs") and not _names_any(rules, grid):
         grid = by_engine(grid, ledger, as_runs=rules.options.shape == "runs")
+        if not {*rules.columns, *rules.options.columns} & {"answer", "brands"}:
+            from askagain.ingest.tables.guessing.repeat_columns import by_repeat
+
+            grid = by_repeat(grid, ledger)
     if rules.options.shape in (None, "runs"):
         gather_brand_columns(
             grid, (*rules.columns.values(), *rules.options.columns.values()), ledger

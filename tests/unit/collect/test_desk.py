@@ -69,7 +69,12 @@ def test_a_saved_run_is_read_as_it_was_saved():
     loaded = opened(data).loaded
     [entry] = loaded.everything.entries
     read = entry.coded.run
-    assert (read.prompt, read.prompt_text, read.run, read.time) == ("p1", "Best notes app?", "1", late)
+    assert (read.prompt, read.prompt_text, read.run, read.time) == (
+        "p1",
+        "Best notes app?",
+        "1",
+        late,
+    )
     assert (read.answer, read.model, read.details["region"]) == (answer, "m1", "DE")
     assert entry.day == date(2026, 3, 3)
     assert [one.message for one in loaded.reading.problems] == []
@@ -130,13 +135,17 @@ def test_the_wrong_clipboard_is_noticed():
     assert list(desk.objections(run("Quillo.\n", engine="B"))) == [
         "This is word for word the answer of run 1 of p1 on A."
     ]
-    assert list(desk.objections(run("cheapest  notes app?"))) == ["This is a prompt, not an answer."]
+    assert list(desk.objections(run("cheapest  notes app?"))) == [
+        "This is a prompt, not an answer."
+    ]
     assert list(desk.objections(run(), row=1)) == []
 
 
 def imported(*rows):
     lines = [f"Best notes app?,A,{n},{day},{status},Quillo" for n, (day, status) in enumerate(rows)]
-    return [InputFile("old.csv", "\n".join(["prompt,engine,run,date,status,brands", *lines]).encode())]
+    return [
+        InputFile("old.csv", "\n".join(["prompt,engine,run,date,status,brands", *lines]).encode())
+    ]
 
 
 def test_an_imported_study_shows_what_it_lacks():

@@ -53,7 +53,12 @@ def test_filled_rows_are_runs_and_the_others_are_not(paths, capsys):
     assert found["problems"] == []
     assert main(["export", "sheet", "--study", study, "-o", path]) == 2
     assert main(["owed", path, "--study", study, "--format", "json"]) == 0
-    assert [row["owed"] for row in json.loads(capsys.readouterr().out)["tables"]["cells"]] == [0, 1, 1, 0]
+    assert [row["owed"] for row in json.loads(capsys.readouterr().out)["tables"]["cells"]] == [
+        0,
+        1,
+        1,
+        0,
+    ]
 
 
 def test_an_untouched_workbook_says_so(paths, capsys):

@@ -2,7 +2,9 @@
 
 import re
 
-from askagain.ingest.cell_words import is_sheet_error
+from askagain.ingest.cell_words import is_nothing, is_sheet_error
+from askagain.ingest.tables.statuses import BLANK_ANSWER, ERROR_TEXT
+from askagain.model.run import VALID
 
 LONGEST_PLAIN = 300  # characters
 _LONGEST = 3000
@@ -29,12 +31,19 @@ _COMPLAINT = (
 )
 
 
+def answer_status(answer: str) -> str:
+    """The status of a run that has only its answer text to show."""
+    if is_nothing(answer):
+        return BLANK_ANSWER
+    return ERROR_TEXT if _is_logged_error(answer) else VALID
+
+
 def is_plain_error(answer: str) -> bool:
     """A short text that opens with a word such as "Error:"."""
     return len(answer) <= LONGEST_PLAIN and re.match(_PLAIN, answer) is not None
 
 
-def is_logged_error(answer: str) -> bool:
+def _is_logged_error(answer: str) -> bool:
     if len(answer) > LONGEST_PLAIN:
         may_be = len(answer) <= _LONGEST and (":" in answer[:60] or answer.startswith("An error"))
         return may_be and re.match(_PRINTED, answer) is not None

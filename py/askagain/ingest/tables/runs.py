@@ -14,8 +14,7 @@ from askagain.ingest.tables.brand_flags import from_flags
 from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.list_cells import addresses_in, field_in
 from askagain.ingest.tables.listed_brands import Entries
-from askagain.ingest.tables.logged_errors import is_plain_error
-from askagain.ingest.tables.statuses import ERROR_TEXT, answer_status, statuses
+from askagain.ingest.tables.statuses import ERROR_TEXT, statuses
 from askagain.model.limits import MAX_RUNS
 from askagain.model.run import NO_DETAILS, VALID, Run
 
@@ -64,6 +63,8 @@ def build_runs(
     answers = _answers(fields, lists)
     states = statuses(fields, declared)
     if any(answer is not None for answer in answers):
+        from askagain.ingest.tables.logged_errors import answer_status, is_plain_error
+
         states = [
             state if state != VALID or answer is None or _names_any(own) else answer_status(answer)
             for state, answer, own in zip(states, answers, lists, strict=True)

@@ -9,7 +9,6 @@ from askagain.ingest.files.grid import Cell, each_distinct
 from askagain.ingest.ledger import quoted
 from askagain.ingest.roles import name_of, squeezed
 from askagain.ingest.tables.fields import Fields
-from askagain.ingest.tables.logged_errors import is_logged_error
 from askagain.model.problem import Action
 from askagain.model.run import VALID
 
@@ -80,10 +79,3 @@ def statuses(fields: Fields, declared: Mapping[str, str]) -> list[str]:
         return result
     errors = each_distinct(failure, fields.cells("error"))
     return [e if s == VALID else s for s, e in zip(result, errors, strict=True)]
-
-
-def answer_status(answer: str) -> str:
-    """The status of a run that has only its answer text to show."""
-    if is_nothing(answer):
-        return BLANK_ANSWER
-    return ERROR_TEXT if is_logged_error(answer) else VALID
