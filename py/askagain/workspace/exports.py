@@ -8,7 +8,7 @@ from askagain.model.result import Focus, Result
 from askagain.views.registry import TRIAL, views_in
 from askagain.workspace.shown import answered
 from askagain.workspace.stamps import stamps
-from askagain.workspace.state import Workspace
+from askagain.workspace.state import Workspace, collector_paused
 
 
 def public_preview(space: Workspace, focus: Focus, progress: Progress) -> Result:
@@ -39,7 +39,8 @@ def _report(space: Workspace, focus: Focus, progress: Progress) -> bytes:
 def _workbook(space: Workspace, focus: Focus, progress: Progress) -> bytes:
     from askagain.export.xlsx import to_xlsx
 
-    return to_xlsx(answered(space, views_in("workbook"), focus, progress), progress)
+    with collector_paused():
+        return to_xlsx(answered(space, views_in("workbook"), focus, progress), progress)
 
 
 def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:

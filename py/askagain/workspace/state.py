@@ -33,7 +33,7 @@ _MOST_CACHED_RESULTS = 12
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Millions of new tuples would otherwise be scanned again and again for cycles they lack."""
     was_on = gc.isenabled()
     gc.disable()
@@ -99,7 +99,7 @@ class Workspace:
         """Replace the files and the study. If that raises, what was loaded stays as it was."""
         wanted, study, old = tuple(files), study or Study(), self._loaded
         if old is None or old.files != wanted or study not in (old.given, old.study):
-            with _collector_paused():
+            with collector_paused():
                 self._loaded = self._load(wanted, study, old, progress)
         return self
 
@@ -150,7 +150,7 @@ class Workspace:
         filtered = declared.filtered and not unfiltered
         key = (view, filtered, *sorted(focus.items()))
         if key not in loaded.results:
-            with _collector_paused():
+            with collector_paused():
                 found = loaded.build(declared, focus, progress, filtered=filtered)
             if len(loaded.results) >= _MOST_CACHED_RESULTS:
                 del loaded.results[next(iter(loaded.results))]
