@@ -61,6 +61,8 @@ def _record(material: Material) -> Iterator[str]:
         yield f"The rivals are the brands named most on prompts where {material.target} appears."
     if study.schedule:
         yield f"Schedule: {study.schedule.rstrip('.')}."
+    rules = {"Eligibility": study.eligibility_rule, "Recommendation": study.recommendation_rule}
+    yield from (f"{name} rule: {words.rstrip('.')}." for name, words in rules.items() if words)
     if picture.days:
         yield f"Days are in the time zone {study.timezone}."
     if study.settings.roll_up:
