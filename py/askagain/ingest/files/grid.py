@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from askagain.ingest.cell_words import trimmed
+from askagain.ingest.furniture import without_markers
 from askagain.ingest.ledger import SPLIT_THE_STUDY, Ledger, quoted
 from askagain.ingest.roles import SPREAD, fills, squeezed
 from askagain.model.limits import MAX_RUNS
@@ -72,7 +73,7 @@ class Grid:
 
 def preview(rows: Iterable[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
     return tuple(
-        tuple(quoted(text_of(cell), 120)[1:-1] for cell in row)
+        tuple(quoted(without_markers(text_of(cell)), 120)[1:-1] for cell in row)
         for row in islice(rows, PREVIEW_ROWS)
     )
 

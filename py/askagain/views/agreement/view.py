@@ -28,6 +28,7 @@ from askagain.views.agreement.explanations import (
 from askagain.views.agreement.measures import MEASURE_OF, chosen_measure, measure_columns
 from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
+from askagain.views.common.failures import reasons_in_words
 from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import uncaptured
 from askagain.views.registry import AGREEMENT, NOUNS
@@ -168,7 +169,7 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
         alone = 0
     else:
         alone = len(answers) - len({id(answer) for side in met for answer in side.answers})
-    reasons = listing([f"{times:,} {reason}" for reason, times in sorted(statuses.items())])
+    reasons = reasons_in_words(statuses)
     left_out = (
         (statuses.total(), "failed run", f"({reasons})"),
         (valid - len(answers), "run", f"whose {NOUNS[settings.items]}s were not captured"),

@@ -267,11 +267,12 @@ def page_evidence(page: Source, target: str) -> str:
     asked = answers_to(page.sample, prompts)
     those = f" to {counted(len(prompts), 'prompt')}" if any(prompts) else ""
     cited = f"{page.cited:,} of the " * (page.cited < asked)
-    missed = f"{page.missed:,} of the" if page.missed < page.cited else "All"
+    every = "Both" if page.cited == 2 else f"All {page.cited:,}"
+    missed = f"{page.missed:,} of the {page.cited:,}" if page.missed < page.cited else every
     rivals = names(brand for brand, times in page.rivals if times == page.rivals[0][1])
     return (
         f"is cited in {cited}{asked:,} answers{those}{on(page.sample)}{_when(page.sample)}. "
-        f"{missed} {page.cited:,} leave out {target} and name a rival, most often {rivals}."
+        f"{missed} leave out {target} and name a rival, most often {rivals}."
     )
 
 

@@ -46,20 +46,29 @@ def market_notice(picture: Picture) -> Iterator[Notice]:
             actions.insert(0, Action(label, {"filters": {"topic": topics}}))
         yield Notice(
             f"{picture.target} is named on only {len(market.prompts):,} of {market.asked:,} "
-            "prompts, so the others may be outside its market. Leaving them out flatters its rate.",
+            "prompts, so the others may be outside its market. All are counted here; a focus on "
+            "fewer flatters its rate.",
             "warning",
             actions=tuple(actions),
         )
 
 
 def scope_notices(picture: Picture) -> Iterator[Notice]:
-    data, target, scope = picture.data, picture.target, picture.scope
-    filters = data.study.filters
+    yield from choice_notice(picture)
+    yield from sample_notices(picture)
+
+
+def choice_notice(picture: Picture) -> Iterator[Notice]:
+    target, filters = picture.target, picture.data.study.filters
     if target and (filters.prompt or filters.topic):
         yield Notice(
             f"These figures are for the chosen prompts only. If those were chosen because {target} "
             "is named on them, its rate is flattered."
         )
+
+
+def sample_notices(picture: Picture) -> Iterator[Notice]:
+    data, target, scope = picture.data, picture.target, picture.scope
     counts = {
         board.engine: {
             one.prompt: count

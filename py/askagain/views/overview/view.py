@@ -45,10 +45,14 @@ def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result
     traits = sorted(TRAITS, key=lambda trait: trait != focus.get("by"))
     by = next(filter(picture.segments, traits), None)
     segments = picture.segments(by) if by else []
+    # A warning on how to read the figures goes before them.
+    of_samples = list(notices.sample_notices(picture))
     blocks: list[Notice | Chart | Table] = [
         *notices.opening_notices(picture),
+        *notices.choice_notice(picture),
+        *(notice for notice in of_samples if notice.tone == "warning"),
         charts.leaderboard_chart(picture),
-        *notices.scope_notices(picture),
+        *(notice for notice in of_samples if notice.tone != "warning"),
         *(
             Notice(s.evidence, name=s.id, heading=s.advice, runs=s.runs, actions=s.actions)
             for s in steps

@@ -79,7 +79,7 @@ _FROM_SPLIT = (
 def shifts_table(name: str, title: str, shifts: Sequence[Shift]) -> Table:
     rows = list(map(_shift_row, shifts))
     link = Link("runs", focus_at=lambda at: shifts[at].runs)
-    note = "Every engine has a best split. Only the finding says whether it is more than chance."
+    note = "Some week always splits the history best. The finding says if that is beyond chance."
     return Table.of_rows(name, title, _SHIFT_COLUMNS, rows, note=note, link=link, folded=not rows)
 
 

@@ -14,6 +14,7 @@ from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Column, Table
 from askagain.model.wording import cell_words, counted, listing, percent, score, span, worded
+from askagain.views.common.failures import reasons_in_words
 from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import uncaptured
 from askagain.views.registry import NOUNS, STABILITY
@@ -114,7 +115,7 @@ def _exclusions(measured: Sequence[MeasuredCell]) -> list[Notice]:
     del reasons[VALID]
     if not reasons:
         return []
-    named = listing([f"{times:,} {reason}" for reason, times in sorted(reasons.items())])
+    named = reasons_in_words(reasons)
     return [
         Notice(f"Left out of every figure: {counted(reasons.total(), 'failed run')} ({named}).")
     ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from askagain.dataset.cells import Dataset
 from askagain.model.chart import Chart, Point
+from askagain.model.problem import Action
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Focus, Method, Notice, Result
 from askagain.model.study import Study
@@ -122,7 +123,8 @@ def _notices(data: Dataset, tallies: Sequence[CellCounts], groups: Groups) -> li
         notices.append(Notice("Every prompt names the target, which makes a mention likely."))
     target = data.study.target
     if target and any(t.source_runs for t in tallies) and not any(map(data.has_domains, data.own)):
-        notices.append(Notice(f"Add the domain of {target} under Brands to count its citations."))
+        text = f"Add the domain of {target} under Brands to count its citations."
+        notices.append(Notice(text, actions=(Action("Open Brands", screen="brands"),)))
     if len({(group.engine, group.version) for group in groups}) > len(data.engines):
         notices.append(
             Notice(

@@ -87,6 +87,12 @@ def test_one_stray_run_of_a_new_model_is_not_the_headline():
     assert "named in 75% of answers" in viewed(runs).summary[0]
 
 
+def test_the_caveat_on_chosen_prompts_comes_before_the_leaderboard():
+    runs = asked("p1", "AB", "B", "B") + asked("p2", "C", "C")
+    result = viewed(runs, filters=Filters(prompt=("p1",)))
+    assert "chosen prompts only" in result.blocks[0].text
+
+
 def test_a_narrow_market_is_offered_and_the_findings_keep_to_it():
     runs = asked("p1", "AB", "B", "B", details={"topic": "ours"})
     runs += asked("p2", "C", "C", details={"topic": "ours"})
