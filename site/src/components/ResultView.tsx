@@ -10,6 +10,17 @@ import { DataTable, type RowControl } from "./DataTable";
 import { ErrorBox, IssueList } from "./Issues";
 import { Tabs } from "./Tabs";
 
+const PLAIN_REMARKS_SHOWN = 2;
+
+const isPlain = ({ tone, heading, runs, actions }: Notice) =>
+  tone === "info" && !heading && !runs && !actions.length;
+
+function lineByLine(notice: Notice): Notice[] {
+  const lines = notice.text.split("\n");
+  const isLong = isPlain(notice) && lines.length > PLAIN_REMARKS_SHOWN;
+  return isLong ? lines.map((text) => ({ ...notice, text })) : [notice];
+}
+
 interface Extras {
   /** By table name. */
   controls?: Record<string, RowControl>;
@@ -105,7 +116,20 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
       })}
     </div>
   );
-  const opening = remarks.map(({ notice }) => notice && remark(notice));
+  const notices = remarks.flatMap(({ notice }) => (notice ? lineByLine(notice) : []));
+  const plain = notices.filter(isPlain);
+  const folded = plain.length > PLAIN_REMARKS_SHOWN ? plain.slice(1) : [];
+  const opening = (
+    <>
+      {notices.filter((one) => !folded.includes(one)).map(remark)}
+      {folded.length > 0 && (
+        <details class="more-remarks">
+          <summary>{folded.length} more notes on these figures</summary>
+          {folded.map(remark)}
+        </details>
+      )}
+    </>
+  );
   const tabs = [...new Set([...answer.tabs, ...Object.keys(props.inTabs ?? {})])];
   return (
     <div class="answer" aria-busy={remote.busy}>

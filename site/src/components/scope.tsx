@@ -1,7 +1,7 @@
 /** Which runs the views speak of: the filters and the period. */
 import { useState } from "preact/hooks";
 import { act } from "../state/actions";
-import { edit, editPart, facts, study } from "../state/study";
+import { accepted, draft, draftRefusal, edit, editPart, facts, study } from "../state/study";
 import { BLANK_STUDY, FILTER_LABELS } from "../types.generated";
 import { DateField, type Options, SelectField, same } from "./fields";
 
@@ -17,12 +17,14 @@ const BRANDING: Options<boolean | null> = [
 export function FilterChips() {
   const chips = facts.value?.filters ?? [];
   if (!chips.length) return null;
+  // A chip's edit was written for the accepted filters, and would undo a newer change to them.
+  const isStale = draft.value.study.filters !== accepted.value.study.filters && !draftRefusal.value;
   return (
     <ul class="chips in-force-chips" aria-label="Filters in force">
       {chips.map((chip) => (
         <li key={chip.label} class="chip">
           {chip.label}
-          <button type="button" onClick={() => act(chip)}>
+          <button type="button" disabled={isStale} onClick={() => act(chip)}>
             <span aria-hidden="true">×</span>
             <span class="hidden">Lift the filter {chip.label}</span>
           </button>
