@@ -107,6 +107,7 @@ MOVED = View(
     question="What else moved, before and after?",
     builder="report.moved:moved",
     command="which prompts, rivals and sources moved?",
+    exports=("workbook",),
 )
 # A trial's design fixes its runs. A filter set for another view must not change its verdict.
 TRIAL = View(

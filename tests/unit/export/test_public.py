@@ -96,3 +96,10 @@ def test_a_case_study_has_names_but_no_addresses(items, label):
     rows = public.tables["stability_brands"].rows()
     assert ("p1", "North", label) in {(r["prompt"], r["engine"], r["brand"]) for r in rows}
     assert b"site.example" not in result_csv(public)
+
+
+@pytest.mark.parametrize("name", ["shifts", "citation_shifts"])
+def test_a_shift_is_published_with_its_verdict_and_without_its_words(name):
+    columns = (Column("finding", "secret"), Column("verdict", "secret"))
+    public = published(*columns, view="report", name=name, finding="secret", verdict="lasting")
+    assert list(public.tables[f"report_{name}"].data["verdict"]) == ["lasting"]

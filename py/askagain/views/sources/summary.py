@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from askagain.dataset.scope import Sample
 from askagain.model.result import Focus
-from askagain.model.wording import counted, day_span, listing
+from askagain.model.wording import counted, listing
+from askagain.views.overview.words import during, on
 from askagain.views.sources.cited import Source, Sources, engine_links
 from askagain.views.sources.pages import answers_to
 
@@ -15,20 +15,12 @@ _MOST_RIVALS = 2
 _LEAST_MISSED = 3  # for a sentence after the first
 
 
-def _on(sample: Sample) -> str:
-    return f" on {sample.engine}" if sample.engine else ""
-
-
 def _reach(source: Source) -> str:
     """Against the prompts on which it comes up, since a page seldom speaks to a whole roster."""
     prompts = {coded.run.prompt for coded in source.citing}
     asked = answers_to(source.sample, prompts)
     which = "the one prompt" if len(prompts) == 1 else f"the {len(prompts):,} prompts"
     return f"{source.cited:,} of the {counted(asked, 'answer')} to {which} where it comes up"
-
-
-def _days(sample: Sample) -> str:
-    return f", {day_span(*sample.days)}" if sample.days else ""
 
 
 def _who(source: Source) -> str:
@@ -46,15 +38,16 @@ def to_pursue(sources: Sources, target: str) -> Iterator[tuple[str, Focus]]:
     for (one,) in sources.first_of_each_engine()[:_MOST_SENTENCES]:
         if last and one.missed < _LEAST_MISSED:
             continue
-        on, answers = _on(one.sample), counted(one.missed, "answer")
-        days = "" if last and last.sample.days == one.sample.days else _days(one.sample)
+        where, answers = on(one.sample), counted(one.missed, "answer")
+        days = "" if last and last.sample.days == one.sample.days else during(one.sample.days)
         if last and last.address == one.address:
             words = (
-                f"The same page is cited{on} in {answers} with a rival and without {target}{days}."
+                f"The same page is cited{where} in {answers} with a rival and without "
+                f"{target}{days}."
             )
         else:
             words = (
-                f"{one.address} is cited{on} in {answers} that "
+                f"{one.address} is cited{where} in {answers} that "
                 f"{'names' if one.missed == 1 else 'name'} {_who(one)} and not {target}{days}. "
                 f"In all, it is in {_reach(one)}."
             )
@@ -68,7 +61,7 @@ def most_cited(sources: Sources) -> Iterator[tuple[str, Focus]]:
     ranked = by_address.highest_first(by_address.column("cited"))
     for (one,) in ranked.first_of_each_engine()[:_MOST_SENTENCES]:
         yield (
-            f"No page is cited more{_on(one.sample)} than {one.address}: "
-            f"it is in {_reach(one)}{_days(one.sample)}.",
+            f"No page is cited more{on(one.sample)} than {one.address}: "
+            f"it is in {_reach(one)}{during(one.sample.days)}.",
             one.cited_runs,
         )
