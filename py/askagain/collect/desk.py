@@ -11,7 +11,7 @@ from askagain.collect.schedule import Attempt, Schedule
 from askagain.dataset.cells import Dataset
 from askagain.dataset.timeline import zone_of
 from askagain.ingest.files.grid import LONGEST_CELL
-from askagain.ingest.tables.statuses import answer_status
+from askagain.ingest.tables.logged_errors import answer_status
 from askagain.model.problem import refuse
 from askagain.model.run import VALID, Run
 from askagain.model.wording import long_date
