@@ -2,6 +2,10 @@
 
 from playwright.sync_api import sync_playwright
 
+from askagain.example.synthetic import synthetic_study
+from askagain.model.progress import silent
+from askagain.workspace import Workspace
+from askagain.workspace.exports import EXPORTS
 from bundler.browser import launch_options
 from bundler.paths import PAGE, ROOT
 from e2e.driving import load_example, settle, visit
@@ -9,9 +13,23 @@ from e2e.driving import load_example, settle, visit
 IMAGES = ROOT / "docs" / "images"
 VIEWS = {"check": "Check", "brands": "Brands", "report": "Weekly report", "trial": "Trial result"}
 
+
+def take_page_one(browser):
+    """Of the synthetic study's client report, as it prints on A4."""
+    report = EXPORTS["report"].write(Workspace().open(*synthetic_study()), {}, silent)
+    page = browser.new_page(viewport={"width": 794, "height": 1123}, device_scale_factor=1.5)
+    page.emulate_media(media="print")
+    page.set_content(report.decode())
+    page.add_style_tag(content="body { padding: 15mm 16mm } #front ~ * { display: none }")
+    end = page.locator("#front > :last-child").bounding_box()
+    sheet = {"x": 0, "y": 0, "width": 794, "height": end["y"] + end["height"] + 56}
+    page.screenshot(path=IMAGES / "client-report.png", clip=sheet)
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
+        take_page_one(browser)
         page = browser.new_page(viewport={"width": 1280, "height": 1000})
 
         def take(name):

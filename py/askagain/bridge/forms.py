@@ -20,6 +20,7 @@ from askagain.model.run import VALID
 from askagain.model.wording import day_span, long_date
 from askagain.study.locks import changed_since_lock
 from askagain.views.registry import VIEWS
+from askagain.workspace.shown import file_name_parts
 from askagain.workspace.state import Loaded
 
 _MOST_NAMES = 200
@@ -56,6 +57,7 @@ def facts(loaded: Loaded) -> StudyFacts:
             for start, end in reversed(windows)
             if any(start <= day <= end for day in days)
         ),
+        file_name_parts=file_name_parts(loaded.filtered),
         weeks=tuple(Span(*week, day_span(*week)) for week in sorted(weeks, reverse=True)),
         filters=tuple(filters_in_force(data.study)),
         any_branded=bool(data.branded or data.branded_wordings),

@@ -14,7 +14,7 @@ from askagain.export.charts.layout import Layout
 from askagain.model.problem import Action, Problem
 from askagain.model.reading import Choice, FileReport
 from askagain.model.result import Figure, Focus, Method, Notice
-from askagain.model.study import Brand, Study
+from askagain.model.study import Brand, ReportSection, Study
 
 _PAGE_WORDS = {"overrides": "decisions", "timezone": "time zone", "rbo": "RBO", "min": "fewest"}
 
@@ -181,6 +181,7 @@ class StudyFacts:
     first_day: date | None
     last_day: date | None
     windows: tuple[Choice, ...]
+    file_name_parts: tuple[str, ...]  # the client and the date
     weeks: tuple["Span", ...]  # those with runs, the latest first
     filters: tuple[Action, ...]  # each one in force, with the edit that lifts it
     any_branded: bool
@@ -256,3 +257,33 @@ class Candidate:
     id: str
     text: str
     baseline: str
+
+
+@dataclass(eq=False, repr=False)
+class OfferedSection:
+    name: ReportSection
+    title: str
+    lack: str  # why it would be empty
+
+
+@dataclass(eq=False, repr=False)
+class OfferedAction:
+    id: str
+    words: str  # before any rewording
+
+
+@dataclass(eq=False, repr=False)
+class OfferedQuote:
+    id: str
+    label: str
+    opening: str
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ReportForm:
+    notices: tuple[Notice, ...]
+    doubts: tuple[Issue, ...]
+    sections: tuple[OfferedSection, ...]
+    actions: tuple[OfferedAction, ...]
+    quotes: tuple[OfferedQuote, ...]  # those chosen
+    most_quotes: int

@@ -181,6 +181,27 @@ def _export(call: _Call) -> _WithBytes:
     return _WithBytes(None, write(space, call.request["focus"], call.progress))
 
 
+def _report(call: _Call) -> _WithBytes:
+    from askagain.bridge.report_form import report_form
+    from askagain.workspace.report import report_of
+
+    space = _session.workspace(call.request["source"], call.progress)
+    report = report_of(space, call.request["focus"], call.progress)
+    return _WithBytes(report_form(report, space.loaded), report.file)
+
+
+def _logo(call: _Call) -> str:
+    from askagain.study.logo import logo_address
+
+    return logo_address(_session.files[call.request["files"][0]].data)
+
+
+def _quotable(call: _Call) -> object:
+    from askagain.bridge.report_form import quotable
+
+    return quotable(call.loaded, call.request["search"])
+
+
 def _template(_call: _Call) -> _WithBytes:
     from askagain.ingest.template import template_csv
 
@@ -246,6 +267,9 @@ _OPERATIONS: dict[str, Callable[[_Call], object]] = {
     "page": _page,
     "csv": _csv,
     "export": _export,
+    "report": _report,
+    "quotable": _quotable,
+    "logo": _logo,
     "template": _template,
     "evidence": _evidence,
     "edit": _edit,

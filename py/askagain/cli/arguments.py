@@ -2,9 +2,11 @@
 
 import argparse
 from dataclasses import fields
+from datetime import date
 from typing import Any
 
 from askagain.model.release import VERSION
+from askagain.views.agreement.measures import MEASURES
 from askagain.views.plan.inputs import PlanInputs
 from askagain.views.registry import COMMANDS, OWED
 from askagain.workspace.exports import EXPORTS
@@ -87,6 +89,10 @@ def parser() -> argparse.ArgumentParser:
     _add_output(plan, tables=True)
     export = command("export", "write a project file, report, workbook or other export")
     export.add_argument("kind", choices=list(EXPORTS))
+    export.add_argument(
+        "--week", type=date.fromisoformat, metavar="YYYY-MM-DD", help="a day of the week to show"
+    )
+    export.add_argument("--measure", choices=list(MEASURES), help="the measure of agreement")
     edit = command("edit", "change brands or a prompt's wording, and print the new study file")
     for kind, (names, about) in _EDITS.items():
         edit.add_argument(

@@ -26,6 +26,7 @@ from askagain.workspace import Workspace
 from askagain.workspace.disk import read_file, read_files, read_stream
 from askagain.workspace.exports import EXPORTS
 from askagain.workspace.inputs import gather
+from askagain.workspace.shown import focus_on
 
 _MOST_PRINTED_PROBLEMS = 20
 
@@ -76,7 +77,8 @@ def _run(arguments: Namespace) -> bytes | Output:
     if command in COMMANDS:
         return _rendered(space.result(command), space.loaded.everything.study, arguments)
     if command == "export":
-        return EXPORTS[arguments.kind].write(space, {}, silent)
+        focus = focus_on(space.loaded, arguments.week, arguments.measure)
+        return EXPORTS[arguments.kind].write(space, focus, silent)
     if command == "edit":
         return write_study(_edited(space, arguments.edits))
     from askagain.study.locks import lock

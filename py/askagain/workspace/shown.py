@@ -6,14 +6,29 @@ from datetime import date
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import period_of
-from askagain.model.problem import InputError
+from askagain.dataset.windows import report_windows
+from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Result
+from askagain.model.wording import day_span, long_date
 from askagain.views.registry import AGREEMENT, REPORT, View
-from askagain.workspace.state import Workspace
+from askagain.workspace.state import Loaded, Workspace
 
 _CHOICES = {REPORT: "window_start", AGREEMENT: "measure"}
 _LONGEST_NAME = 40
+
+
+def focus_on(loaded: Loaded, day: date | None, measure: str | None) -> Focus:
+    """What the page would send for the week that holds `day`."""
+    focus = {"measure": measure} if measure else {}
+    if day is None:
+        return focus
+    data = loaded.filtered
+    for start, end in report_windows(data.days, data.study):
+        if start <= day <= end and any(start <= one <= end for one in data.days):
+            return focus | {"window_start": str(start)}
+    known = f"The runs are from {day_span(data.days[0], data.days[-1])}." if data.days else ""
+    raise refuse(f"No run is in the week of {long_date(day)}.", known or "The runs need dates.")
 
 
 def as_shown(space: Workspace, view: View, focus: Focus, progress: Progress) -> Result:

@@ -5,7 +5,11 @@ import { colour, FONT, FONT_SIZE, INK, LIGHT, PAPER, widest } from "./theme";
 
 const GAP = 20;
 const TITLE_HEIGHT = 22;
+const LINE_HEIGHT = 16;
 const EXPORT_WIDTH = 960;
+const PNG_SCALE = 2; // sharp on a slide
+const PNG_MARGIN = 20;
+const PNG_LONGEST_SIDE = 8192; // browsers refuse a larger canvas
 
 function element(name: string, attributes: Record<string, string | number>, words = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -56,12 +60,24 @@ export function drawChart(chart: Layout, width: number, top = 0): SVGElement {
   return root;
 }
 
+/** Breaks at spaces, into lines that fit. */
+function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ").filter(Boolean)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && widest([{ text: longer }]) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 export function standaloneSvg(chart: Layout, width = EXPORT_WIDTH): string {
-  const root = drawChart(chart, width, 48);
+  const note = wrapped(chart.note, width);
+  const root = drawChart(chart, width, 32 + LINE_HEIGHT * note.length);
   root.prepend(
     element("rect", { width: "100%", height: "100%", fill: PAPER }),
     element("text", { y: 18, fill: INK, "font-size": 16, "font-weight": 600 }, chart.title),
-    element("text", { y: 36, fill: INK }, chart.note),
+    ...note.map((line, at) => element("text", { y: 36 + LINE_HEIGHT * at, fill: INK }, line)),
   );
   for (const part of [root, ...root.querySelectorAll("*")]) {
     for (const { name, value } of part.attributes) {
@@ -72,4 +88,25 @@ export function standaloneSvg(chart: Layout, width = EXPORT_WIDTH): string {
     }
   }
   return new XMLSerializer().serializeToString(root);
+}
+
+export async function standalonePng(chart: Layout): Promise<Blob> {
+  const image = new Image();
+  // The page's policy allows pictures only as data.
+  image.src = `data:image/svg+xml,${encodeURIComponent(standaloneSvg(chart))}`;
+  await image.decode();
+  const [width, height] = [image.width + 2 * PNG_MARGIN, image.height + 2 * PNG_MARGIN];
+  const scale = Math.min(PNG_SCALE, PNG_LONGEST_SIDE / height);
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [width * scale, height * scale];
+  const pen = canvas.getContext("2d");
+  if (pen) {
+    pen.scale(scale, scale);
+    pen.fillStyle = LIGHT.paper ?? "";
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(image, PNG_MARGIN, PNG_MARGIN);
+  }
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The chart made no PNG.")))),
+  );
 }

@@ -1,10 +1,22 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { drawChart, standaloneSvg } from "../charts/compose";
+import { drawChart, standalonePng, standaloneSvg } from "../charts/compose";
 import type { Query } from "../engine/client";
 import { download } from "../state/files";
 import { opener } from "../state/route";
+import { fileName, isFiltered } from "../state/shown";
+import { facts } from "../state/study";
 import type { Block, Layout, TableHead } from "../types.generated";
 import { DataTable } from "./DataTable";
+
+const PICTURES = { svg: standaloneSvg, png: standalonePng };
+
+/** A picture leaves the filters' chips behind, so its note names them. */
+function captioned(chart: Layout, query: Query): Layout {
+  const filters = isFiltered(query) ? (facts.value?.filters ?? []) : [];
+  if (!filters.length) return chart;
+  const named = filters.map(({ label }) => label).join("; ");
+  return { ...chart, note: `${chart.note} Filtered. ${named}.`.trim() };
+}
 
 interface Props {
   chart: Layout;
@@ -47,13 +59,24 @@ export function ChartFigure(props: Props) {
     <section class="block chart" data-chart={chart.name}>
       <div class="block-head">
         <h2>{chart.title}</h2>
-        <button
-          type="button"
-          class="small"
-          onClick={() => download(`${chart.name}.svg`, standaloneSvg(chart))}
-        >
-          SVG<span class="hidden"> of {chart.name}</span>
-        </button>
+        <span class="chart-saves">
+          {Object.entries(PICTURES).map(([ending, draw]) => (
+            <button
+              key={ending}
+              type="button"
+              class="small"
+              onClick={async () =>
+                download(
+                  fileName(chart.name, ending, props.query),
+                  await draw(captioned(chart, props.query)),
+                )
+              }
+            >
+              {ending.toUpperCase()}
+              <span class="hidden"> of {chart.name}</span>
+            </button>
+          ))}
+        </span>
       </div>
       {chart.note && <p class="help">{chart.note}</p>}
       <div ref={frame} role="img" aria-label="Chart. Its numbers are in the table that follows." />

@@ -5,6 +5,7 @@ import { ask, type Focus, type Paging, type Query } from "../engine/client";
 import { downloadReply } from "../state/files";
 import { useRemote } from "../state/remote";
 import { opener } from "../state/route";
+import { fileName } from "../state/shown";
 import type { Heading, PageRow, TableHead } from "../types.generated";
 import { IssueList } from "./Issues";
 import { Pager } from "./Pager";
@@ -65,7 +66,8 @@ function Rows({ head, query, control }: Props) {
   const remote = useRemote("page", atStart ? null : { query, table: head.name, ...paging });
   const page = remote.value ?? head.first;
   const opens = opener(query, head.opens);
-  const save = () => downloadReply(`${head.name}.csv`, ask("csv", { query, table: head.name }));
+  const save = () =>
+    downloadReply(fileName(head.name, "csv", query), ask("csv", { query, table: head.name }));
   const sortBy = ({ key, numeric }: Heading) => {
     const descending = paging.sort === key ? !paging.descending : numeric;
     setPaging({ ...paging, offset: 0, sort: key, descending });

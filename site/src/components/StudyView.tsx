@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { ask, type Focus, type Query } from "../engine/client";
 import { downloadReply, openExample } from "../state/files";
 import { useRemote } from "../state/remote";
+import { fileName } from "../state/shown";
 import { declared, edit, facts, hasRuns, studySource } from "../state/study";
 import { VIEWS } from "../types.generated";
 import { type Options, SelectField, same } from "./fields";
@@ -29,7 +30,7 @@ export function CsvButton({ query }: { query: Query }) {
   return (
     <button
       type="button"
-      onClick={() => downloadReply(`askagain-${query.view}.csv`, ask("csv", { query }))}
+      onClick={() => downloadReply(fileName(query.view, "csv", query), ask("csv", { query }))}
     >
       Export CSV
     </button>

@@ -68,6 +68,9 @@ export interface Operations {
   page: [{ query: Query; table: string } & Paging, T.TablePage];
   csv: [{ query: Query; table?: string }, null];
   export: [About & { kind: string; focus: Focus }, null];
+  report: [About & { focus: Focus }, T.ReportForm];
+  quotable: [About & { search: string }, T.OfferedQuote[]];
+  logo: [{ files: HeldFile[] }, string];
   template: [Nothing, null];
   evidence: [About & { key: string }, T.Evidence];
   edit: [About & Edit & { study: T.Study; day: string }, T.Study];

@@ -4,6 +4,7 @@ import { Agreement } from "../views/Agreement";
 import { Brands } from "../views/Brands";
 import { Calculator } from "../views/Calculator";
 import { Check } from "../views/Check";
+import { ClientReport } from "../views/ClientReport";
 import { CompareLists } from "../views/CompareLists";
 import { CompareRates } from "../views/CompareRates";
 import { Decisions } from "../views/Decisions";
@@ -65,7 +66,11 @@ const WITH_STUDY: Menu = {
       ["trial", "Trial result", TrialResult],
       ["trial-design", "Trial design", TrialDesign],
     ],
-    ["Share", ["export", "Save and export", Export]],
+    [
+      "Share",
+      ["client-report", "Client report", ClientReport],
+      ["export", "Save and export", Export],
+    ],
   ],
   "Your study": [
     FILES,

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ask, HeldFile, type Operations, type Outcome } from "../engine/client";
 import { accepted } from "./study";
 
-export type Remote<Value> = Partial<Pick<Outcome<Value>, "value" | "refusal">> & {
+export type Remote<Value> = Partial<Pick<Outcome<Value>, "value" | "bytes" | "refusal">> & {
   busy: boolean;
   retry(): void;
 };
@@ -40,6 +40,7 @@ export function useRemote<Op extends keyof Operations>(
   const busy = !last || inputs.some((input, at) => input !== last.inputs[at]);
   return {
     value: last?.outcome.value,
+    bytes: last?.outcome.bytes,
     refusal: busy ? undefined : last.outcome.refusal,
     busy,
     retry,

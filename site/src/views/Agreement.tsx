@@ -1,11 +1,9 @@
-import { signal } from "@preact/signals";
 import { SelectField } from "../components/fields";
 import { QueryView } from "../components/ResultView";
 import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
+import { measure } from "../state/shown";
 import { MEASURES } from "../types.generated";
-
-const measure = signal("jaccard");
 
 export function Agreement() {
   const query = studyQuery("agreement", { measure: measure.value });

@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { CheckField } from "../components/fields";
 import { QueryView } from "../components/ResultView";
 import { StudyView, studyQuery } from "../components/StudyView";
-import { FilterChips } from "../components/scope";
+import { FilterChips, PeriodField } from "../components/scope";
 import { saveProject } from "../keeping/saving";
 import { exportStudy } from "../state/files";
-import { edit, study } from "../state/study";
-import { EXPORTS } from "../types.generated";
+import { fileName, measure, shownFocus, shownWindow } from "../state/shown";
+import { edit, facts, study } from "../state/study";
+import { EXPORTS, MEASURES } from "../types.generated";
 
 const { project, public: publicExport, ...downloads } = EXPORTS;
 
@@ -26,6 +27,26 @@ function Offer(props: { name: string; about: string; action: string; act(): void
   );
 }
 
+function InForce() {
+  const week = shownWindow.value ?? facts.value?.windows[0];
+  const measures: Record<string, string> = MEASURES;
+  return (
+    <div class="toolbar">
+      <div class="fields">
+        <PeriodField />
+      </div>
+      <p class="help wide">
+        Exports hold what your screens show. Agreement's measure: {measures[measure.value]}.
+        {week && ` The weekly report's days: ${week.label}.`}
+        {facts.value?.filters.length
+          ? " A filter is on, and each file that it narrows says so."
+          : ""}
+      </p>
+      <FilterChips />
+    </div>
+  );
+}
+
 export function Export() {
   const [isPreviewing, setPreviewing] = useState(false);
   return (
@@ -33,7 +54,7 @@ export function Export() {
       title="What do you want to take away?"
       needs="Here you will save the project, and export reports and data."
     >
-      <FilterChips />
+      <InForce />
       <ul class="rows">
         <Offer name={project.label} about={project.about} action="Save zip" act={saveProject} />
         {Object.entries(downloads).map(([kind, { ending, label, about }]) => (
@@ -42,7 +63,7 @@ export function Export() {
             name={label}
             about={about}
             action={`Export ${ending}`}
-            act={() => exportStudy(kind, `askagain-${kind}.${ending}`)}
+            act={() => exportStudy(kind, fileName(kind, ending), shownFocus.value)}
           />
         ))}
       </ul>
@@ -56,6 +77,7 @@ export function Export() {
           value={study.value.case_study}
           onChange={(case_study) => edit({ case_study })}
         />
+        <FilterChips />
         <div class="actions">
           <button
             type="button"
@@ -68,14 +90,14 @@ export function Export() {
             <button
               type="button"
               class="primary"
-              onClick={() => exportStudy("public", "askagain-public.csv")}
+              onClick={() => exportStudy("public", fileName("public", "csv"), shownFocus.value)}
             >
               Export this as CSV
             </button>
           )}
         </div>
       </section>
-      {isPreviewing && <QueryView query={studyQuery("public")} />}
+      {isPreviewing && <QueryView query={studyQuery("public", shownFocus.value)} />}
     </StudyView>
   );
 }

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { SelectField } from "../components/fields";
 import { QueryView } from "../components/ResultView";
 import {
@@ -11,14 +10,12 @@ import {
 } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { exportStudy } from "../state/files";
+import { chosenWindow, fileName, shownWindow } from "../state/shown";
 import { facts } from "../state/study";
-
-const chosenWindow = signal("");
 
 export function Report() {
   const windows = facts.value?.windows ?? [];
-  const start =
-    (windows.find(({ value }) => value === chosenWindow.value) ?? windows[0])?.value ?? "";
+  const start = (shownWindow.value ?? windows[0])?.value ?? "";
   const query = studyQuery("report", { window_start: start });
   const actions = (
     <>
@@ -26,7 +23,7 @@ export function Report() {
       <button
         type="button"
         class="primary"
-        onClick={() => exportStudy("report", `askagain-report-${start}.html`, query.focus)}
+        onClick={() => exportStudy("report", fileName("report", "html"), query.focus)}
       >
         Export report
       </button>

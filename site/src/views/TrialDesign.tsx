@@ -6,6 +6,7 @@ import { orAll, StudyView, studyQuery, TargetField, titleOf } from "../component
 import { ask } from "../engine/client";
 import { exportStudy, reported } from "../state/files";
 import { useRemote } from "../state/remote";
+import { fileName } from "../state/shown";
 import { stamp } from "../state/stamps";
 import { draft, edit, facts, study, studySource } from "../state/study";
 import { BLANK_TRIAL, type Trial as Design } from "../types.generated";
@@ -75,7 +76,7 @@ export function TrialDesign() {
             {registration ? (
               <button
                 type="button"
-                onClick={() => exportStudy("study", "askagain-registration.json")}
+                onClick={() => exportStudy("study", fileName("registration", "json"))}
               >
                 Save the registration
               </button>

@@ -12,6 +12,7 @@ from html.parser import HTMLParser
 import pytest
 from openpyxl import load_workbook
 
+from askagain.cli.commands import main
 from askagain.example.synthetic import synthetic_study
 from askagain.export.client.quotes import offered_quotes
 from askagain.model.problem import InputError
@@ -289,3 +290,13 @@ def test_a_period_without_answers_is_refused():
     space = small(DATED, target="A", period=Period(date(2025, 1, 1), date(2025, 1, 7)))
     with pytest.raises(InputError, match="No run in this period"):
         report(space)
+
+
+def test_the_command_takes_a_week_by_any_of_its_days(tmp_path, capsys):
+    runs, out = tmp_path / "runs.csv", tmp_path / "report.html"
+    runs.write_text(DATED + "p,2026-03-09,A\nq,2026-03-10,B\n")
+    command = ["export", "report", str(runs), "--target", "A", "-o", str(out), "--week"]
+    assert main([*command, "2026-03-04"]) == 0
+    assert "6 answers to 2 prompts, 2 March to 3 March 2026" in out.read_text(encoding="utf-8")
+    assert main([*command, "2026-04-01"]) == 2
+    assert "No run is in the week of 1 April 2026" in capsys.readouterr().err
