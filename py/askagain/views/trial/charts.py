@@ -35,7 +35,7 @@ def effect_chart(judged: Sequence[Judgement], trial: Trial) -> Chart:
         label_title="Engine",
         value_title="Targets against controls",
         unit="change",
-        rules=(Rule(0.0, "Zero"), Rule(trial.margin, "Margin")),
+        rules=(Rule(0.0, ""), Rule(trial.margin, "Margin")),
         note="A bar wholly left of the margin rules out a worthwhile gain. One that reaches the "
         "margin and stays right of zero shows a gain.",
     )
