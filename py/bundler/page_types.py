@@ -10,8 +10,9 @@ from datetime import date
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from askagain.bridge import replies
+from askagain.bridge import collect_replies, replies
 from askagain.bridge.constants import page_constants
+from askagain.collect.start import Outline
 from askagain.views.evidence import Evidence
 from bundler.paths import PAGE_TYPES
 
@@ -50,7 +51,7 @@ def typescript(hint: Any, interfaces: dict[str, list[str]]) -> str:
 
 def page_types() -> str:
     interfaces: dict[str, list[str]] = {}
-    for reply in [Evidence, *vars(replies).values()]:
+    for reply in [Evidence, Outline, *vars(replies).values(), *vars(collect_replies).values()]:
         if isinstance(reply, type) and is_dataclass(reply):
             typescript(reply, interfaces)
     parts = ["// Written by py/bundler/page_types.py at each build."]

@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from askagain.bridge.first_screen import EXAMPLE, example_result
+from askagain.collect import file as collected
 from askagain.dataset import filters
 from askagain.model.limits import MAX_INPUT_BYTES, MAX_PROJECT_BYTES, MAX_PROJECT_FILES
 from askagain.model.study import Brand, DoorEntry, FileOptions, Prompt, Settings, Study, Trial
@@ -41,6 +42,11 @@ def page_constants() -> dict[str, object]:
         "FILTER_LABELS": filters.LABELS,
         "EXAMPLE": EXAMPLE,
         "EXAMPLE_RESULT: ShownResult": example_result(),
+        "COLLECTED_FILE": collected.FILE_NAME,
+        "FAILURES": [
+            {"status": status, "label": collected.STATUSES[status], "key": status[0]}
+            for status in (collected.REFUSED, collected.ERROR, collected.NO_ANSWER)
+        ],
         "MEASURES": MEASURES,
         "PLAN_FIELDS": plan,
         "VIEWS": {

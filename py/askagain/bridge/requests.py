@@ -250,7 +250,16 @@ def _controls(call: _Call) -> tuple[str, ...]:
     return suggest_controls(call.loaded.everything)
 
 
+def _collecting(call: _Call) -> object:
+    from askagain.bridge.collecting import answer
+
+    value, data = answer(_session, call.request, call.progress)
+    return value if data is None else _WithBytes(value, data)
+
+
 _OPERATIONS: dict[str, Callable[[_Call], object]] = {
+    **dict.fromkeys(("outline", "turn", "paste", "preview", "collect", "saved_runs"), _collecting),
+    **dict.fromkeys(("answer_brands", "answers_file"), _collecting),
     "store": _store,
     "to_unpack": _to_unpack,
     "unpack": _unpack,

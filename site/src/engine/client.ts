@@ -78,6 +78,18 @@ export interface Operations {
   register: [About & { day: string }, T.Study];
   candidates: [About, T.Candidate[]];
   controls: [About, string[]];
+  outline: [About & { outline: Partial<T.Outline> }, T.Study];
+  turn: [About & { prompt: string | null; engine: string | null }, T.Turn];
+  paste: [{ html: string; plain: string }, string];
+  preview: [About & { run: T.Collected; row: number | null }, T.AnswerPreview];
+  /** Gives the new file, or else objections. No `run` removes the one that `was` on `row`. */
+  collect: [
+    About & Record<"run" | "was", T.Collected | null> & { row: number | null; insist: boolean },
+    string[],
+  ];
+  saved_runs: [About & { search: string; offset: number }, T.SavedRuns];
+  answer_brands: [{ answers: string[] }, T.Proposed[]];
+  answers_file: [{ answers: string[]; prompt: string; engine: string; timezone: string }, null];
 }
 
 export type Outcome<Value> =

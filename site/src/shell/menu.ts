@@ -5,6 +5,7 @@ import { Brands } from "../views/Brands";
 import { Calculator } from "../views/Calculator";
 import { Check } from "../views/Check";
 import { ClientReport } from "../views/ClientReport";
+import { Collect } from "../views/Collect";
 import { CompareLists } from "../views/CompareLists";
 import { CompareRates } from "../views/CompareRates";
 import { Decisions } from "../views/Decisions";
@@ -12,6 +13,7 @@ import { Doors } from "../views/Doors";
 import { Export } from "../views/Export";
 import { Open } from "../views/Open";
 import { Overview } from "../views/Overview";
+import { Owed } from "../views/Owed";
 import { Planner } from "../views/Planner";
 import { Report } from "../views/Report";
 import { Runs } from "../views/Runs";
@@ -37,6 +39,7 @@ const TOOLS: Screen[] = [
 ];
 const DOORS: Screen = ["doors", "Four doors", Doors];
 const FILES: Entry = ["Files", ["open", "Open", Open], ["check", "Check", Check]];
+const COLLECT: Entry = ["Collect", ["collect", "Collect", Collect], ["owed", "Plan", Owed]];
 const SETUP: Entry = [
   "Brands and set-up",
   ["brands", "Brands", Brands],
@@ -46,7 +49,7 @@ const ABOUT = alone("about", "About", About);
 
 const WITHOUT_STUDY: Menu = {
   "Quick tools": [CALCULATOR, ...TOOLS, DOORS].map((screen) => alone(...screen)),
-  "Start a study": [FILES, SETUP],
+  "Start a study": [FILES, COLLECT, SETUP],
   More: [ABOUT],
 };
 
@@ -74,6 +77,7 @@ const WITH_STUDY: Menu = {
   ],
   "Your study": [
     FILES,
+    COLLECT,
     SETUP,
     ["Evidence", ["evidence", "Evidence", Runs], ["decisions", "Decisions", Decisions]],
   ],

@@ -1,12 +1,12 @@
 import { BrandProposal } from "../components/BrandProposal";
 import { type Options, same } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
-import { StudyView, TargetField } from "../components/StudyView";
+import { Heading, TargetField } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { editAcross } from "../state/decisions";
 import { useRemote } from "../state/remote";
 import { drillInto } from "../state/route";
-import { declared, edit, studySource } from "../state/study";
+import { declared, edit, hasRuns, studySource } from "../state/study";
 import { BLANK_BRAND, type Brand, type BrandHints, type NameCount } from "../types.generated";
 
 const MOST_OFFERED = 24;
@@ -24,12 +24,10 @@ const merge = (names: string[]) => editAcross({ kind: "merge_brands", names });
 
 export function Brands() {
   return (
-    <StudyView
-      title="Which brands are you tracking?"
-      needs="Brands are found in a brands column, or in the text of the answers."
-    >
+    <>
+      <Heading title="Which brands are you tracking?" />
       <Editor />
-    </StudyView>
+    </>
   );
 }
 
@@ -71,7 +69,7 @@ function Editor() {
           ]}
         />
       </section>
-      <BrandProposal />
+      {hasRuns.value && <BrandProposal />}
       {hints && <Hints hints={hints} />}
     </>
   );

@@ -1,5 +1,11 @@
 /** The first screen: paste runs, calculate, export. */
 import { signal } from "@preact/signals";
+import {
+  makeStudy,
+  pastesTaken,
+  WholeAnswers,
+  wholeAnswers,
+} from "../components/collect/WholeAnswers";
 import { FieldIssues } from "../components/Issues";
 import { FileButton, PasteBox } from "../components/inputs";
 import { exportResult, revealResult } from "../components/quickTools";
@@ -8,16 +14,35 @@ import { Heading } from "../components/StudyView";
 import { SettingFields } from "../components/settings";
 import { keepFiles, type Query, type Source } from "../engine/client";
 import { openExample, textFile } from "../state/files";
-import { BLANK_STUDY, EXAMPLE, EXAMPLE_RESULT, VIEWS } from "../types.generated";
+import {
+  BLANK_FILE_OPTIONS,
+  BLANK_STUDY,
+  EXAMPLE,
+  EXAMPLE_RESULT,
+  VIEWS,
+} from "../types.generated";
 
 const text = signal(EXAMPLE);
 const settings = signal(BLANK_STUDY.settings);
 
+const takesAnswers = signal(false);
+const input = () => (takesAnswers.value ? wholeAnswers.value : text.value);
+
 function snapshot() {
-  const study = { settings: settings.value, synthetic: text.value === EXAMPLE };
-  const files = [textFile("Runs", text.value, { pasted: true })];
-  const source: Source = { slot: "calculator", files, study };
-  return { text: text.value, settings: settings.value, source };
+  const given = input();
+  const isRows = typeof given === "string";
+  const brands = isRows ? [] : given.brands;
+  const study = { settings: settings.value, brands, synthetic: given === EXAMPLE };
+  const content = isRows
+    ? given
+    : given.answers.map((answer, at) => JSON.stringify({ run: at + 1, answer })).join("\n");
+  const files = [textFile("Runs", content, { pasted: isRows })];
+  // Whole answers are all to one prompt, so none is looked for.
+  const options = isRows
+    ? {}
+    : { files: { Runs: { ...BLANK_FILE_OPTIONS, columns: { prompt: "" } } } };
+  const source: Source = { slot: "calculator", files, study: { ...study, ...options } };
+  return { input: given, settings: settings.value, source };
 }
 
 const opening = snapshot();
@@ -32,13 +57,15 @@ export function Calculator() {
   const asked = useResult(query);
   const isWaiting = last === opening && asked.busy;
   const remote = isWaiting ? { ...asked, value: EXAMPLE_RESULT, busy: false } : asked;
-  const isStale = last.text !== text.value || last.settings !== settings.value;
+  const isStale = last.input !== input() || last.settings !== settings.value;
   const issues = (remote.refusal?.issues ?? []).filter((issue) => issue.code !== "stopped");
+  const lacksInput = takesAnswers.value && !wholeAnswers.value.brands.length;
   const calculate = () => {
     calculated.value = snapshot();
   };
   const exportCsv = async () => {
-    if (calculated.value.text !== text.value || calculated.value.settings !== settings.value)
+    await pastesTaken();
+    if (calculated.value.input !== input() || calculated.value.settings !== settings.value)
       calculate();
     await exportResult(queryOf(calculated.value.source));
   };
@@ -56,24 +83,43 @@ export function Calculator() {
         noValidate
         onSubmit={(event) => {
           event.preventDefault();
-          calculate();
+          if (takesAnswers.value) pastesTaken().then(calculate);
+          else calculate();
           revealResult(event.currentTarget);
         }}
       >
         <div>
-          <PasteBox
-            label="Runs"
-            text={text}
-            help="One run a line, as “r1,Acme|Birch” or “Run 1: Acme, Birch”, or cells from a spreadsheet. If a run named nobody, leave its brands empty."
-          />
+          {takesAnswers.value ? (
+            <WholeAnswers />
+          ) : (
+            <PasteBox
+              label="Runs"
+              text={text}
+              help="One run a line, as “r1,Acme|Birch” or “Run 1: Acme, Birch”, or cells from a spreadsheet. If a run named nobody, leave its brands empty."
+            />
+          )}
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              takesAnswers.value = !takesAnswers.value;
+            }}
+          >
+            {takesAnswers.value ? "Type rows of brands instead" : "Paste whole answers instead"}
+          </button>
         </div>
         <div class="actions wide">
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" disabled={lacksInput}>
             Calculate
           </button>
-          <button type="button" onClick={exportCsv}>
+          <button type="button" disabled={lacksInput} onClick={exportCsv}>
             Export CSV
           </button>
+          {takesAnswers.value && (
+            <button type="button" disabled={lacksInput} onClick={() => makeStudy(settings.value)}>
+              Make this a study
+            </button>
+          )}
           <span class="spacer" />
           <FileButton label="Open a file" landing="stability" />
           <button type="button" onClick={() => openExample()}>
@@ -94,7 +140,7 @@ export function Calculator() {
         </details>
       </form>
       <p class="state-line" aria-live="polite">
-        {last.text === EXAMPLE && (
+        {last.input === EXAMPLE && (
           <span class="badge">Synthetic example, with invented brands</span>
         )}
         {isStale && <span class="badge warning">The input has changed. Calculate again.</span>}

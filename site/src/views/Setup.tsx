@@ -1,3 +1,4 @@
+import { PromptLines } from "../components/collect/Outline";
 import { DateField, type Options, TextField } from "../components/fields";
 import { ListEditor } from "../components/ListEditor";
 import { PromptTagger } from "../components/PromptTagger";
@@ -7,6 +8,7 @@ import { editAcross } from "../state/decisions";
 import { stamp, today } from "../state/stamps";
 import { declared, edit, facts, study } from "../state/study";
 import { BLANK_PROMPT, type Prompt, type Study, type VersionEntry } from "../types.generated";
+import { RunsPerWeek } from "./Owed";
 
 const KINDS: Record<VersionEntry["kind"], string> = {
   roster: "Roster or wording",
@@ -64,10 +66,20 @@ export function Setup() {
             placeholder="Such as: every prompt on every engine, daily"
             wide
           />
+          <RunsPerWeek />
           <DateField {...field("start", "Starts")} />
           <DateField {...field("end", "Ends")} />
           <TextField {...field("timezone", "Time zone")} suggestions={ZONES} />
           <SettingFields names={["week_start"]} />
+        </div>
+        <p class="subhead">Coding rules in words, for the lock and the exports</p>
+        <div class="fields">
+          <TextField {...field("eligibility_rule", "When an answer is eligible")} wide lines={2} />
+          <TextField
+            {...field("recommendation_rule", "What counts as recommending")}
+            wide
+            lines={2}
+          />
         </div>
         <p class="subhead">
           Floors below which a cell is flagged as thin (proposed operating rules)
@@ -122,6 +134,7 @@ export function Setup() {
             />
           )}
         </PromptTagger>
+        <PromptLines />
       </section>
       <section class="block">
         <div class="block-head">
@@ -166,7 +179,7 @@ function Locking() {
       <h2>Lock the design</h2>
       <p class="help">
         A lock records a fingerprint of the question, brands, roster, engines, schedule, floors,
-        matching rules and dates. A later change becomes a new version.
+        matching and coding rules, and dates. A later change becomes a new version.
       </p>
       <ul class="rows">
         {locks.map(({ day, fingerprint }, at) => (
