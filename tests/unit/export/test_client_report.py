@@ -179,7 +179,9 @@ def test_each_figure_of_the_sources_the_week_and_the_trial_is_the_screens():
 
     trial = rows(space.result("trial"), "results")
     for printed, row in zip(page.tables["trial-results"][1:], trial, strict=True):
-        assert printed[1].startswith(f"{pc(row['targets_before'])} to {pc(row['targets_after'])}")
+        assert printed[1].startswith(
+            f"{pc(row['targets_before'])}, then {pc(row['targets_after'])}"
+        )
         effect = "+{} (+{} to +{})".format(*(pc(row[k])[:-1] for k in ("effect", "low", "high")))
         assert printed[3] == (effect if row["verdict"] == "positive" else "–")
     assert "ignores this report's filters" in page.sections["trial"]

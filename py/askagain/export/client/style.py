@@ -90,7 +90,7 @@ blockquote p { margin-bottom: .2rem; }
 mark { background: #d5e4fa; color: inherit; font-weight: 650; }
 #trial ul { margin-bottom: .7rem; }
 #sources th + th { white-space: nowrap; }
-#sources > p { break-after: avoid; }
+#sources > p { break-inside: avoid; break-after: avoid; }
 #trial, #closing { break-inside: avoid; }
 #closing { font-size: .9rem; }
 

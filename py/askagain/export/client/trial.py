@@ -103,7 +103,7 @@ def _verdict(row: Row, why: list[str], design: Trial) -> str:
 def _rates(row: Row, arm: str) -> str:
     before, after = (percent(row[f"{arm}_{period}"]) for period in ("before", "after"))
     counts = " and ".join(number(row[f"{arm}_{period}_runs"]) for period in ("before", "after"))
-    return joined([f"{before} to {after}", aside(f"of {counts} answers")])
+    return joined([f"{before}, then {after}", aside(f"of {counts} answers")])
 
 
 def _signed(change: Value) -> str:
