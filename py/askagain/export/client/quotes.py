@@ -40,7 +40,8 @@ class Quote(NamedTuple):
 
     @property
     def origin(self) -> str:
-        return ", ".join(filter(None, [self.coded.run.engine, self.day and long_date(self.day)]))
+        day = long_date(self.day) if self.day else ""
+        return ", ".join(filter(None, [self.coded.run.engine, day]))
 
     @property
     def lines(self) -> list[str]:
