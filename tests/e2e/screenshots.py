@@ -39,6 +39,7 @@ if __name__ == "__main__":
         page.goto(PAGE.as_uri())
         take("calculator")
         load_example(page)
+        take("overview")
         for name, view in VIEWS.items():
             visit(page, view)
             take(name)
