@@ -13,7 +13,7 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 
 def every_state(page):
     """Leads the page through its views, empty and full, its dialogs and an error."""
-    for name in ("Stability calculator", "Open", "Brands"):
+    for name in ("Stability calculator", "Collect", "Brands", "Open"):
         visit(page, name)
         yield f"{name}, empty"
     load_example(page)

@@ -79,7 +79,7 @@ def test_the_example_opens_on_findings_and_a_leaderboard(page):
     choose(page, "Group by", "Intent")
     expect(page.locator("[data-chart=heatmap] h2")).to_have_text("Who is named, by intent")
     page.locator("[data-chart=heatmap] text[data-point]").first.click(force=True)
-    expect(page.locator("dialog .in-force")).to_contain_text("comparison")
+    expect(page.locator("dialog .help").first).to_contain_text("comparison")
     press(page, "Close")
     show_tab(page, "What the answers say")
     settle(page)

@@ -43,7 +43,7 @@ class Problem:
 
     Notes
     -----
-    The keyword-only fields serve the page, and are no part of the public API.
+    The keyword-only fields are for askagain itself, and no part of the public API.
 
     Examples
     --------
