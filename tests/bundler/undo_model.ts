@@ -1,7 +1,7 @@
 /** Random edits, faults, Undo and Redo on the page's state, held against a plain list of steps. */
 import assert from "node:assert/strict";
 import { startEngine } from "../../site/src/engine/client";
-import { removeFile, replaceFile } from "../../site/src/state/files";
+import { removeFiles, replaceFile } from "../../site/src/state/files";
 import { accepted, draft, edit, redo, study, undo } from "../../site/src/state/study";
 import { takeBack } from "../../site/src/state/takeBack";
 import { BLANK_BRAND } from "../../site/src/types.generated";
@@ -32,7 +32,7 @@ function change(turn: number): void {
     () => edit({ brands: [{ ...BLANK_BRAND, name: `B${turn}` }, ...brands] }),
     () => edit({ title: `T${turn}` }),
     () => replaceFile(name, bytes),
-    () => removeFile(name),
+    () => removeFiles([name]),
     () => addDomain(`d${turn}.example`),
     () => addDomain(`bad ${turn}`),
     () => edit({ brands: brands.toSpliced(below(brands.length), 1) }),
