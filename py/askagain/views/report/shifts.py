@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from operator import attrgetter
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
 from askagain.dataset.outcomes import mentions
@@ -138,6 +139,10 @@ class Shift:
         return self.history.focus(self.history.days(start))
 
 
+# The overview and the report ask for the same ones.
+_searched: WeakKeyDictionary[Dataset, dict[object, list[Shift]]] = WeakKeyDictionary()
+
+
 def lasting_shifts(
     data: Dataset,
     window: Window,
@@ -155,6 +160,15 @@ def lasting_shifts(
     if versions is None:
         versions = {one.engine: one.version for one in scope_of(data, window).leading}
     end = min(window.end, data.study.filters.end or window.end)
+    known, key = _searched.setdefault(data, {}), (end, outcome, tuple(versions.items()))
+    if key not in known:
+        known[key] = shifts_in(_histories(data, end, outcome, versions), target, outcome)
+    return list(known[key])
+
+
+def _histories(
+    data: Dataset, end: date, outcome: Outcome, versions: Mapping[str, int]
+) -> list[History]:
     last = week_of(end, data.study.settings.week_start).start
     weeks = [last - WEEK * back for back in reversed(range(shifts.WEEKS))]
     whole = data.on_all_days
@@ -164,7 +178,7 @@ def lasting_shifts(
             parts[cell.engine].append(between(cell, weeks[0], end))
     test = outcome_test(data, outcome)
     found = [_history(parts[e], e, version, weeks, test) for e, version in versions.items()]
-    return shifts_in([history for history in found if history.filled], target, outcome)
+    return [history for history in found if history.filled]
 
 
 def shifts_in(histories: Sequence[History], target: str, outcome: Outcome) -> list[Shift]:
