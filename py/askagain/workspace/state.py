@@ -101,6 +101,7 @@ class Workspace:
         if old is None or old.files != wanted or study not in (old.given, old.study):
             with collector_paused():
                 self._loaded = self._load(wanted, study, old, progress)
+                gc.collect(1)  # one scan of all that is new, where two would otherwise follow
         return self
 
     def _load(
