@@ -135,6 +135,7 @@ def _rivals(
             )
             taken.update(lines)
             found[brand] = maker
+    found = _with_short_forms(found)
     counts = _counts_if_tracked(list(found), study, runs)
     named = [brand for brand in found if counts[brand.name]]
     named.sort(key=lambda brand: (-counts[brand.name], brand.name))
@@ -151,6 +152,19 @@ def _rivals(
         )
         for place, brand in enumerate(named)
     ]
+
+
+def _with_short_forms(found: dict[Brand, Maker]) -> dict[Brand, Maker]:
+    """“Power BI” becomes an alias of “Microsoft Power BI”. One shared word is too little."""
+    merged = {brand.name: (brand, maker) for brand, maker in found.items()}
+    for name in sorted(merged, key=len):
+        longer = [one for one in merged if one.casefold().endswith(f" {name.casefold()}")]
+        if " " in name and len(longer) == 1:
+            (short, _), (full, maker) = merged.pop(name), merged[longer[0]]
+            aliases = tuple(dict.fromkeys((*full.aliases, name, *short.aliases)))
+            domains = (*full.domains, *short.domains)
+            merged[full.name] = replace(full, aliases=aliases, domains=domains), maker
+    return dict(merged.values())
 
 
 def _counts_if_tracked(brands: list[Brand], study: Study, runs: Sequence[CodedRun]) -> Counter[str]:

@@ -99,3 +99,11 @@ def test_listed_models_become_aliases_of_their_maker():
 def test_odd_text_proposes_a_list_that_the_study_accepts(text):
     brands = tuple(one.brand for one in propose_from_answers([text, *LAPTOPS]).suggestions)
     assert "Oxbill" in Coder().code([], Study(brands=brands)).tracked
+
+
+def test_a_products_name_without_its_maker_is_offered_as_an_alias():
+    names = ("Oxbill Ledger Desk", "Ledger Desk")
+    runs = [Run("p", "e", str(n), listed=(Listed(names[n % 2]),)) for n in range(6)]
+    proposal = proposal_for(runs)
+    assert rivals(proposal) == [("Oxbill Ledger Desk", 6)]
+    assert "Ledger Desk" in proposal.suggestions[0].brand.aliases
