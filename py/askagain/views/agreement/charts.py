@@ -78,7 +78,7 @@ def gap_chart(pairs: Sequence[EnginePair], label: str) -> Chart:
         label_title="Engines",
         value_title=f"Gap in {label}",
         unit="score",
-        rules=(Rule(0.0, "No difference"),),
+        rules=(Rule(0.0, ""),),
         note="Two engines differ where the whole 95% interval lies above zero.",
     )
 
