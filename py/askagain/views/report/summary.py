@@ -29,7 +29,8 @@ def summarise(
     cited: Sequence[Shift],
 ) -> Summary:
     summary = Summary({shift.sentence: shift.runs for shift in named if shift.moved}, [])
-    summary.sentences.update(unmoved(named) | _citations(cited))
+    tested = [shift for shift in named if not _is_one_week(shift)]
+    summary.sentences.update(unmoved(tested) | _citations(cited))
     labels = {shift.engine: shift.label for shift in named}
     target = data.study.target or ""
     for engine, group in leading.items():
@@ -45,6 +46,7 @@ def summarise(
         detail = f"{counted(rate.total, 'answer')}, {days}. {labels.get(engine, '')}".strip()
         label = f"Named on {engine}" if engine else "Named"
         summary.figures.append(Figure(label, f"{whole(rate.rate)}%", detail, runs))
+    summary.sentences.update(unmoved([shift for shift in named if _is_one_week(shift)]))
     cautions = [*like_for_like({group: period.groups[group] for group in leading.values()})]
     if silent := [engine for engine in data.engines if engine not in leading and engine]:
         days = day_span(*within_filter(period.window, data.study.filters))
@@ -74,11 +76,24 @@ def unmoved(shifts: Sequence[Shift]) -> dict[str, Focus | None]:
             history = shift.history
             quiet = shift.verdict == "none" and not (history.follows_version or history.reworded)
             key = (history.days(), shift.reach.weeks) if quiet and shift.reach else shift
-            alike.setdefault(key, []).append(shift)
+            alike.setdefault(None if _is_one_week(shift) else key, []).append(shift)
     return dict(
-        (quiet_sentence(some), None) if len(some) > 1 else (some[0].sentence, some[0].runs)
+        (_shared_sentence(some), None) if len(some) > 1 else (some[0].sentence, some[0].runs)
         for some in alike.values()
     )
+
+
+def _is_one_week(shift: Shift) -> bool:
+    """Not where earlier weeks are kept apart, which a reader must know before the figures."""
+    history = shift.history
+    return len(history.filled) < 2 and not (history.follows_version or history.reworded)
+
+
+def _shared_sentence(shifts: Sequence[Shift]) -> str:
+    if not _is_one_week(shifts[0]):
+        return quiet_sentence(shifts)
+    engines = listing([shift.engine or "the unnamed engine" for shift in shifts], 8)
+    return f"On {engines}, {shifts[0].sentence.removeprefix(f'On {shifts[0].engine}, ')}"
 
 
 def _rate_words(rate: RosterRate) -> str:

@@ -132,3 +132,10 @@ def test_the_synthetic_study_shows_its_planted_rise_and_never_a_fall():
     for start in range(0, 56, 7):
         result = space.result("report", {"window_start": str(day(start))})
         assert "less often" not in told(result) and "down" not in told(result).lower()
+
+
+def test_one_week_gives_its_figures_first_and_says_once_that_it_shows_no_change():
+    summary = report(data_of(daily(range(7), 4) + daily(range(7), 6, "e2")), {}).summary
+    assert "40%" in summary[0] and "60%" in summary[1]
+    assert summary[2].startswith("On e1 and e2, one week of answers cannot show a change")
+    assert " ".join(summary).count("cannot show") == 1
