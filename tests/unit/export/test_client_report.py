@@ -120,7 +120,9 @@ def test_each_figure_of_the_overview_is_the_screens():
     assert page.tables["standing"][1:] == [
         [
             r["engine"],
-            f"{r['rank']}{['st', 'nd', 'rd', 'th'][min(r['rank'], 4) - 1]} of 7",
+            "Too close to tell"
+            if r["engine"] == "Perplexity"
+            else f"{r['rank']}{['st', 'nd', 'rd', 'th'][min(r['rank'], 4) - 1]} of 7",
             f"{r['mention_runs']:,}",
             f"{pc(r['mention_rate'])} ({pc(r['fixed_low'])} to {pc(r['fixed_high'])})",
             pc(r["share_of_voice"]),

@@ -55,7 +55,13 @@ def _standing(boards: Sequence[tuple[Leaderboard, Standing]]) -> Html:
     rows = [
         [
             board.engine,
-            f"{ordinal(ours.rank)} of {len(board.standings)}" if ours.named.hits else "–",
+            (
+                f"{ordinal(ours.rank)} of {len(board.standings)}"
+                if board.rank_is_told
+                else "Too close to tell"
+            )
+            if ours.named.hits
+            else "–",
             f"{ours.named.total:,}",
             joined([share(ours.named.rate), aside(f"({likely(ours.named)})")]),
             percent(ours.share_of_voice),

@@ -41,7 +41,7 @@ def findings(picture: Picture) -> list[Finding]:
     boards = [(board, board.ours) for board in picture.boards if board.ours]
     if not boards:
         return list(_most_named(picture))
-    boards.sort(key=lambda pair: (not pair[1].named.hits, pair[1].rank, -pair[1].named.rate))
+    boards.sort(key=lambda pair: _best_first(*pair))
     standing, leaders = _standing(picture, boards), _leaders(picture)
     rest = [_loss(picture), _win(picture), _change(picture), _page(picture)]
     found = [one for one in rest if one]
@@ -50,6 +50,12 @@ def findings(picture: Picture) -> list[Finding]:
     elif leaders:
         standing += f" Of the brands compared, {leaders}"
     return [Finding("standing", standing, picture.runs), *found]
+
+
+def _best_first(board: Leaderboard, ours: Standing) -> tuple[bool, int, float]:
+    """An engine on which the rank cannot be told goes by its rate, after the others."""
+    rank = ours.rank if board.rank_is_told else len(board.standings) + 1
+    return not ours.named.hits, rank, -ours.named.rate
 
 
 def _most_named(picture: Picture) -> Iterator[Finding]:
@@ -79,8 +85,8 @@ def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) 
             continue
         figure = f"{share(rate.rate)}{'' if parts else ' of answers'}"
         figure += f" ({'' if parts else 'likely '}{likely(rate)})"
-        if brands == 1:
-            parts.append(f"{'' if parts else 'named '}in {figure}{where}")
+        if brands == 1 or not board.rank_is_told:
+            parts.append(f"{'' if parts and size is None else 'named '}in {figure}{where}")
         else:
             among = "" if brands == size else f" of {brands} brands"
             named = " with" if parts else ", named in"
@@ -104,14 +110,25 @@ def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) 
 
 
 def _open_ranks(boards: Sequence[Leaderboard]) -> str:
-    spans = [
-        f"{ordinal(best)} {'or' if worst == best + 1 else 'to'} {ordinal(worst)}{on(board.sample)}"
-        for board in boards[:_MOST_ENGINES]
-        if board.ours and board.ours.named.hits and board.could_be
-        for best, worst in [board.could_be]
-        if best < worst
-    ]
-    return f"Allowing for chance, it could be {listing(spans, _MOST_ENGINES)}. " if spans else ""
+    near: list[str] = []
+    wide: list[str] = []
+    for board in boards[:_MOST_ENGINES]:
+        best, worst = board.could_be or (1, 1)
+        if board.ours and board.ours.named.hits and best < worst:
+            span = f"{ordinal(best)} {'or' if worst == best + 1 else 'to'} {ordinal(worst)}"
+            if board.rank_is_told:
+                near.append(f"{span}{on(board.sample)}")
+            else:
+                wide.append(f"{span} of {len(board.standings)} brands{on(board.sample)}")
+    words = f"Allowing for chance, it could be {listing(near, _MOST_ENGINES)}. " if near else ""
+    if wide:
+        rank = "Elsewhere its rank" if any(_is_ranked(one) for one in boards) else "Its rank"
+        words += f"{rank} cannot be told: it could be {listing(wide, _MOST_ENGINES)}. "
+    return words
+
+
+def _is_ranked(board: Leaderboard) -> bool:
+    return bool(board.ours and board.ours.named.hits and board.rank_is_told)
 
 
 def _shorter(picture: Picture) -> str:

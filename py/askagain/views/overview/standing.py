@@ -149,6 +149,12 @@ class Leaderboard:
     def engine(self) -> str:
         return self.sample.engine
 
+    @property
+    def rank_is_told(self) -> bool:
+        """Whether the answers narrow the target's rank to two places, and rule some place out."""
+        best, worst = self.could_be or (1, 1)
+        return worst - best < min(2, max(1, len(self.standings) - 1))
+
     @cached_property
     def leaders(self) -> list[Standing]:
         """Empty where no brand is named at all."""

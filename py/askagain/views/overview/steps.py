@@ -161,7 +161,7 @@ def _brands(picture: Picture) -> Iterator[Step]:
         one
         for one in proposal.suggestions
         if one.kind == "rival"
-        and one.brand.name not in picture.brands
+        and not any(_overlap(one.brand.name, brand) for brand in picture.brands)
         and one.answers >= max(2, _FREQUENT * proposal.answers)
     ]
     for one in found[:1]:
@@ -176,6 +176,12 @@ def _brands(picture: Picture) -> Iterator[Step]:
             evidence=f"It is named in {one.answers:,} of {among}{where}.",
             actions=(Action("Choose rivals", screen="brands"),),
         )
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether one name is whole words of the other, as a maker's is of its product's."""
+    shorter, longer = sorted((f" {one.casefold()} ", f" {other.casefold()} "), key=len)
+    return shorter in longer
 
 
 def _more_runs(picture: Picture) -> Iterator[Step]:

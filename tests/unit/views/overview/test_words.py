@@ -71,7 +71,8 @@ def test_with_no_trial_the_edit_is_a_whole_one():
 def test_equal_rates_share_the_better_rank():
     result = viewed(asked("p1", "ABC", "AB", "C", "C") + asked("p2", "C", "C"))
     assert result.tables["standing"].data["rank"] == [1, 2, 2]
-    assert result.summary[0].startswith("A is joint 2nd of 3 brands on e1, named in 25% of answers")
+    assert result.summary[0].startswith("A is named in 25% of answers")
+    assert "Its rank cannot be told: it could be 1st to 3rd of 3 brands on e1." in result.summary[0]
     assert "That is from 6 answers to 2 prompts." in result.summary[0]
 
 
@@ -210,3 +211,17 @@ def test_an_answers_sentiment_is_counted_and_a_rivals_is_not():
     assert len(space.result("runs", table.link.focus_at(0)).tables["runs"]) == 2
     by_brand = opened("run,brand,sentiment\n1,Birch,negative\n1,Acme,positive\n", target="Acme")
     assert "sentiment" not in by_brand.result("sentences").tables
+
+
+def test_a_rank_leads_where_the_answers_support_it():
+    result = viewed(asked("p1", *["ABC"] * 10, *["AC"] * 5, *["BC"] * 5, *["C"] * 40))
+    assert result.summary[0].startswith("A is joint 2nd of 3 brands on e1, named in 25% of answers")
+
+
+def test_the_maker_of_a_compared_product_is_no_brand_to_track():
+    def advised(rival):
+        text = "answer\n" + "Most people choose Acme or Oxbill. Both are fine.\n" * 4
+        space = opened(text, target="Acme", brands=(Brand(rival),))
+        return "brand:Oxbill" in {one.id for one in next_steps(Picture(space.loaded.filtered))}
+
+    assert advised("Birch") and not advised("Oxbill Ledger Pro")
