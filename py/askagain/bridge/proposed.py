@@ -20,18 +20,21 @@ def brand_proposal(loaded: Loaded) -> BrandProposal:
     title = f"Who competes with {target}?" if may_tick else "More brands in the answers"
     return BrandProposal(
         title=title if rivals else "Domains and aliases in the answers",
-        basis=f"{_basis(proposal, target)} Nothing is added until you say so.",
+        basis=f"{_basis(proposal, target, data.branded)} Nothing is added until you say so.",
         rivals=rivals,
         additions=tuple(_addition(one) for one in proposal.suggestions if one.kind != "rival"),
     )
 
 
-def _basis(proposal: Proposal, target: str | None) -> str:
+def _basis(proposal: Proposal, target: str | None, branded: frozenset[str]) -> str:
     read = counted(proposal.answers, "answer")
     read = f"a sample of {read}" if proposal.is_sample else read
     if proposal.on_target:
         prompts = counted(proposal.prompts, "prompt")
-        return f"From {read} to the {prompts} on which {target} is named most."
+        # The Overview's count of prompts leaves these out.
+        own = len(proposal.prompt_ids & branded)
+        among = f", including {own:,} with its name in the question" if own else ""
+        return f"From {read} to the {prompts} on which {target} is named most{among}."
     if target:
         return f"From {read}. None of them names {target}: check its spelling."
     return f"From {read}. Choose a target to see its rivals only."

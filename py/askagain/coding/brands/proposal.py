@@ -38,6 +38,7 @@ class Proposal:
     answers: int  # those read: all on the prompts, or a sample of a large study's
     is_sample: bool
     prompts: int
+    prompt_ids: frozenset[str]
     on_target: bool  # False where every prompt was read, since none names the target
 
 
@@ -62,11 +63,13 @@ def propose(coding: Coding, study: Study) -> Proposal:
     rivals = _rivals(
         [one for one in makers if aliases.isdisjoint(one.name.split())], sites, study, read
     )
+    asked = frozenset(coded.run.prompt for coded in near)
     return Proposal(
         suggestions=(*rivals, *additions),
         answers=len(read),
         is_sample=len(read) < len(near),
-        prompts=len({coded.run.prompt for coded in near}),
+        prompts=len(asked),
+        prompt_ids=asked,
         on_target=bool(prompts),
     )
 

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from askagain.bridge.proposed import brand_proposal
 from askagain.example.synthetic import synthetic_study
 from askagain.model.reading import InputFile
 from askagain.model.result import Notice
@@ -225,3 +226,9 @@ def test_the_maker_of_a_compared_product_is_no_brand_to_track():
         return "brand:Oxbill" in {one.id for one in next_steps(Picture(space.loaded.filtered))}
 
     assert advised("Birch") and not advised("Oxbill Ledger Pro")
+
+
+def test_the_proposal_says_how_many_of_its_prompts_are_branded():
+    space = opened("prompt,answer\nBest tool?,Try Acme.\nIs Acme good?,Acme is.\n", target="Acme")
+    basis = brand_proposal(space.loaded).basis
+    assert "2 prompts" in basis and "including 1 with its name in the question" in basis
