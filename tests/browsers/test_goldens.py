@@ -88,7 +88,7 @@ def test_the_synthetic_study_saved_and_opened_again(driver, tmp_path):
     visit(driver, "Open")
     click(driver, "button", "Close the study")
     driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(project))
-    WebDriverWait(driver, 60).until(lambda _: driver.current_url.endswith("#check"))
+    WebDriverWait(driver, 60).until(lambda _: driver.current_url.endswith("#overview"))
     native = Workspace().open(*synthetic_study())
     for name, view in STUDY_VIEWS.items():
         visit(driver, name)
