@@ -143,10 +143,10 @@ def _shorter(picture: Picture) -> str:
 
 
 def _leaders(picture: Picture) -> str:
-    """The brand at the top of each engine on which the target is not."""
+    """The brand at the top of each engine on which the target surely is not."""
     led: dict[tuple[str, ...], list[str]] = {}
     for board in picture.boards[:_MOST_ENGINES]:
-        if board.ours and board.leaders and board.ours.rank > 1:
+        if board.leaders and board.could_be and board.could_be[0] > 1:
             rate = share(board.leaders[0].named.rate)
             brands = tuple(one.brand for one in board.leaders)
             led.setdefault(brands, []).append(f"{board.engine} ({rate})" if board.engine else rate)

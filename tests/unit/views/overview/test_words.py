@@ -75,6 +75,7 @@ def test_equal_rates_share_the_better_rank():
     assert result.summary[0].startswith("A is named in 25% of answers")
     assert "Its rank cannot be told: it could be 1st to 3rd of 3 brands on e1." in result.summary[0]
     assert "That is from 6 answers to 2 prompts." in result.summary[0]
+    assert not any("leads" in sentence for sentence in result.summary)
 
 
 def test_a_target_that_is_never_named_gets_no_rank_in_words():
