@@ -115,8 +115,11 @@ def test_each_figure_of_the_overview_is_the_screens():
     assert len(screen.summary) > 3
     assert [words for words in screen.summary if words not in page.sections["front"]] == []
     standing = rows(screen, "standing")
-    listed = re.findall(r"<i>(\d+)</i><span>(.+?)</span><b>(.+?)</b>", page.html)
-    assert listed == [(str(r["rank"]), r["brand"], pc(r["mention_rate"])) for r in standing]
+    listed = re.findall(r"<i>(\d+|–)</i><span>(.+?)</span><b>(.+?)</b>", page.html)
+    assert listed == [
+        ("–" if r["engine"] == "Perplexity" else str(r["rank"]), r["brand"], pc(r["mention_rate"]))
+        for r in standing
+    ]
     assert page.tables["standing"][1:] == [
         [
             r["engine"],
