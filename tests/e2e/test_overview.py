@@ -46,8 +46,8 @@ def test_dell_in_twelve_actions(page, public_data):
     ours = [one for one in records if one["query_id"] in prompts]
     google = [one for one in ours if one["model"] == GOOGLE]
     chatgpt = [one for one in ours if one["model"] != GOOGLE]
-    assert f"ChatGPT, named in {naming(chatgpt, 'dell') / len(chatgpt):.0%} of answers" in said
-    assert f"{GOOGLE} with {naming(google, 'dell') / len(google):.0%}" in said
+    for engine, own in (("ChatGPT", chatgpt), (GOOGLE, google)):
+        assert re.search(rf"in {naming(own, 'dell') / len(own):.0%}[^;.]* on {engine}", said)
     assert f"from {len(ours)} answers to {len(prompts)} prompts" in said
 
     monitors = [one for one in google if "ergonomic" in one["response"].lower()]
