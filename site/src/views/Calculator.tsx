@@ -55,7 +55,7 @@ export function Calculator() {
   const query = queryOf(last.source);
   // The example is still asked for, which warms Python up for the first real calculation.
   const asked = useResult(query);
-  const isWaiting = last === opening && asked.busy;
+  const isWaiting = last === opening && !asked.value;
   const remote = isWaiting ? { ...asked, value: EXAMPLE_RESULT, busy: false } : asked;
   const isStale = last.input !== input() || last.settings !== settings.value;
   const issues = (remote.refusal?.issues ?? []).filter((issue) => issue.code !== "stopped");
