@@ -1,6 +1,6 @@
 """Numbers as people read them, worded the same in every front."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -47,11 +47,20 @@ def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%B}"
+
+
+def brief_span(days: Iterable[date]) -> str:
+    """Such as “30 Mar to 26 Apr”, for a label. Two equal ends give one day."""
+    return " to ".join(f"{day.day} {day:%b}" for day in dict.fromkeys(days))
+
+
 def day_span(first: date, last: date) -> str:
     """Such as “30 March to 26 April 2026”."""
     if first == last:
         return long_date(last)
-    start = long_date(first) if first.year != last.year else f"{first.day} {first:%B}"
+    start = long_date(first) if first.year != last.year else short_date(first)
     return f"{start} to {long_date(last)}"
 
 

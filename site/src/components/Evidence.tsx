@@ -1,4 +1,5 @@
 /** One run: its answer with the matches marked, its sources, and the reviewer's decisions. */
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { DECISIONS, decide, withdraw } from "../state/decisions";
@@ -6,6 +7,7 @@ import { useRemote } from "../state/remote";
 import type { Drill } from "../state/route";
 import { declared, studySource } from "../state/study";
 import type { Anchor, Finding, Override } from "../types.generated";
+import { MarkedAnswer } from "./MarkedAnswer";
 import { Unanswered } from "./ResultView";
 
 function Listing<Item>(props: {
@@ -49,17 +51,7 @@ export function Evidence({ focus, source }: Drill) {
         <section>
           <h2>Answer</h2>
           {run.answer ? (
-            <p class="answer-text">
-              {run.answer.map(({ text, brand, counted }, at) =>
-                brand ? (
-                  <mark key={at} class={counted ? undefined : "uncounted"} title={brand}>
-                    {text}
-                  </mark>
-                ) : (
-                  text
-                ),
-              )}
-            </p>
+            <MarkedAnswer passages={run.answer} />
           ) : (
             <p class="missing">Not captured</p>
           )}

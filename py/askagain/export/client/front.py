@@ -7,7 +7,7 @@ from askagain.dataset.filters import filters_in_force
 from askagain.export.client.markup import NOTHING, Html, aside, joined, note, paragraph, part, tag
 from askagain.export.client.material import Material
 from askagain.model.study import Study
-from askagain.model.wording import counted, day_span, listing
+from askagain.model.wording import brief_span, counted, day_span, listing
 from askagain.study.logo import checked_logo
 from askagain.views.overview.notices import scope_notices
 from askagain.views.overview.standing import Leaderboard, Standing
@@ -143,8 +143,8 @@ def _leaderboard(board: Leaderboard, most: int) -> Html:
     if board.ours and board.ours not in shown:
         shown[-1] = board.ours
     count = counted((board.ours or shown[0]).named.total, "answer")
-    days = [f"{day.day} {day:%b}" for day in dict.fromkeys(board.sample.days or ())]
-    about = aside(", ".join(filter(None, [count, " to ".join(days)])))
+    days = brief_span(board.sample.days or ())
+    about = aside(", ".join(filter(None, [count, days])))
     is_close = bool(board.ours and board.ours.named.hits and not board.rank_is_told)
     bars = [_bar(one, is_ours=one is board.ours, is_close=is_close) for one in shown]
     return tag("div", tag("h4", board.engine, about), tag("ol", *bars), look="board")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askagain.model.chart import Chart, Point
-from askagain.model.wording import counted
+from askagain.model.wording import brief_span, counted
 from askagain.views.overview.contests import LEAST_PROMPTS, LEAST_RUNS, Segment
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import Leaderboard
@@ -17,7 +17,7 @@ TRAIT_WORDS = {"topic": "topic", "intent": "intent", "stage": "buyer stage", "lo
 def _panel(board: Leaderboard) -> str:
     words = counted(max(one.named.total for one in board.standings), "answer")
     if days := board.sample.days:
-        words += f", {' to '.join(f'{day.day} {day:%b}' for day in dict.fromkeys(days))}"
+        words += f", {brief_span(days)}"
     return f"{board.engine}: {words}" if board.engine else words
 
 

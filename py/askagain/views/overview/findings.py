@@ -7,7 +7,7 @@ from typing import NamedTuple
 from askagain.dataset.scope import Sample
 from askagain.model.ordering import natural
 from askagain.model.result import Focus
-from askagain.model.wording import counted, day_span, listing
+from askagain.model.wording import counted, day_span, listing, short_date
 from askagain.views.overview.contests import Contest, Segment, narrowed
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import Leaderboard, Standing, comparable, rates_of
@@ -22,7 +22,6 @@ from askagain.views.overview.words import (
     quoted,
     share,
 )
-from askagain.views.report.shift_words import short_date
 from askagain.views.sources.pages import Source, answers_to
 from askagain.views.visibility.counts import Count
 

@@ -6,14 +6,10 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from askagain.metrics.shifts import MIN_PROMPTS, Reach, Split
-from askagain.model.wording import counted, day_span, listing
+from askagain.model.wording import counted, day_span, listing, short_date
 
 if TYPE_CHECKING:
     from askagain.views.report.shifts import Shift
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%B}"
 
 
 def whole(share: float) -> int:

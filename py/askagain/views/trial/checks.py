@@ -12,11 +12,7 @@ def _mistake(field: str, message: str, remedy: str) -> Problem:
     return Problem(message, remedy, column=f"trial.{field}", code="setting")
 
 
-def _need(message: str, remedy: str) -> Problem:
-    return Problem(message, remedy, severity="warning", code="needs")
-
-
-NO_TRIAL = _need(
+NO_TRIAL = needs.lacking(
     "No trial is set up.",
     "Choose target prompts, controls and dates, or add “trial” to the study file.",
 )
@@ -32,7 +28,9 @@ def blanks(trial: Trial) -> Problem | None:
     absent = [name for name, value in parts.items() if not value]
     if not absent:
         return None
-    return _need(f"The trial still needs {listing(absent)}.", "Complete the trial's design.")
+    return needs.lacking(
+        f"The trial still needs {listing(absent)}.", "Complete the trial's design."
+    )
 
 
 def uncountable(data: Dataset, trial: Trial) -> Problem | None:
@@ -49,7 +47,7 @@ def uncountable(data: Dataset, trial: Trial) -> Problem | None:
         return needs.uncaptured(data, "domains")
     if any(brand.domains for brand in data.study.brands if target in (brand.name, brand.parent)):
         return None
-    return _need(
+    return needs.lacking(
         f"The outcome is a citation of {target}'s own site, but {target} has no domain.",
         "Add its domain under Brands, or make the outcome a mention.",
     )

@@ -15,7 +15,7 @@ from askagain.metrics.fixed_roster import fixed_interval
 from askagain.metrics.intervals import Interval, roster_interval
 from askagain.model.ordering import natural
 from askagain.model.table import NOT_CAPTURED, Column, Missing, Value
-from askagain.model.wording import counted, listing, percent, span, worded
+from askagain.model.wording import brief_span, counted, listing, percent, span, worded
 from askagain.views.common.columns import count, estimate
 from askagain.views.visibility.cells import RATES
 from askagain.views.visibility.counts import NO_VALID_RUNS, CellCounts, Count
@@ -113,7 +113,7 @@ def engine_label(group: Group, groups: Mapping[Group, Sequence[CellCounts]]) -> 
         return name
     if not days or list(spans.values()).count(days) > 1:
         return f"{name} (version {group.version})"
-    return f"{name} ({' to '.join(f'{day.day} {day:%b}' for day in dict.fromkeys(days))})"
+    return f"{name} ({brief_span(days)})"
 
 
 def _days(tallies: Sequence[CellCounts]) -> tuple[date, date] | None:

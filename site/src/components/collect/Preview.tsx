@@ -1,5 +1,7 @@
 /** A pasted answer as it will count: its matches marked, its brands in order, its sources. */
+
 import type { AnswerPreview } from "../../types.generated";
+import { MarkedAnswer } from "../MarkedAnswer";
 
 export function Preview({ preview }: { preview: AnswerPreview }) {
   const { answer, findings, citations } = preview.evidence;
@@ -16,17 +18,7 @@ export function Preview({ preview }: { preview: AnswerPreview }) {
       <div class="evidence-columns">
         <section>
           <h2>As it will be read</h2>
-          <p class="answer-text">
-            {answer?.map(({ text, brand, counted }, at) =>
-              brand ? (
-                <mark key={at} class={counted ? undefined : "uncounted"} title={brand}>
-                  {text}
-                </mark>
-              ) : (
-                text
-              ),
-            )}
-          </p>
+          <MarkedAnswer passages={answer ?? []} />
         </section>
         <div>
           <section>
