@@ -1,8 +1,12 @@
 """Rich text from the clipboard, as markdown. The markup is only parsed: nothing in it is loaded."""
 
 import re
+from typing import TYPE_CHECKING
 
 from askagain.model.problem import refuse
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup
 
 _LONGEST_MARKUP = 5_000_000
 _UNREAD = (
@@ -19,14 +23,23 @@ def pasted_answer(html: str, plain: str) -> str:
     """The clipboard holds one copy in both forms. Markup is used only where it adds structure."""
     if len(html) > _LONGEST_MARKUP:
         raise refuse("This is far more than one answer.", "Copy the answer alone, not the page.")
+    html, plain = html.replace("\r\n", "\n"), plain.replace("\r\n", "\n")
     try:
-        converted = _markdown(html, has_plain=bool(plain.strip())) if html else ""
+        converted = _markdown(html, plain) if html else ""
     except RecursionError:
         raise refuse("This rich text is nested too deeply.", "Paste it as plain text.") from None
-    return (converted or plain).replace("\r\n", "\n").strip()
+    return (converted or plain).strip()
 
 
-def _markdown(html: str, *, has_plain: bool) -> str:
+def _unwrap_lines(soup: "BeautifulSoup", plain: str) -> None:
+    """Firefox breaks long lines of markup. A break that the reader saw is in the plain form too."""
+    lines = re.sub(r"[^\S\n]+", " ", plain)
+    for text in soup.find_all(string=re.compile("\n")):
+        if text not in plain and " ".join(text.split()) in lines and not text.find_parent("pre"):
+            text.replace_with(type(text)(text.replace("\n", " ")))
+
+
+def _markdown(html: str, plain: str) -> str:
     from bs4 import BeautifulSoup, Tag
     from markdownify import MarkdownConverter
 
@@ -45,8 +58,9 @@ def _markdown(html: str, *, has_plain: bool) -> str:
     for tag in soup.find_all(is_unread):
         tag.extract()
     # An editor copies markdown as coloured lines, and the plain form is then the better one.
-    if has_plain and not soup.find(_STRUCTURE) and not soup.find(is_chip):
+    if plain.strip() and not soup.find(_STRUCTURE) and not soup.find(is_chip):
         return ""
+    _unwrap_lines(soup, plain)
     for link in soup.find_all("a"):
         address = str(link.get("href", "")).strip()
         is_web = re.match(r"(?i)https?://", address)

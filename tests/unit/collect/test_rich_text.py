@@ -64,6 +64,34 @@ def test_markdown_copied_from_an_editor_is_kept_as_typed():
     assert pasted_answer(html, "1. **Quillo**\r\n   - cheap\r\n") == "1. **Quillo**\n   - cheap"
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("html", "plain", "answer"),
+    [
+        (
+            "<p>Try Fern \nPad \nor \n<b>Wren</b></p>",
+            "Try Fern Pad or Wren",
+            "Try Fern Pad or **Wren**",
+        ),
+        (
+            "<p>\n  Try&nbsp;Fern\n  Pad <b>now</b>\n</p>",
+            "Try Fern Pad now",
+            "Try Fern Pad **now**",
+        ),
+        (
+            "1. Fern\n2. <b>Wren</b>\n3. Pad",
+            "1. Fern\n2. Wren\n3. Pad",
+            "1. Fern\n2. **Wren**\n3. Pad",
+        ),
+        ("<b>Fern</b>\n<b>Wren</b>", "Fern\nWren", "**Fern**\n**Wren**"),
+        ("<b>Fern</b> is\ncheap", "", "**Fern** is\ncheap"),
+        ("<b>Fern</b><!-- Fern\n -->", "Fern", "**Fern**"),
+    ],
+)
+def test_a_line_breaks_only_where_the_reader_saw_it_break(html, plain, answer, ending):
+    assert pasted_answer(html.replace("\n", ending), plain.replace("\n", ending)) == answer
+
+
 def test_a_whole_page_is_refused():
     with pytest.raises(InputError, match="more than one answer"):
         pasted_answer("<p>" * 2_000_000, "")
