@@ -156,7 +156,7 @@ def analyse(
     -------
     dict
         Its "tables" holds each table as a list of rows. An undefined value is None, and the row's
-        "why_missing" says why. docs/exports.md describes the rest.
+        "why_missing" says why. docs/command-line.md describes the rest.
 
     Raises
     ------
