@@ -20,6 +20,10 @@ from e2e.driving import (
     visit,
 )
 
+NOTE_PRINTING = """addEventListener("beforeprint", () => {
+  top.document.body.dataset.printed = document.querySelector(".comment p")?.textContent;
+})"""
+
 
 def test_the_preview_the_export_and_the_command_give_one_report(page, new_page, tmp_path):
     load_example(page)
@@ -38,7 +42,10 @@ def test_the_preview_the_export_and_the_command_give_one_report(page, new_page, 
     expect(page.locator(".field-error")).to_contain_text("not a PNG or JPEG")
     logo.set_input_files(text_file("logo.png", picture))
     expect(preview.locator("img")).to_have_js_property("naturalWidth", 2000)
-    type_in(page, "Your comment", "<b>Tax</b> is next.")
+    page.context.add_init_script(NOTE_PRINTING)
+    page.get_by_label("Your comment").fill("<b>Tax</b> is next.")
+    press(page, "Print or save as PDF")
+    expect(page.locator("body")).to_have_attribute("data-printed", "<b>Tax</b> is next.")
     unfold(page, "Reword or drop actions")
     type_in(page, "Words of action 1", "Let Perplexity read the prices.")
     page.get_by_label("Print action 2").uncheck()

@@ -1,26 +1,56 @@
 /** The client's report as it will be sent, beside the analyst's choices. */
-import type { RefObject } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Actions } from "../components/Actions";
 import { IssueList } from "../components/Issues";
 import { ReportChoices } from "../components/ReportChoices";
 import { Unanswered } from "../components/ResultView";
 import { StudyView, Toolbar } from "../components/StudyView";
 import { PeriodField } from "../components/scope";
+import { finishTyping } from "../keeping/leaving";
 import { exportStudy } from "../state/files";
 import { useRemote } from "../state/remote";
 import { fileName, shownFocus } from "../state/shown";
-import { studySource } from "../state/study";
+import { accepted, draft, draftRefusal, studySource } from "../state/study";
 
-type Frame = RefObject<HTMLIFrameElement | null>;
+/** Printing waits until the preview holds the latest edit. */
+const isPrintWanted = signal(false);
+
+function printReport(): void {
+  finishTyping();
+  isPrintWanted.value = true;
+}
+
+function forgetPrinting(): void {
+  isPrintWanted.value = false;
+}
+
+/** The browser's own shortcut would print this screen, and not the report. */
+function printOnShortcut(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || event.key !== "p") return;
+  event.preventDefault();
+  printReport();
+}
 
 /** The file brings its own policy, which allows it no script and no request. */
-function Preview({ file, frame }: { file: Uint8Array; frame: Frame }) {
+function Preview({ file, isCurrent }: { file: Uint8Array; isCurrent: boolean }) {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [loaded, setLoaded] = useState("");
   const scrolled = useRef(0);
   const text = useMemo(() => {
     scrolled.current = frame.current?.contentWindow?.scrollY ?? 0;
     return new TextDecoder().decode(file);
   }, [file]);
+  const isDue = isPrintWanted.value && isCurrent && loaded === text;
+  useEffect(() => {
+    if (!isDue) return;
+    forgetPrinting();
+    // Chromium names the PDF after the outer page.
+    const { title } = document;
+    document.title = fileName("report", "pdf").replace(/\.pdf$/, "");
+    frame.current?.contentWindow?.print();
+    document.title = title;
+  }, [isDue]);
   // A new frame for each text, since reloading one would add a step to the browser's history.
   return (
     <iframe
@@ -28,15 +58,25 @@ function Preview({ file, frame }: { file: Uint8Array; frame: Frame }) {
       ref={frame}
       title="Preview of the client report"
       srcdoc={text}
-      onLoad={(event) => event.currentTarget.contentWindow?.scrollTo(0, scrolled.current)}
+      onLoad={(event) => {
+        event.currentTarget.contentWindow?.scrollTo(0, scrolled.current);
+        setLoaded(text);
+      }}
     />
   );
 }
 
-function Workbench({ frame }: { frame: Frame }) {
+function Workbench() {
   const remote = useRemote("report", { source: studySource, focus: shownFocus.value });
   const { value: form, bytes } = remote;
+  useEffect(() => {
+    addEventListener("keydown", printOnShortcut);
+    return () => removeEventListener("keydown", printOnShortcut);
+  }, []);
+  // A press while there is no report must not print a later one.
+  useEffect(() => forgetPrinting, [remote.refusal]);
   if (!form || !bytes) return <Unanswered remote={remote} />;
+  const isChecked = draft.value === accepted.value || draftRefusal.value !== null;
   return (
     <div aria-busy={remote.busy}>
       {form.doubts.length > 0 && (
@@ -52,17 +92,16 @@ function Workbench({ frame }: { frame: Frame }) {
       ))}
       <div class="client-report">
         <ReportChoices form={form} />
-        <Preview file={bytes} frame={frame} />
+        <Preview file={bytes} isCurrent={isChecked && !remote.busy} />
       </div>
     </div>
   );
 }
 
 export function ClientReport() {
-  const frame = useRef<HTMLIFrameElement>(null);
   const actions = (
     <>
-      <button type="button" onClick={() => frame.current?.contentWindow?.print()}>
+      <button type="button" onClick={printReport}>
         Print or save as PDF
       </button>
       <button
@@ -83,7 +122,7 @@ export function ClientReport() {
       <Toolbar>
         <PeriodField />
       </Toolbar>
-      <Workbench frame={frame} />
+      <Workbench />
     </StudyView>
   );
 }

@@ -44,7 +44,7 @@ header p { margin: .35rem 0 0; color: var(--muted); font-size: 1.08rem; }
 .board i { min-width: .8rem; color: var(--muted); font-style: normal; }
 .board span { flex: 1; min-width: 0; }
 .board b { font-weight: 500; white-space: nowrap; }
-.board .ours { --bar: #a9c7f5; box-shadow: inset 0 0 0 1px var(--accent); }
+.board .ours { --bar: #a9c7f5; outline: 1px solid var(--accent); outline-offset: -1px; }
 .board .ours * { color: var(--ink); font-weight: 700; }
 .comment { margin-top: 1.1rem; padding: .7rem .9rem .35rem; background: var(--wash); }
 
@@ -116,6 +116,9 @@ mark { background: #d5e4fa; color: inherit; font-weight: 650; }
 @media print {
   html { font-size: 9pt; }
   body { max-width: none; padding: 0; }
+  /* Firefox and WebKit ignore break-after, so a heading claims the room below it. */
+  h2 { break-inside: avoid; }
+  h2::after { content: ""; display: block; height: 8rem; margin-bottom: -8rem; }
   /* It fills the first sheet, and a long comment flows on without leaving a second one bare. */
   #front:has(+ section:not(#closing)) { min-height: 245mm; }
 }
