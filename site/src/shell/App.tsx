@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { FieldIssues } from "../components/Issues";
+import { FieldIssues } from "../components/results/Issues";
 import { KeepingNotice } from "../keeping/KeepWork";
 import { actionRefusal } from "../state/files";
 import { drills, route } from "../state/route";

@@ -1,8 +1,8 @@
 /** What lies behind a number, shown over the view so that the reader keeps their place. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Evidence } from "../components/Evidence";
-import { Pager } from "../components/Pager";
-import { ResultView, useResult } from "../components/ResultView";
+import { Evidence } from "../components/evidence/Evidence";
+import { Pager } from "../components/results/Pager";
+import { ResultView, useResult } from "../components/results/ResultView";
 import { closeDrills, type Drill, drills } from "../state/route";
 import { Activity, Alerts } from "./Status";
 

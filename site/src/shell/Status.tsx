@@ -1,6 +1,6 @@
 /** What the page is doing, and what went wrong. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ErrorBox } from "../components/Issues";
+import { ErrorBox } from "../components/results/Issues";
 import { activity, cancel, engineState, startFailure } from "../engine/client";
 import { actionRefusal } from "../state/files";
 import { go } from "../state/route";

@@ -1,4 +1,4 @@
-import { Heading } from "../components/StudyView";
+import { Heading } from "../components/study/StudyView";
 
 function licences(): string {
   const template = document.getElementById("licences") as HTMLTemplateElement | null;

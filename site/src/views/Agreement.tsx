@@ -1,7 +1,7 @@
-import { SelectField } from "../components/fields";
-import { QueryView } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { SelectField } from "../components/forms/fields";
+import { SettingFields } from "../components/forms/settings";
+import { QueryView } from "../components/results/ResultView";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/study/StudyView";
 import { measure } from "../state/shown";
 import { MEASURES } from "../types.generated";
 

@@ -1,8 +1,8 @@
-import { BrandProposal } from "../components/BrandProposal";
-import { type Options, same } from "../components/fields";
-import { ListEditor } from "../components/ListEditor";
-import { Heading, TargetField } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { type Options, same } from "../components/forms/fields";
+import { ListEditor } from "../components/forms/ListEditor";
+import { SettingFields } from "../components/forms/settings";
+import { BrandProposal } from "../components/study/BrandProposal";
+import { Heading, TargetField } from "../components/study/StudyView";
 import { editAcross } from "../state/decisions";
 import { useRemote } from "../state/remote";
 import { drillInto } from "../state/route";

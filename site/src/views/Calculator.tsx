@@ -6,12 +6,12 @@ import {
   WholeAnswers,
   wholeAnswers,
 } from "../components/collect/WholeAnswers";
-import { FieldIssues } from "../components/Issues";
-import { FileButton, PasteBox } from "../components/inputs";
-import { exportResult, revealResult } from "../components/quickTools";
-import { ResultView, useResult } from "../components/ResultView";
-import { Heading } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { FileButton, PasteBox } from "../components/forms/inputs";
+import { exportResult, revealResult } from "../components/forms/quickTools";
+import { SettingFields } from "../components/forms/settings";
+import { FieldIssues } from "../components/results/Issues";
+import { ResultView, useResult } from "../components/results/ResultView";
+import { Heading } from "../components/study/StudyView";
 import { keepFiles, type Query, type Source } from "../engine/client";
 import { openExample, textFile } from "../state/files";
 import {

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { FileCard } from "../components/FileCard";
-import { Pager } from "../components/Pager";
-import { QueryView } from "../components/ResultView";
-import { Heading, StudyView, studyQuery, titleOf } from "../components/StudyView";
+import { Pager } from "../components/results/Pager";
+import { QueryView } from "../components/results/ResultView";
+import { FileCard } from "../components/study/FileCard";
+import { Heading, StudyView, studyQuery, titleOf } from "../components/study/StudyView";
 import { useRemote } from "../state/remote";
 import { draftRefusal, edit, facts, hasRuns, study, studySource } from "../state/study";
 

@@ -1,12 +1,12 @@
 /** The client's report as it will be sent, beside the analyst's choices. */
 import { signal } from "@preact/signals";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Actions } from "../components/Actions";
-import { IssueList } from "../components/Issues";
-import { ReportChoices } from "../components/ReportChoices";
-import { Unanswered } from "../components/ResultView";
-import { StudyView, Toolbar } from "../components/StudyView";
-import { PeriodField } from "../components/scope";
+import { Actions } from "../components/results/Actions";
+import { IssueList } from "../components/results/Issues";
+import { Unanswered } from "../components/results/ResultView";
+import { ReportChoices } from "../components/study/ReportChoices";
+import { StudyView, Toolbar } from "../components/study/StudyView";
+import { PeriodField } from "../components/study/scope";
 import { finishTyping } from "../keeping/leaving";
 import { exportStudy } from "../state/files";
 import { useRemote } from "../state/remote";

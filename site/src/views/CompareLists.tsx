@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import { SelectField } from "../components/fields";
-import { FieldIssues } from "../components/Issues";
-import { PasteBox } from "../components/inputs";
-import { exportResult, revealResult } from "../components/quickTools";
-import { ResultView, useResult } from "../components/ResultView";
-import { Heading, titleOf } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { SelectField } from "../components/forms/fields";
+import { PasteBox } from "../components/forms/inputs";
+import { exportResult, revealResult } from "../components/forms/quickTools";
+import { SettingFields } from "../components/forms/settings";
+import { FieldIssues } from "../components/results/Issues";
+import { ResultView, useResult } from "../components/results/ResultView";
+import { Heading, titleOf } from "../components/study/StudyView";
 import type { Query } from "../engine/client";
 import { BLANK_STUDY, type Settings } from "../types.generated";
 

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { TextField } from "../components/fields";
-import { FieldIssues } from "../components/Issues";
-import { revealResult } from "../components/quickTools";
-import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading, titleOf } from "../components/StudyView";
+import { TextField } from "../components/forms/fields";
+import { revealResult } from "../components/forms/quickTools";
+import { FieldIssues } from "../components/results/Issues";
+import { ResultView, useResult } from "../components/results/ResultView";
+import { CsvButton, Heading, titleOf } from "../components/study/StudyView";
 import { guardTyped } from "../keeping/leaving";
 
 const counts = signal({ first: "4 of 7", second: "" });

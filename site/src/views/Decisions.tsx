@@ -1,5 +1,5 @@
-import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, titleOf } from "../components/StudyView";
+import { ResultView, useResult } from "../components/results/ResultView";
+import { CsvButton, StudyView, studyQuery, titleOf } from "../components/study/StudyView";
 import type { Focus } from "../engine/client";
 import { accepted, edit, facts, study } from "../state/study";
 

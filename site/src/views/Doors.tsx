@@ -1,7 +1,14 @@
-import { TextField, YES_NO_UNKNOWN } from "../components/fields";
-import { ListEditor } from "../components/ListEditor";
-import { QueryView } from "../components/ResultView";
-import { CsvButton, Heading, orAll, studyQuery, Toolbar, titleOf } from "../components/StudyView";
+import { TextField, YES_NO_UNKNOWN } from "../components/forms/fields";
+import { ListEditor } from "../components/forms/ListEditor";
+import { QueryView } from "../components/results/ResultView";
+import {
+  CsvButton,
+  Heading,
+  orAll,
+  studyQuery,
+  Toolbar,
+  titleOf,
+} from "../components/study/StudyView";
 import { today } from "../state/stamps";
 import { declared, edit, facts, hasRuns, study } from "../state/study";
 import { BLANK_DOOR } from "../types.generated";

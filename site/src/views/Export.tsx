@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { CheckField } from "../components/fields";
-import { QueryView } from "../components/ResultView";
-import { StudyView, studyQuery } from "../components/StudyView";
-import { FilterChips, PeriodField } from "../components/scope";
+import { CheckField } from "../components/forms/fields";
+import { QueryView } from "../components/results/ResultView";
+import { StudyView, studyQuery } from "../components/study/StudyView";
+import { FilterChips, PeriodField } from "../components/study/scope";
 import { saveProject } from "../keeping/saving";
 import { exportStudy } from "../state/files";
 import { fileName, measure, shownFocus, shownWindow } from "../state/shown";

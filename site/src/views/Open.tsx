@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { filesLabel } from "../components/FileCard";
-import { FileButton, PasteBox } from "../components/inputs";
-import { Pager } from "../components/Pager";
-import { Heading } from "../components/StudyView";
+import { FileButton, PasteBox } from "../components/forms/inputs";
+import { Pager } from "../components/results/Pager";
+import { filesLabel } from "../components/study/FileCard";
+import { Heading } from "../components/study/StudyView";
 import { ask } from "../engine/client";
 import { pickFolder } from "../state/disk";
 import {

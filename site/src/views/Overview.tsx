@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { BrandProposal } from "../components/BrandProposal";
-import type { RowControl } from "../components/DataTable";
-import { SelectField, same, TextField } from "../components/fields";
-import { QueryView, ResultView, useResult } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
-import { PeriodField } from "../components/scope";
+import { SelectField, same, TextField } from "../components/forms/fields";
+import type { RowControl } from "../components/results/DataTable";
+import { QueryView, ResultView, useResult } from "../components/results/ResultView";
+import { BrandProposal } from "../components/study/BrandProposal";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/study/StudyView";
+import { PeriodField } from "../components/study/scope";
 import { useRemote } from "../state/remote";
 import { go } from "../state/route";
 import { declared, edit, facts, study, studySource } from "../state/study";

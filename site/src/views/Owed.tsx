@@ -1,6 +1,6 @@
-import { NumberField } from "../components/fields";
-import { QueryView } from "../components/ResultView";
-import { CsvButton, Heading, studyQuery, titleOf } from "../components/StudyView";
+import { NumberField } from "../components/forms/fields";
+import { QueryView } from "../components/results/ResultView";
+import { CsvButton, Heading, studyQuery, titleOf } from "../components/study/StudyView";
 import { exportStudy } from "../state/files";
 import { edit, study } from "../state/study";
 

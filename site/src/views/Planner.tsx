@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { CheckField, NumberField } from "../components/fields";
-import { FieldIssues } from "../components/Issues";
-import { ResultView, useResult } from "../components/ResultView";
-import { CsvButton, Heading, titleOf } from "../components/StudyView";
-import { Tabs } from "../components/Tabs";
+import { CheckField, NumberField } from "../components/forms/fields";
+import { FieldIssues } from "../components/results/Issues";
+import { ResultView, useResult } from "../components/results/ResultView";
+import { Tabs } from "../components/results/Tabs";
+import { CsvButton, Heading, titleOf } from "../components/study/StudyView";
 import type { Focus } from "../engine/client";
 import { guardTyped } from "../keeping/leaving";
 import { hasRuns, studySource } from "../state/study";

@@ -1,5 +1,6 @@
-import { SelectField } from "../components/fields";
-import { QueryView } from "../components/ResultView";
+import { SelectField } from "../components/forms/fields";
+import { SettingFields } from "../components/forms/settings";
+import { QueryView } from "../components/results/ResultView";
 import {
   CsvButton,
   StudyView,
@@ -7,8 +8,7 @@ import {
   TargetField,
   Toolbar,
   titleOf,
-} from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+} from "../components/study/StudyView";
 import { exportStudy } from "../state/files";
 import { chosenWindow, fileName, shownWindow } from "../state/shown";
 import { facts } from "../state/study";

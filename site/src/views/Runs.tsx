@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { QueryView } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
+import { QueryView } from "../components/results/ResultView";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/study/StudyView";
 
 const TYPING_PAUSE_MS = 250;
 

@@ -1,9 +1,9 @@
 import { PromptLines } from "../components/collect/Outline";
-import { DateField, type Options, TextField } from "../components/fields";
-import { ListEditor } from "../components/ListEditor";
-import { PromptTagger } from "../components/PromptTagger";
-import { Heading, orAll } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { DateField, type Options, TextField } from "../components/forms/fields";
+import { ListEditor } from "../components/forms/ListEditor";
+import { SettingFields } from "../components/forms/settings";
+import { PromptTagger } from "../components/study/PromptTagger";
+import { Heading, orAll } from "../components/study/StudyView";
 import { editAcross } from "../state/decisions";
 import { stamp, today } from "../state/stamps";
 import { declared, edit, facts, study } from "../state/study";

@@ -1,6 +1,6 @@
-import { DataTable } from "../components/DataTable";
-import { QueryView, Unanswered, useResult } from "../components/ResultView";
-import { RoleEditor, useRoleTicks } from "../components/SourceRoles";
+import { DataTable } from "../components/results/DataTable";
+import { QueryView, Unanswered, useResult } from "../components/results/ResultView";
+import { RoleEditor, useRoleTicks } from "../components/study/SourceRoles";
 import {
   CsvButton,
   StudyView,
@@ -8,8 +8,8 @@ import {
   TargetField,
   Toolbar,
   titleOf,
-} from "../components/StudyView";
-import { PeriodField } from "../components/scope";
+} from "../components/study/StudyView";
+import { PeriodField } from "../components/study/scope";
 import type { Focus } from "../engine/client";
 
 function DomainPages({ focus: { engine = "", domain = "" } }: { focus: Focus }) {

@@ -1,6 +1,6 @@
-import { QueryView } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+import { SettingFields } from "../components/forms/settings";
+import { QueryView } from "../components/results/ResultView";
+import { CsvButton, StudyView, studyQuery, Toolbar, titleOf } from "../components/study/StudyView";
 
 export function Stability() {
   const query = studyQuery("stability");

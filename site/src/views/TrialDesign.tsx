@@ -1,8 +1,14 @@
 import { useState } from "preact/hooks";
-import { ChipsField, DateField, NumberField, SelectField, TextField } from "../components/fields";
-import { Pager } from "../components/Pager";
-import { QueryView } from "../components/ResultView";
-import { orAll, StudyView, studyQuery, TargetField, titleOf } from "../components/StudyView";
+import {
+  ChipsField,
+  DateField,
+  NumberField,
+  SelectField,
+  TextField,
+} from "../components/forms/fields";
+import { Pager } from "../components/results/Pager";
+import { QueryView } from "../components/results/ResultView";
+import { orAll, StudyView, studyQuery, TargetField, titleOf } from "../components/study/StudyView";
 import { ask } from "../engine/client";
 import { exportStudy, reported } from "../state/files";
 import { useRemote } from "../state/remote";

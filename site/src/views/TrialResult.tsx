@@ -1,6 +1,6 @@
-import { SelectField, YES_NO_UNKNOWN } from "../components/fields";
-import { QueryView } from "../components/ResultView";
-import { CsvButton, StudyView, studyQuery, titleOf } from "../components/StudyView";
+import { SelectField, YES_NO_UNKNOWN } from "../components/forms/fields";
+import { QueryView } from "../components/results/ResultView";
+import { CsvButton, StudyView, studyQuery, titleOf } from "../components/study/StudyView";
 import { study } from "../state/study";
 
 import { field } from "./TrialDesign";

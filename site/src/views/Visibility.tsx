@@ -1,4 +1,5 @@
-import { QueryView } from "../components/ResultView";
+import { SettingFields } from "../components/forms/settings";
+import { QueryView } from "../components/results/ResultView";
 import {
   CsvButton,
   StudyView,
@@ -6,8 +7,7 @@ import {
   TargetField,
   Toolbar,
   titleOf,
-} from "../components/StudyView";
-import { SettingFields } from "../components/settings";
+} from "../components/study/StudyView";
 
 export function Visibility() {
   const query = studyQuery("rates");

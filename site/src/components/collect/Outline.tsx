@@ -5,8 +5,8 @@ import { ask } from "../../engine/client";
 import { guardTyped } from "../../keeping/leaving";
 import { draft, edit, facts, hasRuns } from "../../state/study";
 import type { Issue, Outline } from "../../types.generated";
-import { Field } from "../fields";
-import { ErrorBox, FieldIssues } from "../Issues";
+import { Field } from "../forms/fields";
+import { ErrorBox, FieldIssues } from "../results/Issues";
 
 const BLANK: Outline = { target: "", site: "", rivals: "", engines: "", prompts: "" };
 const ENGINES = ["ChatGPT", "Gemini", "Perplexity", "Claude", "Copilot", "Google AI Overviews"];

@@ -1,7 +1,7 @@
 /** A pasted answer as it will count: its matches marked, its brands in order, its sources. */
 
 import type { AnswerPreview } from "../../types.generated";
-import { MarkedAnswer } from "../MarkedAnswer";
+import { MarkedAnswer } from "../evidence/MarkedAnswer";
 
 export function Preview({ preview }: { preview: AnswerPreview }) {
   const { answer, findings, citations } = preview.evidence;

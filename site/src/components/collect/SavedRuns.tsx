@@ -5,7 +5,7 @@ import { reported } from "../../state/files";
 import { useRemote } from "../../state/remote";
 import { studySource } from "../../state/study";
 import type { SavedRun } from "../../types.generated";
-import { Pager } from "../Pager";
+import { Pager } from "../results/Pager";
 
 interface Props {
   /** While one run is being corrected, the rows of the file must stay where they are. */

@@ -16,7 +16,7 @@ import {
   type Proposed,
   type Settings,
 } from "../../types.generated";
-import { ChipsField, Field, SelectField, same, TextField } from "../fields";
+import { ChipsField, Field, SelectField, same, TextField } from "../forms/fields";
 import { ownZone } from "./Outline";
 
 const answers = signal<string[]>([]);

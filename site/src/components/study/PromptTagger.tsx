@@ -1,10 +1,10 @@
 /** Searches the prompts, and gives all that are ticked one topic, intent or other tag. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useRemote } from "../state/remote";
-import { declared, edit, facts, studySource } from "../state/study";
-import { BLANK_PROMPT, type FoundPrompt, type Prompt } from "../types.generated";
-import { Field, SelectField } from "./fields";
+import { useRemote } from "../../state/remote";
+import { declared, edit, facts, studySource } from "../../state/study";
+import { BLANK_PROMPT, type FoundPrompt, type Prompt } from "../../types.generated";
+import { Field, SelectField } from "../forms/fields";
 
 const TAGS = {
   topic: "Topic",

@@ -1,12 +1,12 @@
 /** The frame of a view of the study: its question, its controls and the shared filters. */
 import type { ComponentChildren } from "preact";
-import { ask, type Focus, type Query } from "../engine/client";
-import { downloadReply, openExample } from "../state/files";
-import { useRemote } from "../state/remote";
-import { fileName } from "../state/shown";
-import { declared, edit, facts, hasRuns, studySource } from "../state/study";
-import { VIEWS } from "../types.generated";
-import { type Options, SelectField, same } from "./fields";
+import { ask, type Focus, type Query } from "../../engine/client";
+import { downloadReply, openExample } from "../../state/files";
+import { useRemote } from "../../state/remote";
+import { fileName } from "../../state/shown";
+import { declared, edit, facts, hasRuns, studySource } from "../../state/study";
+import { VIEWS } from "../../types.generated";
+import { type Options, SelectField, same } from "../forms/fields";
 import { FilterChips, FilterFields } from "./scope";
 
 export const studyQuery = (view: string, focus: Focus = {}): Query => ({

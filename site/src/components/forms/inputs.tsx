@@ -1,7 +1,7 @@
 /** The two ways in for data: a file, and pasted text. */
 import type { Signal } from "@preact/signals";
-import { guardTyped } from "../keeping/leaving";
-import { openFromDisk } from "../state/disk";
+import { guardTyped } from "../../keeping/leaving";
+import { openFromDisk } from "../../state/disk";
 import { Field } from "./fields";
 
 /** A text box lays out every line, which takes seconds beyond this many characters. */

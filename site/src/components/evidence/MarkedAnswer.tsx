@@ -1,4 +1,4 @@
-import type { Passage } from "../types.generated";
+import type { Passage } from "../../types.generated";
 
 /** An answer's text, with each match of a brand marked. */
 export function MarkedAnswer({ passages }: { passages: Passage[] }) {

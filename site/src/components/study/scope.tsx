@@ -1,9 +1,9 @@
 /** Which runs the views speak of: the filters and the period. */
 import { useState } from "preact/hooks";
-import { act } from "../state/actions";
-import { accepted, draft, draftRefusal, edit, editPart, facts, study } from "../state/study";
-import { BLANK_STUDY, FILTER_LABELS } from "../types.generated";
-import { DateField, type Options, SelectField, same } from "./fields";
+import { act } from "../../state/actions";
+import { accepted, draft, draftRefusal, edit, editPart, facts, study } from "../../state/study";
+import { BLANK_STUDY, FILTER_LABELS } from "../../types.generated";
+import { DateField, type Options, SelectField, same } from "../forms/fields";
 
 type ListFilter = keyof typeof FILTER_LABELS;
 

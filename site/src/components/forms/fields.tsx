@@ -1,7 +1,7 @@
 /** Form controls. Each reports a finished value, and shows the error that names its `path`. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { fieldId, useFieldIssue } from "./Issues";
+import { fieldId, useFieldIssue } from "../results/Issues";
 
 export interface FieldProps<Value> {
   label: string;

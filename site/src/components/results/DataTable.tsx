@@ -1,12 +1,12 @@
 /** A result's table. Python sorts, searches and words it, and sends one page at a time. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { ask, type Focus, type Paging, type Query } from "../engine/client";
-import { downloadReply } from "../state/files";
-import { useRemote } from "../state/remote";
-import { opener } from "../state/route";
-import { fileName } from "../state/shown";
-import type { Heading, PageRow, TableHead } from "../types.generated";
+import { ask, type Focus, type Paging, type Query } from "../../engine/client";
+import { downloadReply } from "../../state/files";
+import { useRemote } from "../../state/remote";
+import { opener } from "../../state/route";
+import { fileName } from "../../state/shown";
+import type { Heading, PageRow, TableHead } from "../../types.generated";
 import { IssueList } from "./Issues";
 import { Pager } from "./Pager";
 

@@ -1,9 +1,9 @@
 /** Rivals, domains and aliases found in the runs, to tick and add in one step. */
 import { useState } from "preact/hooks";
-import { useRemote } from "../state/remote";
-import { declared, edit, studySource } from "../state/study";
-import type { Brand, Proposed } from "../types.generated";
-import { Unanswered } from "./ResultView";
+import { useRemote } from "../../state/remote";
+import { declared, edit, studySource } from "../../state/study";
+import type { Brand, Proposed } from "../../types.generated";
+import { Unanswered } from "../results/ResultView";
 
 const FIRST_SHOWN = 10;
 

@@ -1,9 +1,9 @@
 /** Draws any result: the answer in words, headline figures, evidence, method and limits. */
 import type { ComponentChildren } from "preact";
-import type { Focus, Query } from "../engine/client";
-import { type Remote, useRemote } from "../state/remote";
-import { opener } from "../state/route";
-import type { Block, Notice, ShownResult } from "../types.generated";
+import type { Focus, Query } from "../../engine/client";
+import { type Remote, useRemote } from "../../state/remote";
+import { opener } from "../../state/route";
+import type { Block, Notice, ShownResult } from "../../types.generated";
 import { Actions } from "./Actions";
 import { ChartFigure } from "./ChartFigure";
 import { DataTable, type RowControl } from "./DataTable";

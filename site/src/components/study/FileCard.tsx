@@ -1,17 +1,17 @@
 /** The reading decisions of a file, or of many read alike. The user can change each. */
 
 import { useState } from "preact/hooks";
-import { removeFiles } from "../state/files";
-import { edit, study } from "../state/study";
+import { removeFiles } from "../../state/files";
+import { edit, study } from "../../state/study";
 import {
   BLANK_FILE_OPTIONS,
   type FileOptions,
   type FileReport,
   type Guess,
   type Issue,
-} from "../types.generated";
-import { DateField, type Options, SelectField, TextField } from "./fields";
-import { fieldId, IssueList } from "./Issues";
+} from "../../types.generated";
+import { DateField, type Options, SelectField, TextField } from "../forms/fields";
+import { fieldId, IssueList } from "../results/Issues";
 
 const SAMPLE_LENGTH = 24;
 const MAIN_ROLES = ["prompt", "engine", "run", "time", "status", "brands", "answer", "citations"];

@@ -1,7 +1,7 @@
 /** Problems: beside their cause, and as a list with links to it. */
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Issue } from "../types.generated";
+import type { Issue } from "../../types.generated";
 import { Actions } from "./Actions";
 
 const SHOWN_PER_GROUP = 3;

@@ -1,5 +1,6 @@
 /** Edits one of the study's lists: a row per entry, and a row to add one. */
 import { useState } from "preact/hooks";
+import { Pager } from "../results/Pager";
 import {
   CheckField,
   ChipsField,
@@ -10,7 +11,6 @@ import {
   SelectField,
   TextField,
 } from "./fields";
-import { Pager } from "./Pager";
 
 const PAGE_SIZE = 12;
 

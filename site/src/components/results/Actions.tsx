@@ -1,5 +1,5 @@
-import { act } from "../state/actions";
-import type { Action } from "../types.generated";
+import { act } from "../../state/actions";
+import type { Action } from "../../types.generated";
 
 export function Actions({ actions }: { actions: Action[] }) {
   if (!actions.length) return null;

@@ -1,6 +1,6 @@
 /** What the tools that take pasted text do alike. */
-import { ask, type Query } from "../engine/client";
-import { download, reported } from "../state/files";
+import { ask, type Query } from "../../engine/client";
+import { download, reported } from "../../state/files";
 
 /** Brings a result into sight where the form above it fills the screen, as on a phone. */
 export function revealResult(form: HTMLFormElement): void {

@@ -1,11 +1,11 @@
 /** Gives roles to sources: to those ticked in a table, to a pasted list, or one by one. */
 import { useState } from "preact/hooks";
-import type { Focus } from "../engine/client";
-import { edit, facts, study } from "../state/study";
-import type { SourceRole } from "../types.generated";
-import type { RowControl } from "./DataTable";
-import { Field, type Options } from "./fields";
-import { ListEditor } from "./ListEditor";
+import type { Focus } from "../../engine/client";
+import { edit, facts, study } from "../../state/study";
+import type { SourceRole } from "../../types.generated";
+import { Field, type Options } from "../forms/fields";
+import { ListEditor } from "../forms/ListEditor";
+import type { RowControl } from "../results/DataTable";
 import { orAll } from "./StudyView";
 
 type Role = SourceRole["role"];

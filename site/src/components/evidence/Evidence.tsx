@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { DECISIONS, decide, withdraw } from "../state/decisions";
-import { useRemote } from "../state/remote";
-import type { Drill } from "../state/route";
-import { declared, studySource } from "../state/study";
-import type { Anchor, Finding, Override } from "../types.generated";
+import { DECISIONS, decide, withdraw } from "../../state/decisions";
+import { useRemote } from "../../state/remote";
+import type { Drill } from "../../state/route";
+import { declared, studySource } from "../../state/study";
+import type { Anchor, Finding, Override } from "../../types.generated";
+import { Unanswered } from "../results/ResultView";
 import { MarkedAnswer } from "./MarkedAnswer";
-import { Unanswered } from "./ResultView";
 
 function Listing<Item>(props: {
   title: string;

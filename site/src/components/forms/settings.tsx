@@ -1,6 +1,6 @@
 /** One control per setting, worded once for every view that offers it. */
-import { editPart, study } from "../state/study";
-import type { Settings } from "../types.generated";
+import { editPart, study } from "../../state/study";
+import type { Settings } from "../../types.generated";
 import { CheckField, NumberField, SelectField } from "./fields";
 
 type Wording<Value> = { label: string; help?: string } & ([Value] extends [string]

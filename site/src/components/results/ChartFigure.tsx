@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { drawChart, standalonePng, standaloneSvg } from "../charts/compose";
-import type { Query } from "../engine/client";
-import { download } from "../state/files";
-import { opener } from "../state/route";
-import { fileName, isFiltered } from "../state/shown";
-import { facts } from "../state/study";
-import type { Block, Layout, TableHead } from "../types.generated";
+import { drawChart, standalonePng, standaloneSvg } from "../../charts/compose";
+import type { Query } from "../../engine/client";
+import { download } from "../../state/files";
+import { opener } from "../../state/route";
+import { fileName, isFiltered } from "../../state/shown";
+import { facts } from "../../state/study";
+import type { Block, Layout, TableHead } from "../../types.generated";
 import { DataTable } from "./DataTable";
 
 const PICTURES = { svg: standaloneSvg, png: standalonePng };

@@ -1,11 +1,11 @@
 /** The analyst's part of the client report. Each choice is an edit of the study. */
 import { useState } from "preact/hooks";
-import { ask, HeldFile, type Outcome, refusal } from "../engine/client";
-import { useRemote } from "../state/remote";
-import { edit, study, studySource } from "../state/study";
-import type { ReportChoices as Choices, OfferedQuote, ReportForm } from "../types.generated";
-import { CheckField, Field, TextField } from "./fields";
-import { FieldIssues } from "./Issues";
+import { ask, HeldFile, type Outcome, refusal } from "../../engine/client";
+import { useRemote } from "../../state/remote";
+import { edit, study, studySource } from "../../state/study";
+import type { ReportChoices as Choices, OfferedQuote, ReportForm } from "../../types.generated";
+import { CheckField, Field, TextField } from "../forms/fields";
+import { FieldIssues } from "../results/Issues";
 
 const choose = (change: Partial<Choices>) => edit({ report: { ...study.value.report, ...change } });
 
