@@ -25,14 +25,24 @@ def explained_rows(table: Table) -> Iterator[tuple[Sequence[Value], str]]:
     """Each row's values, and why any are missing, as in "jaccard, rbo: needs two runs"."""
     keys = [column.key for column in table.columns]
     for values in zip(*(table.data[key] for key in keys), strict=True):
-        if Missing not in map(type, values):
-            yield values, ""
-            continue
-        reasons: dict[str, list[str]] = {}
-        for key, value in zip(keys, values, strict=True):
-            if isinstance(value, Missing):
-                reasons.setdefault(value.reason, []).append(key)
-        yield values, "; ".join(f"{', '.join(own)}: {why}" for why, own in reasons.items())
+        yield values, _why_missing(keys, values) if Missing in map(type, values) else ""
+
+
+def explained_columns(keys: Sequence[str], columns: Sequence[Sequence[Value]]) -> list[str]:
+    """The same reasons, for rows that are given by column."""
+    lacking = [at for at, column in enumerate(columns) if Missing in set(map(type, column))]
+    if not lacking:
+        return [""] * len(columns[0])
+    named = [keys[at] for at in lacking]
+    return [_why_missing(named, row) for row in zip(*(columns[at] for at in lacking), strict=True)]
+
+
+def _why_missing(keys: Sequence[str], values: Sequence[Value]) -> str:
+    reasons: dict[str, list[str]] = {}
+    for key, value in zip(keys, values, strict=True):
+        if isinstance(value, Missing):
+            reasons.setdefault(value.reason, []).append(key)
+    return "; ".join([f"{', '.join(own)}: {why}" for why, own in reasons.items()])
 
 
 def joined(pieces: Iterable[bytes]) -> bytes:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from askagain.export.selection import WHY_MISSING, chosen_tables, explained_rows
+from askagain.export.selection import WHY_MISSING, chosen_tables, explained_columns
 from askagain.export.xlsx_cells import Cells, Sheet, filled
 from askagain.model.progress import Progress, silent
 from askagain.model.release import VERSION
@@ -15,7 +15,9 @@ from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Table, Value
 
 SHEET_ROWS = 1_048_576
-_ROWS_AT_ONCE = 2_000
+_MOST_ROWS_AT_ONCE = 4_000
+_LEAST_ROWS_AT_ONCE = 100
+_ROWS_MEASURED = 50  # for the columns' widths
 _NAME_LENGTH = 31
 _WHY_MISSING = Column(WHY_MISSING, "Why missing")
 _STYLES: dict[str, dict[str, object]] = {
@@ -92,16 +94,22 @@ class Book:
 
     def add_table(self, name: str, table: Table) -> list[str]:
         """The names of the table's sheets: rows past Excel's limit go on in another."""
-        columns, rows, names = (*table.columns, _WHY_MISSING), explained_rows(table), []
+        columns, names = (*table.columns, _WHY_MISSING), []
+        keys = [column.key for column in table.columns]
+        unread = [iter(table.data[key]) for key in keys]
+        # A short table can be a slow one, so it too reports its progress in several steps.
+        at_once = max(_LEAST_ROWS_AT_ONCE, min(_MOST_ROWS_AT_ONCE, len(table) // 10))
         for start in range(0, max(len(table), 1), SHEET_ROWS - 1):
-            widths = [_width(c, table.data.get(c.key, ())[start : start + 50]) for c in columns]
+            stop = min(len(table), start + SHEET_ROWS - 1)
+            measured = slice(start, start + _ROWS_MEASURED)
+            widths = [_width(one, table.data.get(one.key, ())[measured]) for one in columns]
             sheet, frame = self.add_sheet(self._free_name(name), widths)
             names.append(sheet.name)
             sheet.add_row([one.label for one in columns], ["heading"] * len(columns), height=48)
-            while some := list(islice(rows, min(_ROWS_AT_ONCE, SHEET_ROWS - sheet.rows))):
-                self._progress(f"Writing the sheet “{name}”", (start + sheet.rows - 1) / len(table))
-                values, whys = zip(*some, strict=True)
-                sheet.add([*zip(*values, strict=True), whys], [one.kind for one in columns])
+            for done in range(start, stop, at_once):
+                self._progress(f"Writing the sheet “{name}”", done / len(table))
+                some = [list(islice(values, min(at_once, stop - done))) for values in unread]
+                sheet.add([*some, explained_columns(keys, some)], [one.kind for one in columns])
             frame.freeze_panes(1, 0)
             frame.autofilter(sheet.extent)
         return names

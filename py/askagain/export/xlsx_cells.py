@@ -7,8 +7,9 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import islice, repeat
 
 from askagain.export.selection import steady
 from askagain.model.table import Missing, Value
@@ -16,11 +17,14 @@ from askagain.model.table import Missing, Value
 _CELL_LENGTH = 32_767  # in UTF-16 units, of which a character takes one or two
 _PART = _CELL_LENGTH // 2
 _MOST_REMEMBERED = 100_000
-_EMPTY = "/>"
 _LONG = "long"  # stands for a cell that may need to know its own address
+_ROW = "#"  # stands for the row's number; a cell's markup holds no text that could be taken for it
+_BLANKS = frozenset({type(None), Missing})
+_TEXTS_AT_ONCE = 1_000
 _WORDED = ("heading", "title", "label", "prose")
-# What XML cannot hold, and text that reads like Excel's escape for it.
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
+# What XML cannot hold, and text that reads like Excel's escape for it. It is several times as
+# quick with one class of characters at its head as with an alternative there.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff_](?:(?<!_)|(?=x[0-9a-fA-F]{4}_))")
 
 
 class Cells:
@@ -32,19 +36,19 @@ class Cells:
         self.long_texts: list[tuple[str, str]] = []
 
     def markup(self, value: Value, style: str) -> str:
-        """What follows the cell's address."""
-        own = self._styles.get(style, "")
-        if isinstance(value, str | tuple):
+        """What follows the cell's address, or nothing for an empty cell."""
+        if isinstance(value, (str, tuple)):
             text = value if isinstance(value, str) else "|".join(value)
             return _LONG if len(text) > _PART else self._text(text, style)
         if value is None or isinstance(value, Missing):
-            return _EMPTY
+            return ""
+        own = self._styles.get(style, "")
         if isinstance(value, bool):
             return f'{own} t="b"><v>{value:d}</v></c>'
         if not isinstance(value, date):
             number = value if isinstance(value, int) else steady(value)
             own = "" if style == "text" else own
-            return f"{own}><v>{number}</v></c>" if math.isfinite(value) else _EMPTY
+            return f"{own}><v>{number}</v></c>" if math.isfinite(value) else ""
         if getattr(value, "tzinfo", None) or value.year <= 1900:
             # Excel has no time zones, and no reliable dates before 1901.
             return self._text(value.isoformat(), style)
@@ -63,34 +67,40 @@ class Cells:
 
     def _text(self, text: str, style: str) -> str:
         if not text:
-            return _EMPTY
+            return ""
         # Older Excel shows a long value in a text-formatted cell as ####.
         own = self._styles.get(style if style in _WORDED else "text" if len(text) < 256 else "", "")
         return f'{own} t="s"><v>{self._strings.setdefault(text, len(self._strings))}</v></c>'
 
-    def shared_strings(self) -> bytes:
-        texts = [
-            s.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") for s in self._strings
-        ]
-        items = "".join([f'<si><t xml:space="preserve">{text}</t></si>' for text in texts])
-        return (
-            '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-            '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-            f"{_UNWRITABLE.sub(lambda found: f'_x{ord(found[0]):04X}_', items)}</sst>"
-        ).encode(errors="replace")
+    def shared_strings(self) -> Iterator[bytes]:
+        yield (
+            b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+            b'<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+        )
+        texts, start, end = iter(self._strings), '<si><t xml:space="preserve">', "</t></si>"
+        while some := list(islice(texts, _TEXTS_AT_ONCE)):
+            some = [s.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") for s in some]
+            items = start + (end + start).join(some) + end
+            items = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", items)
+            yield items.encode(errors="replace")
+        yield b"</sst>"
 
 
-class _Markups(dict[tuple[type, Value], str]):
-    """By type as well as value, since Python takes True for 1."""
+class _Column(dict[Value, str]):
+    """The whole markup of one column's cells, by their value."""
 
-    def __init__(self, cells: Cells, style: str) -> None:
+    def __init__(self, cells: Cells, letter: str, style: str) -> None:
         self._cells, self._style = cells, style
+        self.start = f'<c r="{letter}{_ROW}"'
 
-    def __missing__(self, key: tuple[type, Value]) -> str:
-        markup = self._cells.markup(key[1], self._style)
-        # Times in different zones can be equal too.
-        if key[0] is not datetime and len(self) < _MOST_REMEMBERED:
-            self[key] = markup
+    def markup(self, value: Value) -> str:
+        rest = self._cells.markup(value, self._style)
+        return rest if rest in ("", _LONG) else self.start + rest
+
+    def __missing__(self, value: Value) -> str:
+        markup = self.markup(value)
+        if len(self) < _MOST_REMEMBERED:
+            self[value] = markup
         return markup
 
 
@@ -102,7 +112,7 @@ class Sheet:
         self.pieces: list[bytes] = []
         self._cells = cells
         self._letters: list[str] = [xl_col_to_name(place) for place in range(width)]
-        self._known: dict[str, _Markups] = {}
+        self._known: dict[tuple[str, str, frozenset[type]], _Column] = {}
 
     @property
     def extent(self) -> str:
@@ -115,22 +125,26 @@ class Sheet:
         self, columns: Sequence[Sequence[Value]], styles: Sequence[str], height: int = 0
     ) -> None:
         """Further rows, given by column."""
-        numbers = list(map(str, range(self.rows + 1, self.rows + 1 + len(columns[0]))))
-        self.rows += len(numbers)
         tall = f' ht="{height}" customHeight="1"' if height else ""
-        parts = [[f'<row r="{number}"{tall}>' for number in numbers]]
-        closed = [f'{number}"' for number in numbers]
-        for letter, values, style in zip(self._letters, columns, styles, strict=True):
-            known = self._known.setdefault(style, _Markups(self._cells, style))
-            markups = list(map(known.__getitem__, zip(map(type, values), values, strict=True)))
-            while _LONG in markups:
-                at = markups.index(_LONG)
-                address = f"{self.name}!{letter}{numbers[at]}"
-                markups[at] = self._cells.long_markup(values[at], style, address)
-            if markups.count(_EMPTY) < len(markups):
-                parts += [[f'<c r="{letter}'] * len(numbers), closed, markups]
-        parts.append(["</row>"] * len(numbers))
-        self.pieces.append("".join(map("".join, zip(*parts, strict=True))).encode())
+        length = len(columns[0])
+        parts = [self._markups(*one) for one in zip(self._letters, columns, styles, strict=True)]
+        rows = zip([f'<row r="{_ROW}"{tall}>'] * length, *parts, ["</row>"] * length, strict=True)
+        numbers = map(str, range(self.rows + 1, self.rows + 1 + length))
+        numbered = map(str.replace, map("".join, rows), repeat(_ROW), numbers)
+        self.pieces.append("".join(numbered).encode())
+        self.rows += length
+
+    def _markups(self, letter: str, values: Sequence[Value], style: str) -> list[str]:
+        kinds = frozenset(map(type, values)) - _BLANKS
+        known = self._known.setdefault((letter, style, kinds), _Column(self._cells, letter, style))
+        # Python takes True for 1, and a time for the same moment in another zone.
+        is_plain = len(kinds) < 2 and datetime not in kinds
+        markups = list(map(known.__getitem__ if is_plain else known.markup, values))
+        while _LONG in markups:
+            at = markups.index(_LONG)
+            address = f"{self.name}!{letter}{self.rows + 1 + at}"
+            markups[at] = known.start + self._cells.long_markup(values[at], style, address)
+        return markups
 
 
 def filled(frame: bytes, sheets: Sequence[Sheet], cells: Cells) -> bytes:
@@ -149,7 +163,7 @@ def filled(frame: bytes, sheets: Sequence[Sheet], cells: Cells) -> bytes:
                 start = re.sub(rb"<dimension [^>]*>", extent, start)
                 pieces = [start, b"<sheetData>", *sheet.pieces, b"</sheetData>", end]
             elif path == "xl/sharedStrings.xml":
-                pieces = [cells.shared_strings()]
+                pieces = cells.shared_strings()
             # No clock time, so that equal results give equal bytes.
             book.writestr(zipfile.ZipInfo(path), b"".join(pieces), zipfile.ZIP_DEFLATED, 1)
     return written.getvalue()

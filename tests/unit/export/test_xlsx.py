@@ -83,3 +83,18 @@ def test_equal_values_of_different_kinds_stay_apart_and_markup_stays_text():
     assert column[:6] == values[:6] and column == column[:8] * 300
     assert [type(one) for one in column[:4]] == [int, bool, int, str]
     assert column[6:8] == ["bell_x0007_", "_x0041_"]  # Excel reads the first escape as the bell
+
+
+def test_a_long_table_keeps_each_value_and_reason_in_its_row():
+    kinds = [1] * 100 + [True] * 100 + [Missing("unseen"), None, "#1"] * 40
+    counts = [Missing("too few") if at % 50 == 0 else at for at in range(len(kinds))]
+    columns = (Column("kind", "Kind", "number"), Column("count", "Count", "count"))
+    rows = list(opened(Table("t", "T", columns, {"kind": kinds, "count": counts}))["t"].values)
+    assert [repr(row[0]) for row in rows[1:]] == (
+        ["1"] * 100 + ["True"] * 100 + ["None", "None", "'#1'"] * 40
+    )
+    assert rows[201:204] == [
+        (None, None, "kind: unseen; count: too few"),
+        (None, 201, None),
+        ("#1", 202, None),
+    ]
