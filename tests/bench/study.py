@@ -16,15 +16,25 @@ VIEWS = ("stability", "agreement", "visibility", "doors", "trial", "trial-design
 VIEWS += ("sources", "brands", "setup")
 # The largest tables of the views that have large ones.
 TABLES = {
-    "evidence": "runs",
-    "stability": "brands",
-    "visibility": "sources",
-    "agreement": "prompts",
+    "evidence": ("runs",),
+    "stability": ("brands",),
+    "visibility": ("sources",),
+    "agreement": ("prompts",),
+    "sources": ("to_pursue", "domains", "pages"),
 }
 CHOOSE_RBO = """
   const select = document.getElementById("field-measure");
   select.value = "rbo";
   select.dispatchEvent(new Event("change"))
+"""
+REVEAL = """
+  const table = document.querySelector("%s");
+  const tab = table.closest("[role=tabpanel]")?.getAttribute("aria-labelledby");
+  document.getElementById(tab)?.click();
+  if (table.matches("details")) {
+    table.open = true;
+    await new Promise((done) => table.addEventListener("toggle", done));
+  }
 """
 LAST_TAB = 'document.querySelector("[role=tab]:last-child").click()'
 ADD_ALIAS = """
@@ -44,8 +54,9 @@ def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
     seconds["report"] = show_report(page)
     for view in VIEWS:
         seconds[view] = show(page, view)
-        if view in TABLES:
-            table = f"[data-table={TABLES[view]}]"
+        for name in TABLES.get(view, ()):
+            table = f"[data-table={name}]"
+            timed(page, REVEAL % table)
             seconds["sort"] = max(seconds["sort"], _slowest_click(page, f"{table} th button"))
             seconds["page"] = max(seconds["page"], _slowest_click(page, f"{table} .pager button"))
     show(page, "agreement")

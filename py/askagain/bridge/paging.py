@@ -70,6 +70,8 @@ def _sort_key(value: Value) -> tuple[float, str]:
 
 def _sorted(column: Sequence[Value], descending: bool) -> Sequence[int]:
     """Missing values come last either way. Only the distinct values are compared."""
+    if isinstance(column, Lazy) and (known := column.order()) is not None:
+        return known[::-1] if descending else known
     values = list(column)
     distinct = dict.fromkeys(values)
     present = [value for value in distinct if value is not None and not isinstance(value, Missing)]

@@ -111,7 +111,7 @@ Scorer = Callable[[Pairs], Sequence[Scored]]
 Tallies = dict[str, list[ScoreSum]]
 
 
-def _spread(starts: Ints, counts: Ints) -> Ints:
+def spread(starts: Ints, counts: Ints) -> Ints:
     """The ranges of these starts and lengths, end to end."""
     shifts: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts)
     return np.arange(len(shifts)) + shifts
@@ -122,7 +122,7 @@ def _blocks(lists: Packed, products: Sequence[Product]) -> Iterator[tuple[Ints, 
     table = [(p.owner, p.left.start, len(p.left), p.right.start, p.right.stop) for p in products]
     owner, start, height, first, stop = np.array(table, dtype=np.intp).reshape(-1, 5).T
     # From here on there is one entry for each left list of each product.
-    left = _spread(start, height)
+    left = spread(start, height)
     within = np.repeat(start == first, height)
     owner, first, stop = (np.repeat(column, height) for column in (owner, first, stop))
     first = np.where(within, left + 1, first)
@@ -135,7 +135,7 @@ def _blocks(lists: Packed, products: Sequence[Product]) -> Iterator[tuple[Ints, 
         yield (
             np.repeat(owner[rows], times),
             np.repeat(left[rows], times),
-            _spread(first[rows], times),
+            spread(first[rows], times),
         )
 
 

@@ -62,6 +62,10 @@ class Lazy(Sequence[Value]):
     def __iter__(self) -> Iterator[Value]:
         return map(self._value_at, range(self._length))
 
+    def order(self) -> Sequence[int] | None:
+        """The rows from first to last, where a column knows them without comparing its values."""
+        return None
+
     @overload
     def __getitem__(self, index: int) -> Value: ...
     @overload

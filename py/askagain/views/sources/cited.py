@@ -17,8 +17,10 @@ from askagain.coding.matcher.terms import spelling
 from askagain.dataset.cells import Dataset
 from askagain.dataset.citings import Citings, Flags, Numbered, Numbers
 from askagain.dataset.scope import Sample
+from askagain.metrics.pair_blocks import spread
 from askagain.model.result import Focus
 from askagain.model.run import CodedRun
+from askagain.views.sources.company import Counted, commonest_of_each
 from askagain.views.visibility.roles import COMPETES, OWN, UNCLASSIFIED, UNRELATED, Roles
 from askagain.views.visibility.roster import compared_brands
 
@@ -66,7 +68,7 @@ def missed_in(data: Dataset, sample: Sample) -> Flags:
     return known[asked]
 
 
-def commonest(names: Iterable[str]) -> list[tuple[str, int]]:
+def commonest(names: Iterable[str]) -> Counted:
     return sorted(Counter(names).items(), key=lambda item: (-item[1], item[0]))
 
 
@@ -108,7 +110,7 @@ class Tally:
     def __init__(
         self, data: Dataset, sample: Sample, unit: Unit, among: Flags | None = None
     ) -> None:
-        self.sample, self.unit, self.rivals = sample, unit, rivals_of(data)
+        self.sample, self.unit, self.all_rivals = sample, unit, rivals_of(data)
         self._data, citings, addresses = data, sample.citings, addresses_in(sample, unit)
         kept = citings.domains.where(bool)
         if among is not None:
@@ -135,7 +137,7 @@ class Tally:
         data, citings = self._data, self.sample.citings
         roles = roles_in(citings, Roles(data))
         owner, role = self._of_first(citings.owners), self._of_first(roles)
-        namesakes = {spelling(brand): brand for brand in sorted(self.rivals | data.own)}
+        namesakes = {spelling(brand): brand for brand in sorted(self.all_rivals | data.own)}
         domains = citings.domains
         met, places = np.unique(domains.numbers[self._first], return_inverse=True)
         labels = [one.partition(".")[0].replace("-", "") for one in _objects(domains.values)[met]]
@@ -171,7 +173,26 @@ class Tally:
     @cached_property
     def is_of_a_rival(self) -> Flags:
         found: Flags = self.role == COMPETES
-        return found | _among(self.owner, self.rivals)
+        return found | _among(self.owner, self.all_rivals)
+
+    @cached_property
+    def rivals(self) -> NDArray[Any]:
+        runs, (source, run) = self.sample.citings.runs, self._pairs()
+        named = [self.all_rivals.intersection(coded.brands or ()) for coded in runs]
+        kept = self._is_missed[run]
+        return _objects(commonest_of_each(len(self.cited), source[kept], run[kept], named))
+
+    @cached_property
+    def prompts(self) -> NDArray[Any]:
+        runs, (source, run) = self.sample.citings.runs, self._pairs()
+        asked = [(coded.run.prompt,) for coded in runs]
+        kept = self._is_missed[run] | (self.missed[source] == 0)
+        return _objects(commonest_of_each(len(self.cited), source[kept], run[kept], asked))
+
+    def _pairs(self) -> tuple[Numbers, Numbers]:
+        """Each source's place, with each run that cites it."""
+        source = np.repeat(np.arange(len(self.cited)), self.cited)
+        return source, self._runs[spread(self._stops - self.cited, self.cited)]
 
     def runs_of(self, at: int, *, missed: bool = False) -> list[CodedRun]:
         places = self._runs[self._stops[at] - self.cited[at] : self._stops[at]]
@@ -253,13 +274,13 @@ class Source:
         return is_engine_link(self.address)
 
     @property
-    def rivals(self) -> list[tuple[str, int]]:
+    def rivals(self) -> Counted:
         """The rivals that the missed runs name, with their counts, commonest first."""
         named = commonest(chain.from_iterable([coded.brands or () for coded in self.missing]))
-        return [pair for pair in named if pair[0] in self._tally.rivals]
+        return [pair for pair in named if pair[0] in self._tally.all_rivals]
 
     @property
-    def prompts(self) -> list[tuple[str, int]]:
+    def prompts(self) -> Counted:
         """The prompts of the missed runs or, if there are none, of all that cite it."""
         return commonest([coded.run.prompt for coded in self.missing or self.citing])
 
@@ -293,6 +314,15 @@ class Sources(Sequence[Source]):
 
     def highest_first(self, values: NDArray[Any]) -> "Sources":
         return Sources(self._tallies, self._rows[np.argsort(-values.astype(int), kind="stable")])
+
+    def order_of_addresses(self) -> list[int]:
+        """Letter by letter. Each tally is in that order already, so sorting only merges them."""
+        addresses = [address for one in self._tallies for address in one.address.tolist()]
+        places = np.full(len(addresses), -1)
+        places[self._rows] = np.arange(len(self._rows))
+        places = places[sorted(range(len(addresses)), key=addresses.__getitem__)]
+        order: list[int] = places[places >= 0].tolist()
+        return order
 
     def first_of_each_engine(self, most: int = 1) -> list[list[Source]]:
         """The engines are in the order met."""

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import attrgetter
+from functools import lru_cache
+from itertools import starmap
 
 from askagain.dataset.cells import Dataset
 from askagain.dataset.scope import Sample
@@ -12,7 +13,6 @@ from askagain.model.table import (
     Column,
     Lazy,
     Link,
-    Mapped,
     Missing,
     Row,
     Table,
@@ -20,10 +20,12 @@ from askagain.model.table import (
 )
 from askagain.views.common.columns import ENGINE, count, shown_if
 from askagain.views.sources.cited import Source, Sources, rivals_of
+from askagain.views.sources.company import Counted
 from askagain.views.sources.pages import OwnPage
 
 _MOST_NAMED = 3
-_ATTRIBUTES = {"page": "address", "runs": "total"}  # where a column is not named as in `Source`
+# Where a column is not named as in `Source`.
+_ATTRIBUTES = {"page": "address", "runs": "total", "top_rivals": "rivals", "top_prompts": "prompts"}
 _PAGE = Column("page", "Page")
 _DOMAIN = Column("domain", "Domain")
 _ROLE = Column("role", "Role", help="What the site does for the target, as you set it.")
@@ -43,25 +45,54 @@ _PROMPTS = Column(
 )
 
 
-def _counted(names: Sequence[tuple[str, int]]) -> tuple[str, ...]:
-    return tuple(f"{name} ({times:,})" for name, times in names)
+@lru_cache(maxsize=4096)
+def _with_count(name: str, times: int) -> str:
+    return f"{name} ({times:,})"
 
 
-def _first_few(names: Sequence[tuple[str, int]]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(_counted(names[:_MOST_NAMED])) + more
+@lru_cache(maxsize=256)
+def _and_more(names: int) -> str:
+    return f" and {names - _MOST_NAMED:,} more" if names > _MOST_NAMED else ""
 
 
-class _Counted(Lazy):
+def _first_few(names: Counted) -> str:
+    return ", ".join(starmap(_with_count, names[:_MOST_NAMED])) + _and_more(len(names))
+
+
+def _all_names(names: Counted) -> tuple[str, ...]:
+    return tuple([name for name, _ in names])
+
+
+_WORDING: Mapping[str, Callable[[Counted], Value]] = {
+    "rivals": _all_names,
+    "prompts": _all_names,
+    "top_rivals": _first_few,
+    "top_prompts": _first_few,
+}
+
+
+class _SourceColumn(Lazy):
     """A column that can be read whole without making a record for each row."""
 
-    def __init__(self, sources: Sources, name: str) -> None:
-        super().__init__(len(sources), lambda at: getattr(sources[at], name))
-        self._sources, self._name = sources, name
+    def __init__(self, sources: Sequence[Source], key: str) -> None:
+        self._sources, self._name = sources, _ATTRIBUTES.get(key, key)
+        self._wording = _WORDING.get(key)
+        super().__init__(len(sources), self._one, sortable=not self._wording)
+
+    def _one(self, at: int) -> Value:
+        value = getattr(self._sources[at], self._name)
+        return self._wording(value) if self._wording else value
 
     def __iter__(self) -> Iterator[Value]:
-        values: list[Value] = self._sources.column(self._name).tolist()
-        return iter(values)
+        if not isinstance(self._sources, Sources):
+            return super().__iter__()
+        values = self._sources.column(self._name).tolist()
+        return map(self._wording, values) if self._wording else iter(values)
+
+    def order(self) -> Sequence[int] | None:
+        if isinstance(self._sources, Sources) and self._name == "address":
+            return self._sources.order_of_addresses()
+        return None
 
 
 class SourceTables:
@@ -69,12 +100,6 @@ class SourceTables:
         self._target = data.study.target
         self._engine = shown_if(ENGINE, len(data.engines) > 1)
         no_missed = why_none_is_missed(data)
-        self._values: Mapping[str, Callable[[Source], Value]] = {
-            "rivals": lambda one: tuple(name for name, _ in one.rivals),
-            "prompts": lambda one: tuple(name for name, _ in one.prompts),
-            "top_rivals": lambda one: _first_few(one.rivals),
-            "top_prompts": lambda one: _first_few(one.prompts),
-        }
         self._no_missed = no_missed
         self._missed = shown_if(_MISSED, not no_missed)
         # Exports hold the whole lists, and the screen the first few with their counts.
@@ -84,14 +109,9 @@ class SourceTables:
         )
 
     def _column(self, sources: Sequence[Source], key: str) -> Lazy:
-        if key in self._values:
-            return Mapped(sources, self._values[key], sortable=not key.startswith("top_"))
         if key == "missed" and self._no_missed:
             return Lazy(len(sources), lambda _: self._no_missed)
-        name = _ATTRIBUTES.get(key, key)
-        if isinstance(sources, Sources):
-            return _Counted(sources, name)
-        return Mapped(sources, attrgetter(name))
+        return _SourceColumn(sources, key)
 
     def _table(
         self,
@@ -223,7 +243,7 @@ class SourceTables:
                 "engine": sample.engine,
                 "runs": prompts.total(),
                 "top_prompts": _first_few(ranked),
-                "prompts": tuple(name for name, _ in ranked),
+                "prompts": _all_names(ranked),
             }
 
         return Table.of_rows(

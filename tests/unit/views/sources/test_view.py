@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from askagain.bridge.paging import row_focus
+from askagain.bridge.paging import row_focus, table_page
 from askagain.model.chart import Chart
 from askagain.model.result import Notice
 from askagain.model.study import Brand, Filters, Period, SourceRole, Study
@@ -164,3 +164,39 @@ def test_dell_is_shown_the_laptop_review_that_google_cites(public_data):
     )
     assert "10 of the 12 answers to the 4 prompts" in result.summary[0]
     assert any(isinstance(one, Notice) and "flatters" in one.text for one in result.blocks)
+
+
+def varied_sources(seed):
+    chance = random.Random(seed)
+    pool = [f"{site}.com/{page}" for site in "wxyz" for page in range(5)] + [("b.com/1", "B")]
+    names = ["A", "B", "Cee", "Dee", "Eve", "Fay", "Untracked"]
+    runs = [
+        coded(
+            chance.sample(names, chance.randrange(5)),
+            f"p{chance.randrange(6)}",
+            chance.choice(["e1", "e2"]),
+            run,
+            cites=chance.choice([None, chance.sample(pool, 1), chance.sample(pool, 3)]),
+        )
+        for run in range(chance.choice([8, 150]))
+    ]
+    return sources(study_of(runs, brands=(*BRANDS, *map(Brand, names[3:6]))), {}).tables
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_table_read_whole_is_the_table_read_a_row_at_a_time(seed):
+    tables = varied_sources(seed)
+    assert any(tables["pages"].data["rivals"])
+    for table in tables.values():
+        assert list(table.rows()) == [table.row(at) for at in range(len(table))]
+
+
+@pytest.mark.parametrize("name", ["pages", "to_pursue"])
+@pytest.mark.parametrize("descending", [False, True])
+def test_pages_sort_by_address(name, descending):
+    table = varied_sources(0)[name]
+    pages = [
+        table_page(table, at, "page", descending=descending) for at in range(0, len(table), 12)
+    ]
+    shown = [row.cells[0].text for page in pages for row in page.rows]
+    assert len(shown) > 12 and shown == sorted(table.data["page"], reverse=descending)
