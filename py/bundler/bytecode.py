@@ -10,11 +10,12 @@ from bundler.cache import cached_folder, digest, files_under
 from bundler.install import pyodide_packages
 from bundler.paths import BUNDLER, PACKAGE, PINS, PYODIDE
 from bundler.process import node_program, run_quietly, step
-from bundler.prune import Imports
+from bundler.prune import STAND_INS, Imports
 
 COMPILER_SOURCES = (
     BUNDLER / "bytecode.py",
     BUNDLER / "guest" / "compile_archive.py",
+    BUNDLER / "guest" / "record_generated.py",
     BUNDLER / "node" / "compile.mjs",
     PINS / "compiler.txt",
     PYODIDE / "package.json",
@@ -33,10 +34,12 @@ class Compiled:
 
 def compile_stdlib() -> Compiled:
     """All of Pyodide's standard library."""
-    archive = PYODIDE / "python_stdlib.zip"
-    return _compile(
-        "stdlib", "the standard library", digest(archive), lambda: _unzip(archive), optimize=2
-    )
+    archive, start = PYODIDE / "python_stdlib.zip", BUNDLER / "guest" / "sitecustomize.py"
+
+    def sources() -> dict[str, bytes]:
+        return _unzip(archive) | {start.name: start.read_bytes()}
+
+    return _compile("stdlib", "the standard library", digest(archive, start), sources, optimize=2)
 
 
 def compile_libraries() -> Compiled:
@@ -53,11 +56,17 @@ def compile_package() -> Compiled:
     """askagain itself, unoptimised, so that it behaves exactly as it does natively."""
     sources = _read(PACKAGE, PACKAGE.parent)
     key = digest(*sources, *sources.values())
-    return _compile("askagain", "askagain", key, lambda: sources, optimize=0)
+    libraries = pyodide_packages("page")
+    return _compile("askagain", "askagain", key, lambda: sources, libraries, optimize=0)
 
 
 def _compile(
-    name: str, title: str, key: str, sources: Callable[[], Mapping[str, bytes]], *, optimize: int
+    name: str,
+    title: str,
+    key: str,
+    sources: Callable[[], Mapping[str, bytes]],
+    *libraries: Path,
+    optimize: int,
 ) -> Compiled:
     def fill(folder: Path) -> None:
         script = BUNDLER / "node" / "compile.mjs"
@@ -65,13 +74,15 @@ def _compile(
         with step(f"Compiling {title} to bytecode"):
             with zipfile.ZipFile(folder / "modules.zip", "w") as archive:
                 for path, content in sources().items():
-                    archive.writestr(path, content)
+                    archive.writestr(path, STAND_INS.get(path, content))
             run_quietly(
-                [node_program("node"), script, compiler, folder, str(optimize)],
+                [node_program("node"), script, compiler, folder, str(optimize), *libraries],
                 failure=f"Could not compile {title}.",
             )
 
-    folder = cached_folder(f"{name}-bytecode", digest(key, *COMPILER_SOURCES), fill)
+    folder = cached_folder(
+        f"{name}-bytecode", digest(key, repr(STAND_INS), *COMPILER_SOURCES), fill
+    )
     graph = json.loads((folder / "imports.json").read_bytes())
     return Compiled(
         _unzip(folder / "modules.zip"),

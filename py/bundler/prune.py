@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 # Where the search starts: askagain, and what is imported from C or by a computed name.
 ROOTS = (
     "askagain", "askagain.*",
-    "site", "_pyodide.*", "pyodide._package_loader", "pyodide.code", "pyodide.ffi",
-    "pyodide.webloop",
+    "site", "sitecustomize", "_pyodide.*", "pyodide._package_loader", "pyodide.code", "pyodide.ffi",
+    "pyodide.webloop", "asyncio",
     "_pylong", "_strptime", "_sysconfigdata*", "copyreg", "encodings.*",
     "numpy._core._dtype*", "numpy._core._exceptions", "numpy._core._internal",
     "numpy._core._methods", "numpy.random.*", "secrets",
@@ -24,9 +24,22 @@ SIDE_ROADS = (
     "unittest", "urllib.request", "webbrowser",
     "defusedxml.expatbuilder", "defusedxml.expatreader", "defusedxml.minidom",
     "defusedxml.pulldom", "defusedxml.sax", "defusedxml.xmlrpc",
-    "numpy.core", "numpy.ctypeslib", "numpy.fft", "numpy.matlib", "numpy.testing",
+    "numpy.core", "numpy.ctypeslib", "numpy.fft", "numpy.linalg", "numpy.matlib", "numpy.testing",
     "pyodide.console", "pyodide.http",
 )  # fmt: skip
+
+# Pyodide and NumPy import these as they start, though the page has no event loop, installs no
+# package, shows no docstring and solves no equation. Each keeps only the names that are asked for.
+STAND_INS = {
+    "asyncio/__init__.py": "get_event_loop = ensure_future = None",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": "from pathlib import Path\n"
+    "SITE_PACKAGES = DSO_DIR = Path('/usr/lib')\n"
+    "def init_loaded_packages(): pass",
+    "numpy/_core/_add_newdocs.py": "",
+    "numpy/_core/_add_newdocs_scalars.py": "",
+    "numpy/linalg/__init__.py": "eigvals = inv = lstsq = matrix_power = None",
+}
 
 
 @dataclass(frozen=True)

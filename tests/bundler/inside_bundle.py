@@ -1,6 +1,8 @@
 """Tests that only make sense in the bundle; test_bundle.py runs them there."""
 
+import importlib.util
 import sys
+from types import CodeType
 
 import pytest
 
@@ -52,3 +54,17 @@ def test_shipped_code_cannot_borrow_a_pruned_module():
 )
 def test_codecs_are_shipped(encoding):
     run_as_askagain(f"assert 'café'.encode('{encoding}').decode('{encoding}') == 'café'")
+
+
+def test_no_dataclass_of_askagain_is_compiled_as_it_loads(monkeypatch):
+    import sitecustomize
+
+    ran = []
+    monkeypatch.setattr(
+        sitecustomize, "exec", lambda *given: (ran.append(given[0]), exec(*given)), raising=False
+    )
+    spec = importlib.util.find_spec("askagain.model.study")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    assert set(map(type, ran)) == {CodeType}
+    assert module.Brand("Wren") == module.Brand("Wren") != module.Brand("Lark")
