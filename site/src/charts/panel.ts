@@ -127,11 +127,15 @@ const tickTexts = (ticks: Tick[], axis: "x" | "y", room: number, options: TextOp
 
 export function drawPanel({ panels }: Layout, panel: Panel, width: number): Element {
   // Margins come from every panel, so that their axes line up.
-  const left = Math.min(widest(panels.flatMap((one) => one.y.ticks)) + 22, width * 0.38);
+  const names = widest(panels.flatMap((one) => one.y.ticks));
+  const margin = Math.min(names + 22, width * (panel.values.length ? 0.46 : 0.38));
+  // Names too long for the margin stand above their rows.
+  const isStacked = panel.values.length > 0 && names + 14 > margin;
+  const [left, yTitle] = isStacked ? [14, ""] : [margin, panel.y.title];
   const values = widest(panels.flatMap((one) => one.values));
   const showsValues = width - left - values > 128;
   let right = width - 18 - (showsValues ? values + 4 : 0);
-  let [top, column, isTurned] = [panel.y.title ? 24 : 4, Infinity, false];
+  let [top, column, isTurned] = [yTitle ? 24 : isStacked ? 8 : 4, Infinity, false];
   const hasColumns = panel.x.role === "names";
   if (hasColumns) {
     const [count, heading] = [panel.x.ticks.length, widest(panel.x.ticks)];
@@ -141,7 +145,8 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
   }
   const rows = panel.y.start - panel.y.end;
   const hasRows = panel.y.role === "names";
-  const height = hasRows ? rows * (rows > 12 ? 22 : 28) : width > 500 ? 210 : 150;
+  const row = isStacked ? 32 : rows > 12 || panel.values.length ? 22 : 28;
+  const height = hasRows ? rows * row : width > 500 ? 210 : 150;
   const marginBottom = panel.x.title ? 40 : 4;
   const x: Scale = (at) => ((at - panel.x.start) / (panel.x.end - panel.x.start)) * (right - left);
   const numbersFit = widest(panel.marks.filter((mark) => mark.shape === "number")) < column;
@@ -164,12 +169,13 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
     marks: [
       frame({ stroke: "none" }),
       panel.x.role === "value" ? gridX(places(panel.x.ticks), grid) : null,
-      panel.y.role === "value" ? gridY(places(panel.y.ticks), grid) : null,
-      tickTexts(panel.y.ticks, "y", left - 8, {
+      panel.y.role === "value" || isStacked ? gridY(places(panel.y.ticks), grid) : null,
+      tickTexts(panel.y.ticks, "y", isStacked ? width - left : left - 8, {
         frameAnchor: "left",
-        textAnchor: "end",
-        dx: -8,
         fill: hasRows ? INK : MUTED,
+        ...(isStacked
+          ? { textAnchor: "start", dy: -14, stroke: PAPER }
+          : { textAnchor: "end", dx: -8 }),
       }),
       tickTexts(showsValues ? panel.values : [], "y", Infinity, {
         frameAnchor: "right",
@@ -191,7 +197,7 @@ export function drawPanel({ panels }: Layout, panel: Panel, width: number): Elem
             dy: 16,
             fill: MUTED,
           }),
-      text([panel.y.title], { frameAnchor: "top-left", dx: -left, dy: 2 - top, fill: MUTED }),
+      text([yTitle], { frameAnchor: "top-left", dx: -left, dy: 2 - top, fill: MUTED }),
       text([panel.x.title], { frameAnchor: "bottom", dy: 35, fill: MUTED }),
       batches(marks).map((batch) => paint(batch, x)),
     ],

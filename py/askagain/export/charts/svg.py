@@ -56,10 +56,14 @@ def _panel(layout: Layout, panel: Panel, width: float) -> str:
     # Margins come from every panel, so that their axes line up.
     names = _widest(tick for one in layout.panels for tick in one.y.ticks)
     values = _widest(tick for one in layout.panels for tick in one.values)
-    left = min(names + 22, width * 0.38)
+    left = min(names + 22, width * (0.46 if panel.values else 0.38))
+    # Names too long for the margin stand above their rows.
+    is_stacked = bool(panel.values) and names + 14 > left
+    left = 14 if is_stacked else left
     shows_values = width - left - values > 128
     right = width - 18 - (values if shows_values else 0)
-    top = 24.0 if panel.y.title else 4.0
+    y_title = "" if is_stacked else panel.y.title
+    top = 24.0 if y_title else 8.0 if is_stacked else 4.0
     column, turned = math.inf, False
     if panel.x.role == "names":
         count, heading = len(panel.x.ticks), _widest(panel.x.ticks)
@@ -67,18 +71,24 @@ def _panel(layout: Layout, panel: Panel, width: float) -> str:
         right, turned = left + column * count, heading > column
         top = min(heading, 110) + 14 if turned else 24
     rows = panel.y.start - panel.y.end
-    bottom = top + (rows * (22 if rows > 12 else 28) if panel.y.role == "names" else 160)
+    row = 32 if is_stacked else 22 if rows > 12 or panel.values else 28
+    bottom = top + (rows * row if panel.y.role == "names" else 160)
     x, y = _scale(panel.x, left, right), _scale(panel.y, bottom, top)
 
     frame = {"x": left, "y": top, "width": right - left, "height": bottom - top}
     parts = [_element("rect", "", data_frame="", fill="none", **frame)]
     grid = [f"M{x(t.at):.1f},{top}V{bottom}" for t in panel.x.ticks if panel.x.role == "value"]
-    if panel.y.role == "value":
+    if panel.y.role == "value" or is_stacked:
         grid += [f"M{left:.1f},{y(tick.at):.1f}H{right:.1f}" for tick in panel.y.ticks]
     parts.append(_element("path", "", d="".join(grid), stroke="line"))
     ink = "ink" if panel.y.role == "names" else "muted"
     for tick in panel.y.ticks:
-        parts.append(_tick(tick, "y", left - 8, y(tick.at), "end", left - 8, fill=ink))
+        if is_stacked:
+            halo = {"stroke": "paper", "stroke_width": "3", "paint_order": "stroke"}
+            above = y(tick.at) - 14
+            parts.append(_tick(tick, "y", left, above, "start", width - left, fill=ink, **halo))
+        else:
+            parts.append(_tick(tick, "y", left - 8, y(tick.at), "end", left - 8, fill=ink))
     for tick in panel.values if shows_values else ():
         parts.append(_tick(tick, "y", right + 14, y(tick.at), "start", fill="ink"))
     for tick in panel.x.ticks if panel.x.role == "names" else ():
@@ -87,7 +97,7 @@ def _panel(layout: Layout, panel: Panel, width: float) -> str:
         parts.append(_tick(tick, "x", x(tick.at), top - 10, side, room, fill="ink", transform=turn))
     for tick in _spaced(panel.x.ticks, x) if panel.x.role != "names" else ():
         parts.append(_tick(tick, "x", x(tick.at), bottom + 12, "middle"))
-    parts.append(_text(panel.y.title, 0, 7, "start"))
+    parts.append(_text(y_title, 0, 7, "start"))
     parts.append(_text(panel.x.title, (left + right) / 2, bottom + 31, "middle"))
     numbers_fit = _widest(mark for mark in panel.marks if mark.shape == "number") < column
     parts += [_mark(mark, x, y) for mark in panel.marks if numbers_fit or mark.shape != "number"]
