@@ -6,7 +6,7 @@ import { downloadReply } from "../../state/files";
 import { useRemote } from "../../state/remote";
 import { opener } from "../../state/route";
 import { fileName } from "../../state/shown";
-import type { Heading, PageRow, TableHead } from "../../types.generated";
+import type { CellText, Heading, PageRow, TableHead } from "../../types.generated";
 import { IssueList } from "./Issues";
 import { Pager } from "./Pager";
 
@@ -32,6 +32,13 @@ interface Props {
 }
 
 const START: Paging = { offset: 0, sort: "", descending: false, search: "" };
+
+const lengthOf = (cell?: CellText) => Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
+
+/** Whether long texts would push most of its columns off a phone's screen. */
+const isWordy = ({ headings }: TableHead, rows: PageRow[]) =>
+  headings.length > 3 &&
+  rows.some(({ cells }) => cells.some((cell, at) => !headings[at]?.numeric && lengthOf(cell) > 22));
 
 export function DataTable(props: Props) {
   const { head } = props;
@@ -95,7 +102,10 @@ function Rows({ head, query, control }: Props) {
       {remote.refusal && <IssueList issues={remote.refusal.issues} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="scroll" tabIndex={0} aria-busy={remote.busy}>
-        <table style={{ maxWidth: `${Math.max(32, head.headings.length * 13)}rem` }}>
+        <table
+          class={isWordy(head, (head.first ?? page)?.rows ?? []) ? "wordy" : undefined}
+          style={{ maxWidth: `${Math.max(32, head.headings.length * 13)}rem` }}
+        >
           <caption class="hidden">{head.title}</caption>
           <thead>
             <tr>
@@ -184,12 +194,18 @@ function Row({ row, head, opens, control }: RowProps) {
         {control?.tick && (
           <td class="control">{control.tick([row.focus], `Tick ${row.cells[0]?.text}`)}</td>
         )}
-        {head.headings.map(({ key, numeric }, at) => {
+        {head.headings.map(({ key, label, numeric }, at) => {
           const cell = row.cells[at];
-          const length = Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
+          const length = lengthOf(cell);
           const size = length > 36 ? "long" : length > (numeric ? 24 : 16) ? "medium" : "";
           return (
-            <td key={key} class={`${numeric ? "number" : ""} ${size}`}>
+            <td
+              key={key}
+              class={[numeric && "number", size, !at && "naming", !length && "blank"]
+                .filter(Boolean)
+                .join(" ")}
+              data-label={at ? label : undefined}
+            >
               {at === 0 && control?.expand ? (
                 <button
                   type="button"
