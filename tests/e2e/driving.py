@@ -125,7 +125,7 @@ def rows(scope, table):
 
 # Built from the text nodes, because each browser lays innerText out in its own way.
 READING = """(root) => [...root.querySelectorAll(
-  ".summary p, .figures div, .notice, .blocks h2, .blocks tr"
+  ".summary p, .restated p, .figures div, .notice, .blocks h2, .blocks tr"
 )].map((line) => {
   const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
   const words = [];

@@ -44,13 +44,13 @@ def test_a_whole_monday(page, new_page, page_url, tmp_path):
     open_files(page, export("week2.csv", first, second))
     expect(page.locator(".figures")).to_contain_text("86 used, 43 set aside")
     visit(page, "Weekly report")
-    expect(page.locator(".summary")).to_contain_text("named in 0% of answers")
+    expect(page.locator(".restated")).to_contain_text("named in 0% of answers")
 
     visit(page, "Brands")
     type_in(page, "Aliases of Quillo", "QLO Planner")
     visit(page, "Weekly report")
     # 6/7 against 2/7 on every prompt, and the timeout lowers nothing.
-    expect(page.locator(".summary")).to_contain_text("named in 86% of answers")
+    expect(page.locator(".restated")).to_contain_text("named in 86% of answers")
     expect(page.locator(".summary")).to_contain_text("week of 9 March: up about 57 points")
     assert rows(page, "window_cells")[0][2:4] == ["7/8", "6/7 (85.7%) 48.7% to 97.4%"]
     shown = reading(page)

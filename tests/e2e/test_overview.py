@@ -34,9 +34,13 @@ def test_dell_in_twelve_actions(page, public_data):
         lambda: press(page, "Focus on the 8 prompts"),
     ]
     assert len(paths) == 6 and len(actions) <= 12
-    for action in actions:
+    for done, action in enumerate(actions, 1):
         action()
         settle(page)
+        if done == 3:
+            board = page.locator("[data-chart=leaderboard]").bounding_box()
+            assert board["y"] < page.locator("[data-proposal]").bounding_box()["y"]
+            expect(page.locator("main")).to_contain_text("hold no wording for 132 prompts")
     said = page.locator(".summary").inner_text()
     # The files' own lists miss some mentions, and the page must say that it follows them.
     expect(page.get_by_role("button", name="Use the answer text")).to_be_visible()

@@ -130,7 +130,9 @@ class ShownResult:
     title: str
     narrowed: tuple[str, ...]  # the focus, in words
     summary: tuple[str, ...]
+    restated: tuple[str, ...]  # the rest of the summary
     behind: Mapping[str, Focus]
+    lead_ins: Mapping[str, str]
     figures: tuple[Figure, ...]
     tabs: tuple[str, ...]
     blocks: tuple[Block, ...]

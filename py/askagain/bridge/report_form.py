@@ -16,7 +16,7 @@ from askagain.export.client.quotes import Quote, chosen_quotes, offered_quotes
 from askagain.model.problem import Action
 from askagain.model.result import Notice
 from askagain.study.ranges import MOST_QUOTES
-from askagain.views.overview.notices import opening_notices
+from askagain.views.overview.notices import opening_notices, wording_notice
 from askagain.views.overview.picture import Picture
 from askagain.workspace.report import Report
 from askagain.workspace.state import Loaded
@@ -52,14 +52,8 @@ def report_form(report: Report, loaded: Loaded) -> ReportForm:
 
 
 def _before_sending(material: Material) -> Iterator[Notice]:
-    picture = material.picture
-    yield from opening_notices(picture)
-    cells = (cell for board in picture.boards for cell in board.sample.cells)
-    if any(c.prompt and " " not in c.prompt and not picture.data.text_of(c) for c in cells):
-        yield Notice(
-            "Some prompts have no wording, so the client sees only their ids.",
-            actions=(Action("Add it to the roster", screen="setup"),),
-        )
+    yield from opening_notices(material.picture)
+    yield from wording_notice(material.picture)
 
 
 def quotable(loaded: Loaded, search: str) -> list[OfferedQuote]:

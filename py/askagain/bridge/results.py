@@ -21,8 +21,10 @@ def shown_result(result: Result, focus: Focus | None = None) -> ShownResult:
     return ShownResult(
         title=result.title,
         narrowed=focus_words(focus or {}),
-        summary=result.summary,
+        summary=tuple(words for words in result.summary if words not in result.restated),
+        restated=tuple(words for words in result.summary if words in result.restated),
         behind=result.behind,
+        lead_ins=result.lead_ins,
         figures=result.figures,
         tabs=tuple(tab for tab in result.tabs if any(block.tab == tab for block in blocks)),
         blocks=tuple(blocks),

@@ -58,6 +58,10 @@ class Result:
     tabs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # The runs that a sentence of the summary rests on.
     behind: Mapping[str, Focus] = field(default_factory=dict)
+    # A word or two that the page puts before a sentence, so that a long summary can be scanned.
+    lead_ins: Mapping[str, str] = field(default_factory=dict)
+    # Sentences that say only what the figures do. The page folds them away.
+    restated: frozenset[str] = frozenset()
 
     @property
     def tables(self) -> dict[str, Table]:

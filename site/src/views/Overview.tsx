@@ -103,9 +103,8 @@ function Findings({ by, setBy }: { by: string; setBy(trait: string): void }) {
         ...(grouping && { "Where we win and lose": grouping }),
         ...(facts.value?.study.target && { "What the answers say": <Sentences /> }),
       }}
-    >
-      {lacksRivals() && !isPutOff && <BrandProposal onPutOff={() => setPutOff(true)} />}
-    </ResultView>
+      beforeTabs={lacksRivals() && !isPutOff && <BrandProposal onPutOff={() => setPutOff(true)} />}
+    />
   );
 }
 

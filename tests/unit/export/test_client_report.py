@@ -23,6 +23,7 @@ from askagain.model.table import Missing
 from askagain.views.overview.picture import Picture
 from askagain.workspace import Workspace
 from askagain.workspace.exports import EXPORTS
+from askagain.workspace.report import report_of
 
 PNG = b"\x89PNG\r\n\x1a\n....IEND...."
 COUNTS = (("mention_hits", "mention_runs"), ("rival_hits", "rival_runs"))
@@ -307,3 +308,13 @@ def test_the_command_takes_a_week_by_any_of_its_days(tmp_path, capsys):
     assert "6 answers to 2 prompts, 2 March to 3 March 2026" in out.read_text(encoding="utf-8")
     assert main([*command, "2026-04-01"]) == 2
     assert "No run is in the week of 1 April 2026" in capsys.readouterr().err
+
+
+def test_the_full_table_gives_no_overlap_of_sources_where_none_is_cited():
+    rows = ["p1,1,Acme,a.example", "p1,2,Acme,a.example", "p2,1,Acme,", "p2,2,Birch,"]
+    text = "date,prompt,run,brands,citations\n" + "".join(f"2026-03-02,{row}\n" for row in rows)
+    space = Workspace().open([InputFile("runs.csv", text.encode())], Study(target="Acme"))
+    head, _, cited, _, silent_row = Page(report_of(space, {}, silent).file).tables["cells"]
+    overlap = head.index("Source Jaccard")
+    assert (cited[overlap], silent_row[overlap]) == ("1.00", "–")
+    assert "Access" not in head

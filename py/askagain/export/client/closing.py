@@ -22,12 +22,14 @@ from askagain.model.release import VERSION
 from askagain.model.table import Row, Table
 from askagain.model.wording import counted, day_span, long_date, score, worded
 from askagain.study.locks import changed_since_lock
+from askagain.views.doors.pages import UNKNOWN
 from askagain.views.overview.notices import scope_notices
 from askagain.views.report.shift_words import whole
 from askagain.views.visibility.cells import RATES
 
 _MOST_ROWS = 5_000
 _ENDS = ("window_start", "window_end")
+_UNSAID = frozenset({"", "–", UNKNOWN.reason})
 _WORDY = ("Access", "Roster", "Parser")
 
 
@@ -120,12 +122,17 @@ def _plain(key: str) -> Callable[[Row], str]:
     return words
 
 
+def _source_overlap(row: Row) -> str:
+    """Answers that all cite nothing score 1, which would read as steady sources."""
+    return _plain("source_jaccard_median")(row) if row.get("source_domains") else "–"
+
+
 _COLUMNS: dict[str, Callable[[Row], str]] = {
     "Engine": _plain("engine"),
     "Days": _days,
     "Valid answers": lambda row: f"{row['valid']}/{row['runs']}",
     **{label: _rate(stem, hits) for _, stem, hits, label, _ in RATES},
-    "Source Jaccard": _plain("source_jaccard_median"),
+    "Source Jaccard": _source_overlap,
     "Sites cited": _plain("source_domains"),
     "Access": _plain("access"),
     "Version": _plain("version"),
@@ -141,7 +148,7 @@ def full_table(material: Material) -> Html:
     if not printed:
         return NOTHING
     cells = {label: list(map(words, printed)) for label, words in _COLUMNS.items()}
-    cells = {label: own for label, own in cells.items() if not {"", "–"}.issuperset(own)}
+    cells = {label: own for label, own in cells.items() if not _UNSAID.issuperset(own)}
     bodies = []
     prompts = [(row["prompt"], row["prompt_text"], row["branded"]) for row in printed]
     for (prompt, text, branded), places in groupby(range(len(printed)), prompts.__getitem__):

@@ -145,13 +145,13 @@ def _leaderboard(board: Leaderboard, most: int) -> Html:
     count = counted((board.ours or shown[0]).named.total, "answer")
     days = brief_span(board.sample.days or ())
     about = aside(", ".join(filter(None, [count, days])))
-    is_close = bool(board.ours and board.ours.named.hits and not board.rank_is_told)
-    bars = [_bar(one, is_ours=one is board.ours, is_close=is_close) for one in shown]
+    bars = [_bar(one, board) for one in shown]
     return tag("div", tag("h4", board.engine, about), tag("ol", *bars), look="board")
 
 
-def _bar(one: Standing, *, is_ours: bool, is_close: bool) -> Html:
-    # No place is given to a brand that is never named, or in an order that chance could overturn.
-    rank = tag("i", str(one.rank) if one.named.hits and not is_close else "–")
+def _bar(one: Standing, board: Leaderboard) -> Html:
+    rank = tag("i", str(one.rank) if board.shows_rank_of(one) else "–")
     cells = joined([rank, tag("span", one.brand), tag("b", share(one.named.rate))])
-    return tag("li", cells, look="ours" * is_ours, style=f"--rate: {one.named.rate:.1%}")
+    return tag(
+        "li", cells, look="ours" * (one is board.ours), style=f"--rate: {one.named.rate:.1%}"
+    )

@@ -29,7 +29,7 @@ def leaderboard_chart(picture: Picture) -> Chart:
             shown[-1] = board.ours
         points += [
             Point(
-                f"{one.rank}. {one.brand}",
+                f"{one.rank}. {one.brand}" if board.shows_rank_of(one) else one.brand,
                 one.named.rate,
                 *one.named.fixed,
                 panel=panel,

@@ -15,6 +15,7 @@ from askagain.views.overview.words import (
     beside,
     during,
     ended,
+    is_bare_id,
     likely,
     names,
     on,
@@ -27,6 +28,7 @@ from askagain.views.visibility.counts import Count
 
 _MOST_ENGINES = 6
 _MOST_IDS = 4
+_NEARLY_ALL = 0.9  # of the prompts that the fullest engine answered
 
 
 class Finding(NamedTuple):
@@ -40,7 +42,8 @@ def findings(picture: Picture) -> list[Finding]:
     boards = [(board, board.ours) for board in picture.boards if board.ours]
     if not boards:
         return list(_most_named(picture))
-    boards.sort(key=lambda pair: _best_first(*pair))
+    few = _on_fewer_prompts(boards)
+    boards.sort(key=lambda pair: (pair[0] in few, -few.get(pair[0], 0), _best_first(*pair)))
     standing, leaders = _standing(picture, boards), _leaders(picture)
     rest = [_loss(picture), _win(picture), _change(picture), _page(picture)]
     found = [one for one in rest if one]
@@ -51,6 +54,13 @@ def findings(picture: Picture) -> list[Finding]:
     return [Finding("standing", standing, picture.runs), *found]
 
 
+def _on_fewer_prompts(boards: Sequence[tuple[Leaderboard, Standing]]) -> dict[Leaderboard, int]:
+    """A rate from a part of the prompts must say so, and must not be the headline."""
+    most = max(ours.named.prompts for _, ours in boards)
+    asked = {board: ours.named.prompts for board, ours in boards}
+    return {board: prompts for board, prompts in asked.items() if prompts < _NEARLY_ALL * most}
+
+
 def _best_first(board: Leaderboard, ours: Standing) -> tuple[bool, int, float]:
     """An engine on which the rank cannot be told goes by its rate, after the others."""
     rank = ours.rank if board.rank_is_told else len(board.standings) + 1
@@ -58,16 +68,20 @@ def _best_first(board: Leaderboard, ours: Standing) -> tuple[bool, int, float]:
 
 
 def _most_named(picture: Picture) -> Iterator[Finding]:
+    """Only the brands compared are counted, and one engine may favour another."""
+    opening = "Of the brands compared, "
     for board in picture.boards[:5]:
         if board.leaders:
             rate, several = board.leaders[0].named, len(board.leaders) > 1
             yield Finding(
                 "leaders",
-                f"{names(one.brand for one in board.leaders)} {'are' if several else 'is'} named "
-                f"most{on(board.sample)}: {'each ' * several}in {share(rate.rate)} of "
+                f"{opening}{names(one.brand for one in board.leaders)} "
+                f"{'are' if several else 'is'} named most{on(board.sample)}: "
+                f"{'each ' * several}in {share(rate.rate)} of "
                 f"{counted(rate.total, 'answer')}{during(board.sample.days)}.",
                 board.leaders[0].runs,
             )
+            opening = ""
 
 
 def _rank(board: Leaderboard, ours: Standing) -> str:
@@ -76,20 +90,21 @@ def _rank(board: Leaderboard, ours: Standing) -> str:
 
 
 def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) -> str:
-    parts, size = [], None
+    parts, size, few = [], None, _on_fewer_prompts(boards)
     for board, ours in boards[:_MOST_ENGINES]:
         rate, where, brands = ours.named, on(board.sample), len(board.standings)
+        basis = f", from only {counted(few[board], 'prompt')}" if board in few else ""
         if not rate.hits:
-            parts.append(f"named in none of {counted(rate.total, 'answer')}{where}")
+            parts.append(f"named in none of {counted(rate.total, 'answer')}{where}{basis}")
             continue
         figure = f"{share(rate.rate)}{'' if parts else ' of answers'}"
         figure += f" ({'' if parts else 'likely '}{likely(rate)})"
         if brands == 1 or not board.rank_is_told:
-            parts.append(f"{'' if parts and size is None else 'named '}in {figure}{where}")
+            parts.append(f"{'' if parts and size is None else 'named '}in {figure}{where}{basis}")
         else:
             among = "" if brands == size else f" of {brands} brands"
             named = " with" if parts else ", named in"
-            parts.append(f"{_rank(board, ours)}{among}{where}{named} {figure}")
+            parts.append(f"{_rank(board, ours)}{among}{where}{named} {figure}{basis}")
             size = brands
     answers = sum(ours.named.total for _, ours in boards)
     prompts = {
@@ -110,7 +125,7 @@ def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) 
 
 def _open_ranks(boards: Sequence[Leaderboard]) -> str:
     near: list[str] = []
-    wide: list[str] = []
+    wide: list[tuple[str, Leaderboard]] = []
     for board in boards[:_MOST_ENGINES]:
         best, worst = board.could_be or (1, 1)
         if board.ours and board.ours.named.hits and best < worst:
@@ -118,12 +133,21 @@ def _open_ranks(boards: Sequence[Leaderboard]) -> str:
             if board.rank_is_told:
                 near.append(f"{span}{on(board.sample)}")
             else:
-                wide.append(f"{span} of {len(board.standings)} brands{on(board.sample)}")
+                wide.append((span, board))
     words = f"Allowing for chance, it could be {listing(near, _MOST_ENGINES)}. " if near else ""
     if wide:
         rank = "Elsewhere its rank" if any(_is_ranked(one) for one in boards) else "Its rank"
-        words += f"{rank} cannot be told: it could be {listing(wide, _MOST_ENGINES)}. "
+        words += f"{rank} cannot be told: it could be {listing(_spans(wide), _MOST_ENGINES)}. "
     return words
+
+
+def _spans(wide: Sequence[tuple[str, Leaderboard]]) -> list[str]:
+    """The number of brands is said only where it changes."""
+    sizes = [len(board.standings) for _, board in wide]
+    return [
+        f"{span}{f' of {size} brands' * (size != before)}{on(board.sample)}"
+        for (span, board), size, before in zip(wide, sizes, [0, *sizes], strict=False)
+    ]
 
 
 def _is_ranked(board: Leaderboard) -> bool:
@@ -142,16 +166,19 @@ def _shorter(picture: Picture) -> str:
 
 
 def _leaders(picture: Picture) -> str:
-    """The brand at the top of each engine on which the target surely is not."""
+    """The brand at the top of each engine on which the target surely is not.
+
+    It is not said to lead, since it may be level with the second.
+    """
     led: dict[tuple[str, ...], list[str]] = {}
     for board in picture.boards[:_MOST_ENGINES]:
         if board.leaders and board.could_be and board.could_be[0] > 1:
             rate = share(board.leaders[0].named.rate)
             brands = tuple(one.brand for one in board.leaders)
             led.setdefault(brands, []).append(f"{board.engine} ({rate})" if board.engine else rate)
-    word = "on" if picture.boards[0].engine else "with"
+    word = "most on" if picture.boards[0].engine else "most, in"
     parts = [
-        f"{names(brands)} {'lead' if len(brands) > 1 else 'leads'} {word} {listing(where, 6)}"
+        f"{names(brands)} {'are' if len(brands) > 1 else 'is'} named {word} {listing(where, 6)}"
         for brands, where in led.items()
     ]
     return f"{'; '.join(parts)}." if parts else ""
@@ -211,7 +238,7 @@ def _which(picture: Picture, contests: Sequence[Contest]) -> str:
         return f" for {quoted(contests[0])}" if contests[0].prompt else ""
     words = f" for {len(contests):,} of the {asked:,} prompts"
     words += " on which it ever appears" * bool(picture.market)
-    if len(contests) <= _MOST_IDS and not any(c.text or " " in c.prompt for c in contests):
+    if len(contests) <= _MOST_IDS and all(is_bare_id(c.prompt, c.text) for c in contests):
         return f"{words}: {listing(sorted([one.prompt for one in contests], key=natural))}"
     return f"{words}{', such as' if len(contests) > 1 else ':'} {quoted(contests[0])}"
 

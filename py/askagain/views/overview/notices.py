@@ -9,7 +9,7 @@ from askagain.model.result import Notice
 from askagain.model.wording import counted, listing
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import PromptRuns, observing, rates_of
-from askagain.views.overview.words import during, likely, names, on, share
+from askagain.views.overview.words import during, is_bare_id, likely, names, on, share
 from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import RosterRate, uneven_prompts
 
@@ -50,6 +50,21 @@ def market_notice(picture: Picture) -> Iterator[Notice]:
             "fewer flatters its rate.",
             "warning",
             actions=tuple(actions),
+        )
+
+
+def wording_notice(picture: Picture) -> Iterator[Notice]:
+    cells = [cell for board in picture.boards for cell in board.sample.cells]
+    bare = {cell.prompt for cell in cells if is_bare_id(cell.prompt, picture.data.text_of(cell))}
+    if bare:
+        yield Notice(
+            f"The files hold no wording for {counted(len(bare), 'prompt')}, so findings and the "
+            f"client report can give only an id, such as {min(bare, key=natural)}. Open a sheet "
+            "with the columns “prompt id” and “prompt text”, or type the wording into the roster.",
+            actions=(
+                Action("Open a sheet", screen="open"),
+                Action("Go to the roster", screen="setup"),
+            ),
         )
 
 

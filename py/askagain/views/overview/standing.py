@@ -155,6 +155,11 @@ class Leaderboard:
         best, worst = self.could_be or (1, 1)
         return worst - best < min(2, max(1, len(self.standings) - 1))
 
+    def shows_rank_of(self, one: Standing) -> bool:
+        """Not of a brand that is never named, nor in an order that chance could overturn."""
+        is_close = bool(self.ours and self.ours.named.hits and not self.rank_is_told)
+        return bool(one.named.hits) and not is_close
+
     @cached_property
     def leaders(self) -> list[Standing]:
         """Empty where no brand is named at all."""

@@ -15,7 +15,7 @@ from askagain.model.wording import counted
 from askagain.views.doors.robots import blocked_crawlers
 from askagain.views.overview.findings import page_evidence
 from askagain.views.overview.picture import Picture
-from askagain.views.overview.words import beside, ended, names, on, quoted
+from askagain.views.overview.words import beside, ended, is_bare_id, names, on, quoted
 
 Kind = Literal["crawler", "page", "own_page", "prompt", "brand", "runs"]
 
@@ -123,6 +123,7 @@ def _prompts(picture: Picture) -> Iterator[Step]:
             continue
         seen.add(lost.prompt)
         ours, theirs, asked = lost.ours, lost.theirs, ended(quoted(lost))
+        question = "prompt" if is_bare_id(lost.prompt, lost.text) else "question"
         evidence = (
             f"{target} is named in {ours.hits or 'none'} of {counted(ours.total, 'answer')}"
             f"{on(lost.board.sample)}, and {lost.rivals[0]} in {beside(theirs, ours)}."
@@ -131,7 +132,7 @@ def _prompts(picture: Picture) -> Iterator[Step]:
             kind="prompt",
             subject=lost.prompt,
             advice=f"Find or write a page of {target}'s for the prompt {asked}",
-            client=f"Make sure that a page of {target}'s answers the question {asked}",
+            client=f"Make sure that a page of {target}'s answers the {question} {asked}",
             evidence=evidence + f" None cites {target}'s site." * bool(has_site and cited),
             runs=lost.runs,
             actions=trial_actions(data, lost.prompt),

@@ -31,6 +31,7 @@ LIMITS = (
     "A page that is cited where the target is missing need not be the reason. No step is sure to "
     "work; a trial can test one.",
 )
+_LEAD_INS = {"loss": "Losing", "win": "Winning", "change": "Over time", "page": "To pursue"}
 
 
 def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
@@ -52,6 +53,7 @@ def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result
         *notices.choice_notice(picture),
         *(notice for notice in of_samples if notice.tone == "warning"),
         charts.leaderboard_chart(picture),
+        *(notices.wording_notice(picture) if picture.target else ()),
         *(notice for notice in of_samples if notice.tone != "warning"),
         *(
             Notice(s.evidence, name=s.id, heading=s.advice, runs=s.runs, actions=s.actions)
@@ -82,6 +84,7 @@ def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result
             "Lost prompts": ("losses", "wins"),
         },
         behind={one.text: one.runs for one in found if one.runs},
+        lead_ins={one.text: _LEAD_INS[one.id] for one in found if one.id in _LEAD_INS},
     )
 
 

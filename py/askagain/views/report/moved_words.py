@@ -17,7 +17,7 @@ def moved_with(comparison: Comparison) -> str:
     rising = shift.split is not None and shift.split.change > 0
     what = "mentions" if shift.outcome == "mention" else "citations"
     prompts = [
-        f"“{comparison.texts[move.name]}” ({_rates(move)})"
+        f"“{comparison.texts[move.name]}” (from {_rates(move)})"
         for move in comparison.prompts
         if move.change and (move.change > 0) == rising
     ]

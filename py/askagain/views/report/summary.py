@@ -19,6 +19,7 @@ from askagain.views.visibility.roster import Group, RosterRate, like_for_like, r
 class Summary(NamedTuple):
     sentences: dict[str, Focus | None]  # each with the runs that it rests on
     figures: list[Figure]
+    restated: set[str]  # the sentences that say only what a figure does
 
 
 def summarise(
@@ -28,7 +29,7 @@ def summarise(
     named: Sequence[Shift],
     cited: Sequence[Shift],
 ) -> Summary:
-    summary = Summary({shift.sentence: shift.runs for shift in named if shift.moved}, [])
+    summary = Summary({shift.sentence: shift.runs for shift in named if shift.moved}, [], set())
     tested = [shift for shift in named if not _is_one_week(shift)]
     summary.sentences.update(unmoved(tested) | _citations(cited))
     labels = {shift.engine: shift.label for shift in named}
@@ -43,7 +44,11 @@ def summarise(
         words = f"On {engine}, " if engine else ""
         words += f"{target} was named in {_rate_words(rate)}, {days}."
         summary.sentences[" ".join([words, *_other_versions(period, group)])] = runs
-        detail = f"{counted(rate.total, 'answer')}, {days}. {labels.get(engine, '')}".strip()
+        if tested:  # otherwise the rates are all that there is to tell
+            summary.restated.add(words)
+        low, high = map(whole, rate.fixed)
+        detail = f"Likely {low}% to {high}%. {counted(rate.total, 'answer')}, {days}."
+        detail = f"{detail} {labels.get(engine, '')}".strip()
         label = f"Named on {engine}" if engine else "Named"
         summary.figures.append(Figure(label, f"{whole(rate.rate)}%", detail, runs))
     summary.sentences.update(unmoved([shift for shift in named if _is_one_week(shift)]))

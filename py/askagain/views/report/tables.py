@@ -80,7 +80,8 @@ def shifts_table(name: str, title: str, shifts: Sequence[Shift]) -> Table:
     rows = list(map(_shift_row, shifts))
     link = Link("runs", focus_at=lambda at: shifts[at].runs)
     note = "Some week always splits the history best. The finding says if that is beyond chance."
-    return Table.of_rows(name, title, _SHIFT_COLUMNS, rows, note=note, link=link, folded=not rows)
+    untested = not any(shift.split for shift in shifts)
+    return Table.of_rows(name, title, _SHIFT_COLUMNS, rows, note=note, link=link, folded=untested)
 
 
 def _shift_row(shift: Shift) -> Row:

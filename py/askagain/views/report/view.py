@@ -48,7 +48,7 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     periods, window = periods_of(data, progress), chosen_window(data, focus)
     filled = [period for period in periods if period.tallies]
     shown = [period for period in filled if period.window == window]
-    summary, named, cited = _findings(shown[0], data) if shown else (Summary({}, []), [], [])
+    summary, named, cited = _findings(shown[0], data) if shown else (Summary({}, [], set()), [], [])
     blocks: tuple[Notice | Chart | Table, ...] = (
         *_notices(data),
         *_drawn(series.mention_chart(periods, data, named)),
@@ -79,6 +79,7 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         or (None if data.study.target else needs.TARGET),
         tabs=_TABS,
         behind={words: runs for words, runs in summary.sentences.items() if runs},
+        restated=frozenset(summary.restated),
     )
 
 

@@ -11,6 +11,7 @@ import { ErrorBox, IssueList } from "./Issues";
 import { Tabs } from "./Tabs";
 
 const PLAIN_REMARKS_SHOWN = 2;
+const PHONE = matchMedia("(max-width: 40rem)");
 
 const isPlain = ({ tone, heading, runs, actions }: Notice) =>
   tone === "info" && !heading && !runs && !actions.length;
@@ -26,6 +27,8 @@ interface Extras {
   controls?: Record<string, RowControl>;
   /** Goes between the headline figures and the evidence. */
   children?: ComponentChildren;
+  /** Goes between the evidence that is always in sight and the tabs. */
+  beforeTabs?: ComponentChildren;
   showWarnings?: boolean;
   /** Inside another result, which already shows the doubts and the small print. */
   isPart?: boolean;
@@ -81,12 +84,31 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
         </button>
       </span>
     );
-  const remark = ({ heading, text, tone, runs, actions }: Notice) => (
-    <p key={heading + text} class={`notice remark ${heading ? "headed" : tone}`}>
-      {heading && <strong>{heading}</strong>}
-      {text}
-      {seeRuns(runs)}
-      <Actions actions={actions} />
+  const remark = ({ heading, text, tone, runs, actions }: Notice) => {
+    const body = (
+      <>
+        {text}
+        {seeRuns(runs)}
+        <Actions actions={actions} />
+      </>
+    );
+    return heading && PHONE.matches ? (
+      <details key={heading + text} class="notice remark headed">
+        <summary>{heading}</summary>
+        {body}
+      </details>
+    ) : (
+      <p key={heading + text} class={`notice remark ${heading ? "headed" : tone}`}>
+        {heading && <strong>{heading}</strong>}
+        {body}
+      </p>
+    );
+  };
+  const sentence = (words: string) => (
+    <p key={words}>
+      {answer.lead_ins[words] && <b class="lead-in">{answer.lead_ins[words]} </b>}
+      {words}
+      {seeRuns(answer.behind[words])}
     </p>
   );
   const inTab = (label: string) => answer.blocks.filter(({ tab }) => tab === label);
@@ -135,12 +157,7 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
     <div class="answer" aria-busy={remote.busy}>
       {props.remarksFirst && opening}
       <div class="summary" aria-live="polite">
-        {answer.summary.map((sentence) => (
-          <p key={sentence}>
-            {sentence}
-            {seeRuns(answer.behind[sentence])}
-          </p>
-        ))}
+        {answer.summary.map(sentence)}
       </div>
       {answer.figures.length > 0 && (
         <dl class="figures">
@@ -165,6 +182,12 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
           ))}
         </dl>
       )}
+      {answer.restated.length > 0 && (
+        <details class="more-remarks restated">
+          <summary>These figures as sentences</summary>
+          {answer.restated.map(sentence)}
+        </details>
+      )}
       {issues.length > 0 && (
         <div class="notice warning">
           <IssueList issues={issues} />
@@ -173,6 +196,7 @@ export function ResultView(props: Extras & { remote: Remote<ShownResult>; query:
       {!props.remarksFirst && opening}
       {props.children}
       {draw(inSight.slice(remarks.length))}
+      {props.beforeTabs}
       <Tabs labels={tabs}>
         {(label, isCurrent) => (
           <>

@@ -46,7 +46,10 @@ def example():
 
 def test_the_planted_story_is_found(example):
     standing, loss, win, change, page = example.result("overview").summary
-    assert "Ledgerloom leads on ChatGPT" in standing and "30 March to 26 April 2026" in standing
+    assert (
+        "Ledgerloom is named most on ChatGPT" in standing
+        and "30 March to 26 April 2026" in standing
+    )
     assert "loss is the topic “tax”" in loss and "win is the topic “trades”" in win
     assert change.count(": up ") == 2 and "down" not in change and "Gemini" not in change
     assert page.startswith("toolpicks.example/best/tax ")
@@ -75,7 +78,7 @@ def test_equal_rates_share_the_better_rank():
     assert result.summary[0].startswith("A is named in 25% of answers")
     assert "Its rank cannot be told: it could be 1st to 3rd of 3 brands on e1." in result.summary[0]
     assert "That is from 6 answers to 2 prompts." in result.summary[0]
-    assert not any("leads" in sentence for sentence in result.summary)
+    assert not any("named most" in sentence for sentence in result.summary)
 
 
 def test_a_target_that_is_never_named_gets_no_rank_in_words():
@@ -233,3 +236,36 @@ def test_the_proposal_says_how_many_of_its_prompts_are_branded():
     space = opened("prompt,answer\nBest tool?,Try Acme.\nIs Acme good?,Acme is.\n", target="Acme")
     basis = brand_proposal(space.loaded).basis
     assert "2 prompts" in basis and "including 1 with its name in the question" in basis
+
+
+def test_a_rate_from_few_prompts_says_so_and_is_not_the_headline():
+    wide = [coded("A" if at < 2 else "B", f"p{at}", "wide") for at in range(20)]
+    thin = [coded("A", f"p{at}", "thin") for at in range(2)]
+    said = viewed([*wide, *thin]).summary[0]
+    assert said.index("10% of answers") < said.index("100%")
+    assert "on thin, from only 2 prompts" in said.replace(" with 100% (34% to 100%)", "")
+    assert said.count("from only") == 1
+
+
+def test_the_leaderboard_numbers_no_places_that_chance_could_overturn():
+    def labels(runs):
+        [chart] = [one for one in viewed(runs).blocks if one.name == "leaderboard"]
+        return [point.label for point in chart.points]
+
+    assert labels(asked("p", "AB", "A", "C")) == ["A", "B", "C"]
+    assert labels(asked("p", *["AB"] * 20, *["A"] * 20)) == ["1. A", "2. B", "C"]
+
+
+def test_prompts_without_wording_are_told_and_the_sheet_that_is_asked_for_mends_them():
+    runs = InputFile("runs.csv", b"prompt_id,run,brands\nq7,1,Birch\nq7,2,Birch\nq8,1,Acme|Birch\n")
+    sheet = InputFile("words.csv", b"prompt id,prompt text\nq7,Which is best?\nq8,Who is cheap?\n")
+
+    def said(*files):
+        result = Workspace().open(files, Study(target="Acme")).result("overview")
+        notices = [block.text for block in result.blocks if isinstance(block, Notice)]
+        return " ".join([*result.summary, *notices])
+
+    assert "no wording for 2 prompts" in said(runs) and "“prompt id” and “prompt text”" in said(
+        runs
+    )
+    assert "no wording" not in said(runs, sheet) and "“Which is best?”" in said(runs, sheet)

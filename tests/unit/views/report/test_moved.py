@@ -80,7 +80,7 @@ def test_each_row_opens_the_runs_that_it_counts(filters):
 
 def test_the_report_says_what_moved_with_a_shift():
     said = " ".join(one.text for one in report(data_of(), {}).blocks if isinstance(one, Notice))
-    assert "largest for “Ask 0?” (0% to 100%)" in said and "B fell from 100% to 0%" in said
+    assert "largest for “Ask 0?” (from 0% to 100%)" in said and "B fell from 100% to 0%" in said
     assert "Newly cited: new.example/a. No longer cited: old.example/b." in said
 
 

@@ -139,3 +139,14 @@ def test_one_week_gives_its_figures_first_and_says_once_that_it_shows_no_change(
     assert "40%" in summary[0] and "60%" in summary[1]
     assert summary[2].startswith("On e1 and e2, one week of answers cannot show a change")
     assert " ".join(summary).count("cannot show") == 1
+
+
+def test_only_a_sentence_that_a_figure_repeats_is_folded_away():
+    weeks = report(data_of(daily(range(14), 4)), {})
+    [folded] = weeks.restated
+    assert folded in weeks.summary and "was named in 40% of answers (likely" in folded
+    assert weeks.figures[0].detail.startswith("Likely ")
+    assert not report(data_of(daily(range(7), 4)), {}).restated
+    stray = coded("", "p1", run=2, time=day(13), model="new")
+    mixed = report(data_of([*daily(range(14), 4, model="old"), stray]), {})
+    assert mixed.restated.isdisjoint(mixed.summary)
