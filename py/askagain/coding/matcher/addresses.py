@@ -7,11 +7,12 @@ import numpy as np
 from askagain.coding.matcher.arrays import Bytes, Places, Spans, byte_class, skip
 from askagain.coding.matcher.folded_text import KINDS
 from askagain.coding.matcher.folding import Kind
+from askagain.coding.matcher.marks import Marks
 
 _CHARS = r"[^\s<>()\[\]\"`|*\u2014\u201c-\u201f\u3000-\u303f\uff01-\uff20]"
 ADDRESS_TAIL = rf"{_CHARS}*+(?:\({_CHARS}*+\){_CHARS}*+)*+"
 
-# Every expression opens with a literal, whose places are many times faster to find than a class's.
+# Every expression opens with a mark, and is tried only where that stands.
 _URL = rf"""://{ADDRESS_TAIL}(?:>? (?:"[^\n]{{0,500}}?"|'[^\n]{{0,500}}?') ?\))?"""
 _OTHER_TARGET = r"\](?:\((?!https?://)[^\s()]*+\)|\[[^\]\[\n]*+\](?![(\[]))"
 _IMAGE_LABEL = r"!\[[^\]\[\n]*+\](?=\()"
@@ -34,9 +35,9 @@ _IN_MAILBOX = byte_class(lambda code: _IN_HOST[code] or code in b"_+")
 _CAPITAL = byte_class(lambda code: ord("A") <= code <= ord("Z"))
 
 
-def stops_inside_words(narrow: Bytes) -> Places:
+def stops_inside_words(marks: Marks) -> Places:
     """Full stops with a letter or digit on each side."""
-    stops = np.flatnonzero(narrow == ord("."))
+    narrow, stops = marks.narrow, marks.of(".")
     stops = stops[KINDS[narrow[stops + 1]] == Kind.SPACED]
     inside: Places = stops[KINDS[narrow[stops - 1]] != Kind.OTHER]
     return inside
@@ -52,11 +53,10 @@ def _matches(pattern: str, text: str, places: Places) -> list[re.Match[str]]:
     return found
 
 
-def address_spans(text: str, narrow: Bytes, stops: Places) -> Spans:
+def address_spans(text: str, marks: Marks, stops: Places) -> Spans:
     """Where the addresses are. A brand whose name is a whole bare domain still counts."""
-    colons = np.flatnonzero(narrow == ord(":"))
+    narrow, colons = marks.narrow, marks.of(":")
     url_starts, url_ends = _spans(_matches(_URL, text, colons[narrow[colons + 1] == ord("/")]))
-    brackets = np.flatnonzero(narrow == ord("]"))
     label_ends, line_ends = _spans(
         _matches(_DEFINITION, text, colons[narrow[colons - 1] == ord("]")] - 1)
     )
@@ -66,10 +66,10 @@ def address_spans(text: str, narrow: Bytes, stops: Places) -> Spans:
     links = [
         (url_starts - 1, url_ends),
         (label_starts[opens_line], line_ends[opens_line]),
-        _spans(_matches(_OTHER_TARGET, text, brackets)),
-        _spans(list(re.finditer(_IMAGE_LABEL, text)) if "!" in text else []),
+        _spans(_matches(_OTHER_TARGET, text, marks.of("]"))),
+        _spans(_matches(_IMAGE_LABEL, text, marks.of("!"))),
     ]
-    at_signs, mailbox_ends = _spans(list(re.finditer(_MAILBOX_END, text)) if "@" in text else [])
+    at_signs, mailbox_ends = _spans(_matches(_MAILBOX_END, text, marks.of("@")))
     mailboxes = skip(narrow, at_signs - 1, _IN_MAILBOX, _LONGEST_NAME, -1) + 1, mailbox_ends
     return Spans(*links, mailboxes, _bare_domains(text, narrow, stops, Spans(*links)))
 

@@ -105,11 +105,11 @@ class AnswerBlock:
         self._offset_list = list(accumulate((len(text) + 1 for text in self._texts), initial=1))
         self._offsets = np.array(self._offset_list, np.intp)
         text = "\n".join(["", *self._texts, ""])
-        self._folded, narrow = fold_text(text)
-        stops = stops_inside_words(narrow)
-        self._addresses = address_spans(text, narrow, stops)
-        self._items = NumberedItems(narrow, self._offsets, literal=literal)
-        self._labels = _glued_labels(narrow, _NOWHERE if literal else stops)
+        self._folded, marks = fold_text(text)
+        stops = stops_inside_words(marks)
+        self._addresses = address_spans(text, marks, stops)
+        self._items = NumberedItems(marks, self._offsets, literal=literal)
+        self._labels = _glued_labels(marks.narrow, _NOWHERE if literal else stops)
         self._hits: dict[Term, tuple[Places, Places]] = {}
         self._inside_words: dict[Term, list[tuple[int, int, bool]]] = {}
         self._resolved: tuple[Vocabulary, _Mentions, dict[int, list[NearMiss]]] | None = None

@@ -1,7 +1,6 @@
 """Finds candidate positions of brand names in the folded text, by their first words."""
 
 from collections.abc import Iterator, Set
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +12,13 @@ from askagain.coding.matcher.folding import Kind
 _INDEX_FROM = 100_000  # bytes; a shorter text is searched once for each word
 _SLICE = 2**16  # bytes, a multiple of eight; the work on them stays in the processor's cache
 _FEW_WORDS = 6  # for this many, a search each also beats indexing a long text
-_SPACED, _UNSPACED = 1, 2
-_CLASSES = bytes(
-    {Kind.OTHER: 0, Kind.MARK: 0, Kind.SPACED: _SPACED}.get(kind, _UNSPACED)
-    for kind in KINDS.tolist()
-)
+_LOW_BITS = np.uint64(0x7F7F7F7F7F7F7F7F)
+_STARTS_WORDS = [kind not in (Kind.OTHER, Kind.MARK) for kind in KINDS.tolist()]
 
 
 def find_candidates(folded: FoldedText, first_words: Set[bytes]) -> dict[bytes, Places]:
     """Where each of the words starts, if it occurs. Inside a word, only a capital surely is one."""
-    words = {first_word for first_word in first_words if _CLASSES[first_word[0]]}
+    words = {first_word for first_word in first_words if _STARTS_WORDS[first_word[0]]}
     few = len(words) <= _FEW_WORDS and all(len(word) > 2 for word in words)
     found = {} if few or len(folded.raw) < _INDEX_FROM else _by_index(folded, list(words))
     found |= {
@@ -39,18 +35,8 @@ def _by_search(raw: bytes, first_word: bytes) -> Places:
 
 
 def _by_index(folded: FoldedText, first_words: list[bytes]) -> dict[bytes, Places]:
-    """Keeps words whose first three bytes match, then looks them up by their first eight."""
-    wanted = np.zeros((256, 256, 256), np.bool_)
-    for first_word in first_words:
-        wanted.T[tuple(first_word[:3])] = True
-    fours = np.ndarray((len(folded.raw) - 3,), "<i4", folded.raw, strides=(1,))
-    starts = np.concatenate(
-        [
-            part[wanted.ravel()[fours[part] & 0xFFFFFF]]
-            for part in chain(_word_starts(folded.raw), [folded.inner_capitals])
-        ]
-    )
-
+    """Keeps words whose first three bytes may match, then looks them up by their first eight."""
+    starts = np.concatenate([*_likely_starts(folded.raw, first_words), folded.inner_capitals])
     eights = np.ndarray((len(folded.raw) - 7,), ">u8", folded.raw, strides=(1,))
     keys = eights[starts].astype(np.uint64)
     order = keys.argsort()
@@ -70,20 +56,31 @@ def _by_index(folded: FoldedText, first_words: list[bytes]) -> dict[bytes, Place
     return found
 
 
-def _word_starts(raw: bytes) -> Iterator[Places]:
-    for first in range(0, len(raw), _SLICE):
-        yield _starts_in(raw[first : first + _SLICE + 1]) + (first + 1)
+def _sieves(first_words: list[bytes]) -> list[bytes]:
+    """For each of a word's first three bytes, a table with a bit for each group that can have it.
+
+    Words that start alike share a group. The first table's top bit marks bytes that join a word.
+    """
+    tables = np.zeros((3, 256), np.uint8)
+    tables[0, KINDS == Kind.SPACED] = 0x80
+    for rank, first_word in enumerate(sorted(first_words)):
+        bit = np.uint8(1 << rank * 7 // len(first_words))
+        for place, table in enumerate(tables):
+            table[first_word[place] if place < len(first_word) else slice(None)] |= bit
+    return [table.tobytes() for table in tables]
 
 
-def _starts_in(raw: bytes) -> Places:
-    """Counted from the second byte."""
+def _likely_starts(raw: bytes, first_words: list[bytes]) -> Iterator[Places]:
     # NumPy has no vector instructions in the browser, so eight bytes are compared as one number.
-    classes = raw.translate(_CLASSES)
-    count = (len(raw) - 1) // 8
-    before, here = (
-        np.frombuffer(classes, np.uint64, count),
-        np.frombuffer(classes[1:], np.uint64, count),
-    )
-    opens = (here & ~before) | (here >> np.uint64(1))
-    opens &= np.uint64(0x0101010101010101)
-    return np.flatnonzero(opens.view(np.bool_))
+    sieves, whole = _sieves(first_words), memoryview(raw)
+    for first in range(0, len(raw) - 10, _SLICE):
+        part = bytearray(whole[first : first + _SLICE + 3])
+        count = (len(part) - 3) // 8
+        firsts, seconds, thirds = map(part.translate, sieves)
+        before, here, second, third = (
+            np.frombuffer(sieved[skipped:], np.uint64, count)
+            for skipped, sieved in enumerate((firsts, firsts, seconds, thirds))
+        )
+        # Adding 0x7F to a byte sets its top bit if any group is left.
+        opens = ((here & second & third) + _LOW_BITS) & ~(here & before) & ~_LOW_BITS
+        yield np.flatnonzero((opens >> np.uint64(7)).view(np.bool_)) + (first + 1)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from askagain.coding.matcher.arrays import Bytes, Flags, Places, byte_class
 from askagain.coding.matcher.folding import Kind, fold, kind_of
+from askagain.coding.matcher.marks import Marks
 
 _BYTES = {
     Kind.SPACED: range(128, 168),
@@ -71,12 +72,13 @@ def _wide_bytes(codes: NDArray[np.uint32]) -> Bytes:
     return table[codes]
 
 
-def fold_text(text: str) -> tuple["FoldedText", Bytes]:
-    """The folded text, and an unfolded copy with one byte a character and its ASCII intact.
+def fold_text(text: str) -> tuple["FoldedText", Marks]:
+    """The folded text, and the marks of the unfolded one.
 
     `text` must start and end with a line break, so that every match has two neighbours.
     """
-    narrow = np.empty(len(text), np.uint8)
+    unfolded = bytearray(len(text))
+    narrow = np.frombuffer(unfolded, np.uint8)
     resized, resized_codes = [], []
     for first in range(0, len(text), _SLICE):
         encoded = text[first : first + _SLICE].encode("utf-32-le", "surrogatepass")
@@ -87,31 +89,31 @@ def fold_text(text: str) -> tuple["FoldedText", Bytes]:
         wide = wide[part[wide] == RESIZED]
         resized.append(wide + first)
         resized_codes += codes[wide].tolist()
-    return FoldedText(narrow, np.concatenate(resized), resized_codes), narrow
+    marks = Marks(unfolded)
+    return FoldedText(unfolded, np.concatenate(resized), resized_codes, marks), marks
 
 
-def _inner_capitals(narrow: Bytes) -> Places:
+def _inner_capitals(marks: Marks) -> Places:
     """Capitals straight after a small letter or a digit, where two words may have run together."""
-    capitals = np.flatnonzero(narrow - np.uint8(ord("A")) < 26)
-    inner: Places = capitals[_SMALL_OR_DIGIT[narrow[capitals - 1]]]
+    capitals = marks.capitals
+    inner: Places = capitals[_SMALL_OR_DIGIT[marks.narrow[capitals - 1]]]
     return inner
 
 
 class FoldedText:
     """Some characters fold to none or several: `resized` has their places, `codes` their codes."""
 
-    def __init__(self, narrow: Bytes, resized: Places, codes: list[int]) -> None:
-        self.raw = narrow.tobytes().translate(_ascii_table())
+    def __init__(self, narrow: bytearray, resized: Places, codes: list[int], marks: Marks) -> None:
         expansions = list(map(_bytes_of, codes))
-        if expansions:
-            between = self.raw.split(bytes([RESIZED]))
-            self.raw = b"".join(chain.from_iterable(zip(between, [*expansions, b""], strict=True)))
+        folded = narrow.translate(_ascii_table())
+        between = folded.split(bytes([RESIZED])) if expansions else [folded]
+        after = [*expansions, b"\n" * _PADDING]
+        self.raw = b"".join(chain.from_iterable(zip(between, after, strict=True)))
         self._growth = np.zeros(len(resized) + 1, np.intp)
         np.cumsum(np.fromiter(map(len, expansions), np.intp) - 1, out=self._growth[1:])
         self._resized_ends = resized + 1 + self._growth[1:]
-        capitals = _inner_capitals(narrow)
+        capitals = _inner_capitals(marks)
         self.inner_capitals = capitals + self._growth[resized.searchsorted(capitals)]
-        self.raw += b"\n" * _PADDING
         self.data = np.frombuffer(self.raw, np.uint8)
 
     def in_text(self, places: Places) -> Places:

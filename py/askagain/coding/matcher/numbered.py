@@ -10,6 +10,7 @@ from askagain.coding.matcher.advice import is_advice
 from askagain.coding.matcher.arrays import Bytes, Flags, Places, byte_class, skip
 from askagain.coding.matcher.folded_text import KINDS, RESIZED
 from askagain.coding.matcher.folding import Kind
+from askagain.coding.matcher.marks import Marks
 from askagain.coding.named import ranking_of
 from askagain.model.run import Ranking
 
@@ -51,9 +52,9 @@ def _is(chars: Bytes, char: str) -> Flags:
     return np.equal(chars, ord(char))
 
 
-def _find_items(narrow: Bytes) -> tuple[Places, Places, Places, Places]:
+def _find_items(marks: Marks) -> tuple[Places, Places, Places, Places]:
     """Each item's line break, first letter, number and level."""
-    breaks = np.flatnonzero(narrow[:-1] == ord("\n"))
+    narrow, breaks = marks.narrow, marks.of("\n")[:-1]
     digits = skip(narrow, breaks + 1, _MARKUP, _LONGEST_MARKUP)
     numbered = _DIGIT[narrow[digits]]
     breaks, digits = breaks[numbered], digits[numbered]
@@ -78,11 +79,11 @@ def _find_items(narrow: Bytes) -> tuple[Places, Places, Places, Places]:
 
 
 class NumberedItems:
-    """The items of a block of answers, which start at `offsets` of the narrowed text."""
+    """The items of a block of answers, which start at `offsets` of its text."""
 
-    def __init__(self, narrow: Bytes, offsets: Places, *, literal: bool) -> None:
+    def __init__(self, marks: Marks, offsets: Places, *, literal: bool) -> None:
         self._literal, self._offsets = literal, offsets
-        self._starts, self._heads, self._numbers, self._levels = _find_items(narrow)
+        self._starts, self._heads, self._numbers, self._levels = _find_items(marks)
         depths = offsets.searchsorted(self._starts + 1, "right") * 256 + self._levels
         order = depths.argsort(kind="stable")
         numbers = self._numbers[order]
