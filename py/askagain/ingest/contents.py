@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from statistics import median
 
 from askagain.ingest.cell_words import is_number
@@ -27,6 +28,7 @@ _ADDRESS = r"https?://\S|(?:^|[\s|;,\[('\"])(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?!
 _UNSPACED = r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]"  # Thai, kana and Han
 
 
+@lru_cache(maxsize=4096)
 def words_of(label: str) -> str:
     """A heading or label as lower-case words, however they were joined."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|I[Dd]$|URL)", " ", label[:200])

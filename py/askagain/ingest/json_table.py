@@ -16,7 +16,13 @@ from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.roles import KNOWN_NAMES, fills, name_of
 from askagain.ingest.tables.list_cells import NAME_KEYS, URL_KEYS
 from askagain.ingest.vendors.json_layouts import chat_as_run, table_rows
-from askagain.ingest.vendors.records import Record, as_request, responses_in, unwrap
+from askagain.ingest.vendors.records import (
+    Record,
+    as_request,
+    holds_responses,
+    responses_in,
+    unwrap,
+)
 from askagain.ingest.vendors.response import Response
 from askagain.model.limits import MAX_RUNS
 
@@ -151,11 +157,8 @@ def _inner_runs(record: Record, alone: bool) -> list[Record]:
     for key, value in nests.items():
         shared = _shared(record, key)
         if isinstance(value, dict):
-            runs = (
-                []
-                if responses_in(value, 1) and not is_telling(next(iter(value)))
-                else keyed_records(value, key, shared)
-            )
+            is_body = not is_telling(next(iter(value))) and holds_responses(value)
+            runs = [] if is_body else keyed_records(value, key, shared)
         else:
             runs = value if all(isinstance(v, dict) for v in value) and is_answer(value[0]) else []
         if runs:

@@ -1,7 +1,7 @@
 """The running account of one file: its guesses, its rows and its problems."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ class Ledger:
     size: int = 0  # in bytes, after unzipping
     headings: tuple[str, ...] = ()
     roles: tuple[RoleColumn, ...] = ()
-    preview: tuple[tuple[str, ...], ...] = ()
+    preview: Callable[[], tuple[tuple[str, ...], ...]] = tuple  # worded only for a report
     rows_read: int = 0
     rows_used: int = 0
     aside: Counter[str] = field(default_factory=Counter)
@@ -143,7 +143,7 @@ class Ledger:
             tuple(self.guesses.values()),
             self.headings,
             self.roles,
-            self.preview,
+            self.preview(),
             self.rows_read,
             self.rows_used,
             dict(+self.aside),

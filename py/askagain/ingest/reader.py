@@ -229,7 +229,7 @@ def _rename_engines(part: Part, names: Mapping[str, str]) -> None:
 
 def _absent_columns(columns: Mapping[str, str], ledgers: Sequence[Ledger]) -> list[Problem]:
     tables = [ledger for ledger in ledgers if ledger.layout != "quick rows"]
-    headings = [heading for ledger in tables for heading in ledger.headings]
+    headings = {heading for ledger in tables for heading in ledger.headings}
     present = {squeezed(name) for own in headings for name in (own, own.partition("[].")[0])}
     return [
         Problem(

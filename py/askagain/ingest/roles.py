@@ -156,6 +156,7 @@ KNOWN_NAMES = frozenset(
 SPREAD = ".."  # in the heading of numbered columns gathered into one list
 
 
+@lru_cache(maxsize=4096)
 def squeezed(heading: str) -> str:
     """A heading without case, spaces or punctuation."""
     return "".join(filter(str.isalnum, heading[:200].casefold()))

@@ -11,6 +11,7 @@ from askagain.ingest.contents import engine_in
 from askagain.ingest.files.delimited import Delimited
 from askagain.ingest.files.grid import (
     MAX_COLUMNS,
+    PREVIEW_ROWS,
     Grid,
     Record,
     filled,
@@ -118,8 +119,9 @@ def _read_rows(
         preset = Preset(QUICK_ROLES, "quick", list_separator="|")
         return read_table(grid, preset, replace(rules, columns={}), ledger)
     ledger.headings = tuple(headings)
-    padded = ([*row, *[""] * len(headings)][: len(headings)] for row in rows.top[header.row :])
-    ledger.preview = preview(padded)
+    top = rows.top[header.row :][:PREVIEW_ROWS]
+    padded = [[*row, *[""] * len(headings)][: len(headings)] for row in top]
+    ledger.preview = partial(preview, padded)
     chosen = {**rules.columns, **options.columns}.keys() & {"entity", "source_url"}
     limit = most_rows(headings, bool(chosen) or options.shape in ("long", "citations"))
 

@@ -19,10 +19,16 @@ _SAMPLE = 200
 def align_times(parts: Sequence[Part]) -> None:
     """Give a later file's copy of a run the earlier file's time, so that it counts once."""
     dated = [(part, _precision(part)) for part in parts if any(r.time for r in part.runs[:_SAMPLE])]
+    if len({precision for _, precision in dated}) < 2:
+        return
+    holders: dict[Hashable, list[int]] = {}  # so that thousands of files need not all be paired
     for number, (part, precision) in enumerate(dated):
-        for earlier, other in dated[:number]:
+        sharing = [holders.setdefault(key, []) for key in {run[:3] for run in part.runs}]
+        for earlier, other in map(dated.__getitem__, sorted(set[int]().union(*sharing))):
             if other != precision:
                 _align(part, earlier, _CUTS[min(precision, other)])
+        for own in sharing:
+            own.append(number)
 
 
 def _precision(part: Part) -> int:

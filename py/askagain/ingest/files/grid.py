@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -68,13 +69,12 @@ class Grid:
     def show(self, ledger: Ledger) -> None:
         ledger.headings = tuple(self.columns)
         top = [cells[:PREVIEW_ROWS] for cells in self.columns.values()]
-        ledger.preview = preview(zip(*top, strict=True))
+        ledger.preview = partial(preview, list(zip(*top, strict=True)))
 
 
 def preview(rows: Iterable[Sequence[Cell]]) -> tuple[tuple[str, ...], ...]:
     return tuple(
-        tuple(quoted(without_markers(text_of(cell)), 120)[1:-1] for cell in row)
-        for row in islice(rows, PREVIEW_ROWS)
+        tuple(quoted(without_markers(text_of(cell)), 120)[1:-1] for cell in row) for row in rows
     )
 
 
@@ -210,7 +210,8 @@ def gather_numbered(grid: Grid) -> None:
     """Replace `citation_1` to `citation_N`, and the like, with one column of lists."""
     families: dict[str, list[tuple[int, str]]] = {}
     for heading in grid.columns:
-        if numbered := re.fullmatch(r"([a-z]+)(\d{1,4})(url)?", squeezed(heading)):
+        name = squeezed(heading)
+        if not name.isalpha() and (numbered := re.fullmatch(r"([a-z]+)(\d{1,4})(url)?", name)):
             families.setdefault(numbered[1], []).append((int(numbered[2]), heading))
     for members in families.values():
         headings = [heading for _, heading in sorted(members)]

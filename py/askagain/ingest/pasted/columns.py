@@ -56,10 +56,12 @@ def gather_brand_columns(grid: Grid, chosen: Sequence[str], ledger: Ledger) -> N
 
     Those that are plainly `brand_1` to `brand_N` are gathered with other numbered columns.
     """
-    family = [heading for heading in grid.columns if _is_brand_heading(heading)]
+    family = [] if grid.nested else list(filter(_is_brand_heading, grid.columns))
+    if not family:
+        return
     known = [h for h in grid.columns if h not in family and name_of(h) in KNOWN_NAMES]
     keys = [heading for heading in known if any(fills(role, heading) for role in _KEYS)]
-    if not family or keys != known or grid.nested:
+    if keys != known:
         return
     samples = {
         heading: [text for text in grid.sample(heading) if not is_nothing(text)]

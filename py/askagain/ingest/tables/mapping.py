@@ -134,6 +134,8 @@ def _rank(
 def _fits(role: str, heading: str, grid: Grid, chosen: Mapping[str, str]) -> bool:
     """Some headings mean different things in different files, so their cells decide."""
     name = name_of(heading)
+    if role in ("prompt", "prompt_text", "engine", "run", "model", "response_id"):
+        return True
     sample = [text for text in grid.sample(heading) if not is_nothing(text)]
     if role in ("brands", "citations", "competitors", "answer", "queries", "search_results"):
         return not sample or not all(is_number(t) or truth(t) is not None for t in sample)
@@ -176,14 +178,20 @@ def show_roles(
 _column = lru_cache(maxsize=1024)(RoleColumn)
 
 
+@lru_cache(maxsize=64)
+def _twins(headings: tuple[str, ...]) -> dict[str, list[str]]:
+    alike: dict[str, list[str]] = {}
+    for heading in headings:
+        alike.setdefault(re.sub(r" \(column \d+\)$", "", heading).casefold(), []).append(heading)
+    return {name: own for name, own in alike.items() if len(own) > 1}
+
+
 def refuse_twins(
     grid: Grid, chosen: Mapping[str, str], fixed: Mapping[str, str], ledger: Ledger
 ) -> None:
     """Two different columns under one heading leave no way to tell which is meant."""
-    alike: dict[str, list[str]] = {}
-    for heading in grid.columns:
-        alike.setdefault(re.sub(r" \(column \d+\)$", "", heading).casefold(), []).append(heading)
-    for role, heading in chosen.items():
+    alike = _twins(tuple(grid.columns))
+    for role, heading in chosen.items() if alike else ():
         rivals = (h for h in alike.get(heading.casefold(), ()) if h not in fixed.values())
         if role not in fixed and any(grid.columns[h] != grid.columns[heading] for h in rivals):
             raise ledger.error(

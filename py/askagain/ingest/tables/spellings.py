@@ -15,7 +15,8 @@ _TYPED_ID = r"[^\W\d]+-?\d+\.?"
 
 
 def unify_labels(fields: Fields) -> None:
-    if "captured" in fields:  # our own export, whose labels the user has already settled
+    # In our own export, the user has already settled the labels.
+    if len(fields) < 2 or "captured" in fields:
         return
     are_ids = name_of(fields.headings.get("prompt", "")) in PROMPT_IDS
 

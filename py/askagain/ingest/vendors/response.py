@@ -90,7 +90,11 @@ def texts(value: Any, *paths: str) -> list[str]:
 
 
 def text(value: Any, *paths: str) -> str:
-    return next(iter(texts(value, *paths)), "")
+    for path in paths:
+        for one in find(value, path):
+            if one and isinstance(one, str):
+                return one
+    return ""
 
 
 def links(sources: Iterable[Any], key: str = "url") -> dict[str, str]:

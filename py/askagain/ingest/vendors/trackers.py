@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from askagain.ingest.cell_words import is_nothing, is_number
@@ -173,20 +174,29 @@ _AGGREGATES: Mapping[str, str] = {
 }
 
 
-def recognise(grid: Grid, ledger: Ledger) -> tuple[Grid, Preset]:
-    present = {squeezed(heading.partition("[]")[0]) for heading in grid.columns}
+@lru_cache(maxsize=64)
+def _known_by(headings: tuple[str, ...]) -> tuple[str | None, Tracker | None]:
+    """The summary that has these headings, and the tracker's export that does."""
+    present = {squeezed(heading.partition("[]")[0]) for heading in headings}
 
     def has(signature: str) -> bool:
         return present.issuperset(map(squeezed, signature.split()))
 
-    for signature, name in _AGGREGATES.items():
-        if has(signature) and not present & {"response", "answer", "brands"}:
-            raise ledger.error(
-                "aggregates",
-                f"This is {name}. It holds aggregates only, and the measures need single answers.",
-                "Export the raw answers, with one row for each run.",
-            )
-    tracker = next((tracker for tracker in TRACKERS if has(tracker.signature)), None)
+    summaries = () if present & {"response", "answer", "brands"} else _AGGREGATES.items()
+    return (
+        next((name for signature, name in summaries if has(signature)), None),
+        next((tracker for tracker in TRACKERS if has(tracker.signature)), None),
+    )
+
+
+def recognise(grid: Grid, ledger: Ledger) -> tuple[Grid, Preset]:
+    summary, tracker = _known_by(tuple(grid.columns))
+    if summary:
+        raise ledger.error(
+            "aggregates",
+            f"This is {summary}. It holds aggregates only, and the measures need single answers.",
+            "Export the raw answers, with one row for each run.",
+        )
     if tracker is None:
         return grid, Preset()
     if tracker.name:
