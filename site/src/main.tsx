@@ -14,7 +14,10 @@ warnBeforeLeaving();
 listenForShortcuts();
 
 // Anywhere on the page, because a file dropped beside a target would replace the page itself.
-const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+// WebKitGTK passes a file off as a link.
+const carriesFiles = ({ dataTransfer, target }: DragEvent) =>
+  dataTransfer?.types.includes("Files") ||
+  (dataTransfer?.types.includes("text/uri-list") && !(target as Element).matches(":read-write"));
 addEventListener("dragover", (event) => {
   if (carriesFiles(event)) event.preventDefault();
 });

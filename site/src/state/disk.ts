@@ -53,11 +53,12 @@ let folderPicker: HTMLInputElement; // held, or a browser may discard it while i
 
 export function pickFolder(): void {
   folderPicker = document.createElement("input");
-  Object.assign(folderPicker, { type: "file", webkitdirectory: true });
+  Object.assign(folderPicker, { type: "file", webkitdirectory: true, multiple: true });
   folderPicker.onchange = async () => {
-    const inside = [...(folderPicker.files ?? [])].map(
-      (one): Named => [one.webkitRelativePath, one],
-    );
+    const picked = [...(folderPicker.files ?? [])];
+    // A browser with no dialog for folders shows the one for files.
+    if (picked.some((one) => !one.webkitRelativePath)) return openFromDisk(picked);
+    const inside = picked.map((one): Named => [one.webkitRelativePath, one]);
     await openNamed((await chosenIn(inside[0]?.[0].split("/")[0] ?? "", inside)) ?? []);
   };
   folderPicker.click();
@@ -96,7 +97,13 @@ function filesInDropped(item: Item, entry: FileSystemEntry): Promise<Named[] | n
   return found.catch(() => null);
 }
 
-export async function openDropped({ items }: DataTransfer): Promise<void> {
+export async function openDropped(transfer: DataTransfer): Promise<void> {
+  const { items, types } = transfer;
+  if (!types.includes("Files") && !transfer.getData("text/uri-list")) {
+    const message = "This browser does not let the page read what is dropped on it.";
+    actionRefusal.value = refusal("input", message, "Choose the files instead, under Open.");
+    return;
+  }
   // The items are gone once the event is over, so they are taken before anything is awaited.
   const dropped = [...items].map((item) => {
     const entry = item.webkitGetAsEntry();
