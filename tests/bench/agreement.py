@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import time
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import product
@@ -13,7 +14,8 @@ from askagain.example.large import ENGINES, START
 from askagain.example.sheet import csv_file
 from askagain.model.study import Settings, Study, VersionEntry
 from bench.harness import Figure, interleaved_medians, ready_page
-from bench.timing import open_to_report, show, write_inputs
+from bench.timing import open_to_report, show, show_report, write_inputs
+from e2e.driving import press
 
 PROMPTS = 24
 
@@ -38,10 +40,30 @@ def _compared(browser: Browser, *studies) -> list[float]:
     return interleaved_medians(*(lambda one=one: seconds(*one) for one in studies), rounds=3)
 
 
+def _until_progress(browser: Browser, files, study) -> float:
+    """Seconds until the bar moves. The work is then cancelled, and the study must still answer."""
+    with tempfile.TemporaryDirectory() as folder, ready_page(browser) as page:
+        open_to_report(page, write_inputs(Path(folder), files, study))
+        started = time.perf_counter()
+        page.evaluate("location.hash = 'agreement'")
+        page.wait_for_function("() => document.querySelector('progress')?.value > 0")
+        seconds = time.perf_counter() - started
+        press(page, "Cancel")
+        page.get_by_text("Cancelled").wait_for()
+        show_report(page)
+        return seconds
+
+
 def measure(browser: Browser) -> Iterator[Figure]:
     short, long = _compared(browser, *(daily_study(7 * n, pairing="same_week") for n in (10, 104)))
     title = "Agreement on 104 weeks, paired within weeks"
     yield Figure(title=title, value=long, baseline=short, baseline_title="10 weeks", at_most=12)
+    yield Figure(
+        title="Agreement on 104 weeks with all pairs, until it shows progress",
+        value=_until_progress(browser, *daily_study(7 * 104)),
+        baseline=long,
+        baseline_title="all the work when paired within weeks",
+    )
     few, many = _compared(browser, daily_study(400, 20), daily_study(400, 200))
     title = "Agreement with 200 versions"
     yield Figure(title=title, value=many, baseline=few, baseline_title="20 versions", at_most=2)

@@ -1,5 +1,6 @@
 """Many pairs of lists at once, laid out as arrays and taken a block at a time."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
@@ -19,13 +20,9 @@ _PLACES_PER_BLOCK = 250_000
 _LOOKUP_CELLS_PER_BLOCK = 8_000_000
 _WIDEST_IN_A_BYTE = 120
 
-
-class Product(NamedTuple):
-    """Each list on the left with each on the right. Equal ranges give each of their pairs once."""
-
-    owner: int  # which total these pairs add to
-    left: range
-    right: range
+# Which total the pairs add to, then two ranges of lists: each on the left meets each on the right.
+# Equal ranges give each of their pairs once. Not a record, since a study can have 50,000 of them.
+Product = tuple[int, range, range]
 
 
 class Packed:
@@ -107,8 +104,18 @@ class ScoreSum(NamedTuple):
     pairs: int
 
 
+class ScoreSums(NamedTuple):
+    """The same for each of several owners."""
+
+    totals: list[float]
+    pairs: list[int]
+
+    def of(self, owners: Sequence[int]) -> "ScoreSums":
+        return ScoreSums([self.totals[at] for at in owners], [self.pairs[at] for at in owners])
+
+
 Scorer = Callable[[Pairs], Sequence[Scored]]
-Tallies = dict[str, list[ScoreSum]]
+Tallies = dict[str, ScoreSums]
 
 
 def spread(starts: Ints, counts: Ints) -> Ints:
@@ -117,9 +124,13 @@ def spread(starts: Ints, counts: Ints) -> Ints:
     return np.arange(len(shifts)) + shifts
 
 
+def count_pairs(products: Sequence[Product]) -> int:
+    return sum([math.comb(len(a), 2) if a == b else len(a) * len(b) for _, a, b in products])
+
+
 def _blocks(lists: Packed, products: Sequence[Product]) -> Iterator[tuple[Ints, Ints, Ints]]:
     """The owner, left list and right list of every pair, in blocks of bounded size."""
-    table = [(p.owner, p.left.start, len(p.left), p.right.start, p.right.stop) for p in products]
+    table = [(owner, a.start, len(a), b.start, b.stop) for owner, a, b in products]
     owner, start, height, first, stop = np.array(table, dtype=np.intp).reshape(-1, 5).T
     # From here on there is one entry for each left list of each product.
     left = spread(start, height)
@@ -152,7 +163,7 @@ def tally_pairs(
 
     Only pairs of `usable` lists count. `tick` hears how many pairs each block held.
     """
-    owners = max((product.owner for product in products), default=0) + 1
+    owners = max([owner for owner, _, _ in products], default=0) + 1
     totals: dict[str, Floats] = {}
     counts: dict[str, Ints] = {}
     for owner, left, right in _blocks(lists, products):
@@ -179,7 +190,7 @@ def tally_pairs(
                     total = np.bincount(where, value, owners)[:owners]
                     totals[key] = totals.get(key, 0.0) + total.astype(np.float64)
                     counts[key] = counts.get(key, 0) + pairs
-    return {key: list(map(ScoreSum, totals[key].tolist(), counts[key].tolist())) for key in totals}
+    return {key: ScoreSums(totals[key].tolist(), counts[key].tolist()) for key in totals}
 
 
 def set_scores(pairs: Pairs) -> list[Scored]:

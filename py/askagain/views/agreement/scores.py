@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, combinations_with_replacement, product
-from operator import attrgetter
+from operator import attrgetter, mul, truediv
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from askagain.metrics.pair_blocks import (
     Product,
     Scored,
     ScoreSum,
+    ScoreSums,
     Tallies,
+    count_pairs,
     tally_pairs,
 )
 from askagain.model.progress import Progress
@@ -29,7 +31,6 @@ from askagain.views.agreement.pairing import NOTHING, ComparedRun, Comparison, S
 # Enough to spread NumPy's cost per call, and few enough that one row on screen is quick.
 _RUNS_PER_BATCH = 400
 _REPEAT = attrgetter("run.run")
-_NO_PAIRS = ScoreSum(0.0, 0)
 
 
 class _Batch:
@@ -38,34 +39,33 @@ class _Batch:
         self.answers: list[ComparedRun] = []
         self.products: list[Product] = []
         self.owners: dict[tuple[Side, Side], int] = {}
-        self.pairs = 0
         self._ranges: dict[tuple[Side, frozenset[str]], range] = {}
         self._tallies: dict[BatchScorer, Tallies] = {}
 
-    def add(self, stretches: Iterable[Stretch]) -> None:
-        by_repeat = self.settings.pairing == "same_repeat"
-        for stretch in stretches:
-            owner = self.owners[stretch] = len(self.owners)
-            a, b = stretch
-            # The usual case. A study of many versions has tens of thousands of these.
-            if not (by_repeat or a.any_unknown or b.any_unknown):
-                left = self._ranges.get((a, NOTHING)) or self._place(a, b)
-                right = self._ranges.get((b, NOTHING)) or self._place(b, a)
-                self.pairs += stretch.pairs
-                self.products.append(Product(owner, left, right))
-                continue
-            for part in stretch.matched(self.settings):
-                self._add_part(owner, part)
+    def add(self, stretches: Sequence[Stretch]) -> None:
+        """One prompt's stretches, and each of their sides with itself."""
+        sides = dict.fromkeys(chain.from_iterable(stretches))
+        met = dict.fromkeys([*stretches, *zip(sides, sides, strict=True)])
+        owned = list(enumerate(met, len(self.owners)))
+        self.owners.update([(stretch, owner) for owner, stretch in owned])
+        if self.settings.pairing == "same_repeat" or any(side.any_unknown for side in sides):
+            for owner, stretch in owned:
+                for part in Stretch(*stretch).matched(self.settings):
+                    self._add_part(owner, part)
+        else:
+            places = {side: self._place(side, NOTHING) for side in sides}
+            self.products += [(owner, places[a], places[b]) for owner, (a, b) in owned]
 
     def _add_part(self, owner: int, part: Stretch) -> None:
-        self.pairs += part.pairs
         ours, theirs = part.a.by_unknown, part.b.by_unknown
         met = combinations_with_replacement(ours, 2) if ours is theirs else product(ours, theirs)
-        self.products += [Product(owner, self._place(a, b), self._place(b, a)) for a, b in met]
+        self.products += [
+            (owner, self._place(a, b.answers[0].unknown), self._place(b, a.answers[0].unknown))
+            for a, b in met
+        ]
 
-    def _place(self, side: Side, other: Side) -> range:
+    def _place(self, side: Side, dropped: frozenset[str]) -> range:
         """Where the side's lists stand, less the items that the other side could not observe."""
-        dropped = other.answers[0].unknown
         if (side, dropped) not in self._ranges:
             start = len(self.answers)
             # Sums then come out the same whatever the order of the file's rows.
@@ -119,10 +119,8 @@ class Scores:
             self.comparisons += found
             for comparison in found:
                 self._batch_of[comparison] = batch
-            stretches = [stretch for comparison in found for stretch in comparison.stretches]
-            selves = [Stretch(side, side) for side in dict.fromkeys(chain(*stretches))]
-            batch.add(dict.fromkeys([*stretches, *selves]))
-        self.pairs = sum(batch.pairs for batch in self._batches)
+            batch.add([stretch for comparison in found for stretch in comparison.stretches])
+        self.pairs = sum(count_pairs(batch.products) for batch in self._batches)
 
     def prepare(self, key: str, progress: Progress) -> None:
         """Work out a measure for every prompt now."""
@@ -136,17 +134,15 @@ class Scores:
         for batch in self._batches:
             batch.tallies(MEASURE_OF[key], tick)
 
-    def _tallies(
-        self, of: Comparison, stretches: Iterable[tuple[Side, Side]], key: str
-    ) -> list[ScoreSum]:
+    def _sums(self, of: Comparison, stretches: Sequence[tuple[Side, Side]], key: str) -> ScoreSums:
         batch = self._batch_of[of]
         found = batch.tallies(MEASURE_OF[key]).get(key)
-        return [found[batch.owners[stretch]] if found else _NO_PAIRS for stretch in stretches]
+        return found.of([batch.owners[one] for one in stretches]) if found else ScoreSums([], [])
 
     def tally(self, comparison: Comparison, key: str) -> ScoreSum:
         if (comparison, key) not in self._pooled:
-            found = self._tallies(comparison, comparison.stretches, key)
-            self._pooled[comparison, key] = pooled(found)
+            totals, pairs = self._sums(comparison, comparison.stretches, key)
+            self._pooled[comparison, key] = ScoreSum(math.fsum(totals), sum(pairs))
         return self._pooled[comparison, key]
 
     def mean(self, comparison: Comparison, key: str) -> float | Missing:
@@ -175,16 +171,16 @@ class Scores:
     def _gap(self, comparison: Comparison, key: str) -> PromptGap | None:
         met = comparison.stretches
         selves = ([(one[side], one[side]) for one in met] for side in (0, 1))
-        periods = zip(*(self._tallies(comparison, own, key) for own in (*selves, met)), strict=True)
-        whole = [(a, b, both) for a, b, both in periods if a.pairs and b.pairs and both.pairs]
+        sums = [self._sums(comparison, own, key) for own in (*selves, met)]
+        counts = zip(*(one.pairs for one in sums), strict=True)
+        whole = [period for period, pairs in enumerate(counts) if all(pairs)]
         if not whole:
             return None
-        pairs = [sum(tally.pairs for tally in side) for side in zip(*whole, strict=True)]
+        sums = [one.of(whole) for one in sums]
+        pairs = [sum(one.pairs) for one in sums]
         # All three means weigh the periods alike, so that a busy period cannot open a gap.
-        a, b, between = (
-            math.fsum([t[side].total / t[side].pairs * (t[2].pairs / pairs[2]) for t in whole])
-            for side in range(3)
-        )
+        weights = [own / pairs[2] for own in sums[2].pairs]
+        a, b, between = (math.fsum(map(mul, map(truediv, *one), weights)) for one in sums)
         return PromptGap(a, b, between, *pairs)
 
 
