@@ -57,10 +57,12 @@ class _Call:
 @dataclass(frozen=True)
 class _WithBytes:
     value: object
-    data: bytes
+    data: bytes | list[bytes]
 
 
-def handle(request: str, payload: bytes | None, progress: Progress) -> tuple[str, bytes | None]:
+def handle(
+    request: str, payload: bytes | None, progress: Progress
+) -> tuple[str, bytes | list[bytes] | None]:
     """Answers {"value": ...} or {"refusal": ...}. Any exception that escapes is our fault."""
     asked = json.loads(request)
     if "held" in asked:
@@ -174,11 +176,12 @@ def _csv(call: _Call) -> _WithBytes:
 
 
 def _export(call: _Call) -> _WithBytes:
+    from askagain.export.selection import in_parts
     from askagain.workspace.exports import EXPORTS
 
     space = _session.workspace(call.request["source"], call.progress)
-    write = EXPORTS[call.request["kind"]].write
-    return _WithBytes(None, write(space, call.request["focus"], call.progress))
+    pieces = EXPORTS[call.request["kind"]].pieces(space, call.request["focus"], call.progress)
+    return _WithBytes(None, in_parts(pieces))
 
 
 def _report(call: _Call) -> _WithBytes:

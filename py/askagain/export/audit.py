@@ -1,13 +1,13 @@
 """The audit record: everything needed to trace a figure back to the bytes that it came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from askagain.coding.citations.urls import suffix_list_version
 from askagain.dataset.cells import Dataset, Entry
 from askagain.export.json_output import json_pieces, records
-from askagain.export.selection import chosen_tables, joined
+from askagain.export.selection import chosen_tables
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.reading import InputFile, Reading
 from askagain.model.release import VERSION
@@ -25,7 +25,7 @@ def audit_record(
     mentions: Callable[[Run], Sequence[Mention]],
     results: Sequence[Result],
     progress: Progress = silent,
-) -> bytes:
+) -> Iterator[bytes]:
     """`data` should be unfiltered, so that every run that was read is accounted for."""
     from hashlib import sha256
 
@@ -66,7 +66,7 @@ def audit_record(
         ],
         "runs": (_evidence(entry, mentions) for entry in entries),
     }
-    return joined(json_pieces(record, depth=2))
+    return json_pieces(record, depth=2)
 
 
 def _evidence(entry: Entry, mentions: Callable[[Run], Sequence[Mention]]) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def table_csv_stream(table: Table, method: Method, progress: Progress = silent) 
     headings = next(rows)
     policies = [f"method_{key}" if key in headings else key for key in method]
     values = [cell_text(value) for value in method.values()]
-    return _pieces(chain([headings + policies], (row + values for row in rows)))
+    return csv_pieces(chain([headings + policies], (row + values for row in rows)))
 
 
 def result_csv(result: Result, progress: Progress = silent) -> bytes:
@@ -36,14 +36,10 @@ def result_csv(result: Result, progress: Progress = silent) -> bytes:
     parts: list[Iterable[Sequence[str]]] = [[["settings"], ["setting", "value"], *settings]]
     for table in chosen_tables(result):
         parts += [[[], [cell_text(table.name)]], _table_rows(table, progress)]
-    return csv_bytes(chain.from_iterable(parts))
+    return joined(csv_pieces(chain.from_iterable(parts)))
 
 
-def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    return joined(_pieces(iter(rows)))
-
-
-def _pieces(rows: Iterator[Sequence[str]]) -> Iterator[bytes]:
+def csv_pieces(rows: Iterator[Sequence[str]]) -> Iterator[bytes]:
     yield codecs.BOM_UTF8  # which is what makes Excel read UTF-8
     while some := list(islice(rows, _ROWS_AT_ONCE)):
         text = io.StringIO()

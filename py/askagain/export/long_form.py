@@ -5,7 +5,7 @@ from functools import cache
 from itertools import zip_longest
 
 from askagain.dataset.cells import Dataset
-from askagain.export.csv_output import csv_bytes
+from askagain.export.csv_output import csv_pieces
 from askagain.export.selection import setting_words
 from askagain.model.formulas import as_text
 from askagain.model.progress import Progress, reported, silent
@@ -18,8 +18,8 @@ _SOURCE = ("source_url", "source_title")
 _CODEBOOK = "codebook_version"
 
 
-def long_form_csv(data: Dataset, method: Method, progress: Progress = silent) -> bytes:
-    return csv_bytes(_rows(data, method, progress))
+def long_form_csv(data: Dataset, method: Method, progress: Progress = silent) -> Iterator[bytes]:
+    return csv_pieces(_rows(data, method, progress))
 
 
 def _rows(data: Dataset, method: Method, progress: Progress) -> Iterator[tuple[str, ...]]:

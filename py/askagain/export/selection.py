@@ -8,6 +8,7 @@ from askagain.model.result import Result
 from askagain.model.table import Missing, Table, Value
 
 WHY_MISSING = "why_missing"
+_PART_BYTES = 100_000
 
 
 def chosen_tables(result: Result, name: str | None = None) -> list[Table]:
@@ -50,6 +51,18 @@ def joined(pieces: Iterable[bytes]) -> bytes:
     whole = io.BytesIO()
     whole.writelines(pieces)
     return whole.getvalue()
+
+
+def in_parts(pieces: Iterable[bytes]) -> list[bytes]:
+    """A large file as parts, which fit into the gaps of memory where the whole would not."""
+    parts, waiting, size = [], [], 0
+    for piece in pieces:
+        waiting.append(piece)
+        size += len(piece)
+        if size >= _PART_BYTES:
+            parts.append(b"".join(waiting))
+            waiting, size = [], 0
+    return [*parts, b"".join(waiting)]
 
 
 def steady(number: float) -> str:

@@ -1,8 +1,9 @@
 """Files made from a whole study. Their writers are imported on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from askagain.export.selection import joined
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Result
 from askagain.views.registry import TRIAL, views_in
@@ -43,7 +44,7 @@ def _workbook(space: Workspace, focus: Focus, progress: Progress) -> bytes:
         return to_xlsx(answered(space, views_in("workbook"), focus, progress), progress)
 
 
-def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
+def _audit(space: Workspace, _focus: Focus, progress: Progress) -> Iterator[bytes]:
     from askagain.export.audit import audit_record
 
     loaded = space.loaded
@@ -52,7 +53,7 @@ def _audit(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
     return audit_record(loaded.files, loaded.reading, loaded.everything, mentions, trial, progress)
 
 
-def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> bytes:
+def _long_form(space: Workspace, _focus: Focus, progress: Progress) -> Iterator[bytes]:
     from askagain.export.long_form import long_form_csv
     from askagain.views.agreement.view import policies
 
@@ -77,10 +78,17 @@ def _public(space: Workspace, focus: Focus, progress: Progress) -> bytes:
 
 
 class Export(NamedTuple):
-    write: Callable[[Workspace, Focus, Progress], bytes]
+    make: Callable[[Workspace, Focus, Progress], bytes | Iterator[bytes]]
     ending: str
     label: str
     about: str
+
+    def pieces(self, space: Workspace, focus: Focus, progress: Progress) -> Iterable[bytes]:
+        made = self.make(space, focus, progress)
+        return [made] if isinstance(made, bytes) else made
+
+    def write(self, space: Workspace, focus: Focus, progress: Progress) -> bytes:
+        return joined(self.pieces(space, focus, progress))
 
 
 EXPORTS = {

@@ -1,6 +1,7 @@
 /** Requests to Python, one at a time. The worker holds only caches, so it can be restarted. */
 import { effect, signal } from "@preact/signals";
 import type * as T from "../types.generated";
+import type { Bytes } from "./messages";
 import { type Runtime, RuntimeStopped, startRuntime } from "./runtime";
 
 /** A file that the page owns, and hands to each new worker that needs it. */
@@ -93,8 +94,8 @@ export interface Operations {
 }
 
 export type Outcome<Value> =
-  | { value: Value; bytes?: Uint8Array<ArrayBuffer>; refusal?: undefined }
-  | { value?: undefined; bytes?: undefined; refusal: T.Refusal };
+  | { value: Value; bytes?: Bytes; parts?: Bytes[]; refusal?: undefined }
+  | { value?: undefined; bytes?: undefined; parts?: undefined; refusal: T.Refusal };
 
 export const engineState = signal<"loading" | "ready" | "failed">("loading");
 export const startFailure = signal("");
@@ -202,7 +203,7 @@ async function send<Value>(request: { op: keyof Operations }): Promise<Outcome<V
       activity.value = { step, fraction };
     },
   );
-  return { ...JSON.parse(reply.json), bytes: reply.bytes };
+  return { ...JSON.parse(reply.json), bytes: reply.bytes, parts: reply.parts };
 }
 
 /** Small files travel together. A large one goes alone, so that Python need not copy it out. */

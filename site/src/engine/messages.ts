@@ -4,9 +4,13 @@
 export const WORKER_PAYLOADS = ["wasm", "stdlib", "libraries", "askagain"] as const;
 export type WorkerPayload = (typeof WORKER_PAYLOADS)[number];
 
+export type Bytes = Uint8Array<ArrayBuffer>;
+
 export interface Reply {
   json: string;
-  bytes?: Uint8Array<ArrayBuffer>;
+  bytes?: Bytes;
+  /** In place of `bytes`, for a file that may be too large to hold twice. */
+  parts?: Bytes[];
 }
 
 export type ToWorker =

@@ -4,13 +4,13 @@ import { loadPyodide } from "pyodide";
 // @ts-expect-error: Pyodide ships no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { bootOptions, EMPTY_ZIP, PACKAGES, unpack } from "./filesystem";
-import type { WorkerPayload } from "./messages";
+import type { Bytes, WorkerPayload } from "./messages";
 
 export type Serve = (
   request: string,
   payload: ArrayBuffer | undefined,
   progress: (step: string, fraction: number) => void,
-) => [json: string, bytes: Uint8Array<ArrayBuffer> | undefined];
+) => [json: string, content: Bytes | Bytes[] | undefined];
 
 // Bytes are copied once in each direction, and no proxy is left for JavaScript to release.
 const SERVE = `

@@ -1,12 +1,18 @@
 /** The worker: starts Python as the payloads arrive, then answers calls one at a time. */
-import { describe, type FromWorker, type ToWorker, type WorkerPayload } from "./messages";
+import {
+  type Bytes,
+  describe,
+  type FromWorker,
+  type ToWorker,
+  type WorkerPayload,
+} from "./messages";
 import { type Serve, startPython } from "./python";
 
 const arrivals = new EventTarget();
 const payloads = new Map<WorkerPayload, ArrayBuffer>();
 
-function send(message: FromWorker, buffer?: ArrayBuffer): void {
-  postMessage(message, { transfer: buffer ? [buffer] : [] });
+function send(message: FromWorker, handedOver: Bytes[] = []): void {
+  postMessage(message, { transfer: handedOver.map(({ buffer }) => buffer) });
 }
 
 function reportFatal(error: unknown): void {
@@ -25,10 +31,11 @@ async function takePayload(name: WorkerPayload): Promise<ArrayBuffer> {
 
 function answer(serve: Serve, { id, request, payload }: ToWorker & { kind: "call" }): void {
   try {
-    const [json, bytes] = serve(request, payload, (step, fraction) =>
+    const [json, content] = serve(request, payload, (step, fraction) =>
       send({ kind: "progress", id, step, fraction }),
     );
-    send({ kind: "reply", id, reply: { json, bytes } }, bytes?.buffer);
+    const reply = Array.isArray(content) ? { json, parts: content } : { json, bytes: content };
+    send({ kind: "reply", id, reply }, [content ?? []].flat());
   } catch (error) {
     // Python survives its own exceptions. After anything else its memory cannot be trusted.
     if (error instanceof Error && error.name === "PythonError") {

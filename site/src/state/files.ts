@@ -37,9 +37,9 @@ export function textFile(name: string, text: string, { pasted = false } = {}): H
   return new HeldFile(name, new TextEncoder().encode(text).buffer, pasted);
 }
 
-export function download(name: string, content: BlobPart): void {
+export function download(name: string, content: BlobPart | BlobPart[]): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([content].flat(), { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -52,9 +52,11 @@ export async function reported<Value>(request: Promise<Outcome<Value>>): Promise
 }
 
 export async function downloadReply(name: string, request: Promise<Outcome<null>>) {
-  const { bytes } = await reported(request);
-  if (bytes) download(name, bytes);
-  return Boolean(bytes);
+  const { bytes, parts } = await reported(request);
+  // A blob copies its bytes until the browser has taken them, so each part goes by itself.
+  const content = parts?.map((part) => new Blob([part])) ?? bytes;
+  if (content) download(name, content);
+  return Boolean(content);
 }
 
 export function exportStudy(kind: string, name: string, focus: Focus = {}): Promise<boolean> {

@@ -52,8 +52,14 @@ def test_every_table_of_a_view_can_be_paged_sorted_and_saved(source, view):
 
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_every_export_comes_back_as_bytes(source, kind):
-    reply, data = ask("export", source=source, kind=kind, focus={})
-    assert reply == {"value": None} and len(data) > 100
+    reply, parts = ask("export", source=source, kind=kind, focus={})
+    assert reply == {"value": None} and len(b"".join(parts)) > 100
+
+
+def test_a_long_export_comes_back_in_parts_that_make_the_whole(source, monkeypatch):
+    monkeypatch.setattr("askagain.export.selection._PART_BYTES", 2_000)
+    parts = ask("export", source=source, kind="audit", focus={})[1]
+    assert len(parts) > 2 and len(json.loads(b"".join(parts))["runs"]) == 18
 
 
 def test_a_refusal_names_the_field_and_leaves_the_study_usable(source):

@@ -95,7 +95,7 @@ def test_the_export_reads_back_to_the_same_runs_and_results(make, rules):
     study = Study(target="Quillo", brands=BRANDS, settings=settings)
     for seed in range(3):
         first = Workspace().open([make(random.Random(seed))], study)
-        exported = long_form_csv(first.loaded.everything, {"items": "brands"})
+        exported = b"".join(long_form_csv(first.loaded.everything, {"items": "brands"}))
         second = Workspace().open([InputFile("long.csv", exported)], study)
         assert codings(second) == codings(first)
         for view in ("stability", "agreement", "report"):
@@ -105,7 +105,7 @@ def test_the_export_reads_back_to_the_same_runs_and_results(make, rules):
 def test_the_rows_of_a_tie_an_empty_run_and_a_failure():
     source = b"run,status,brands\n1,ok,A|B = C|D\n2,ok,\n3,timeout,\n"
     space = Workspace().open([InputFile("a.csv", source)], Study(settings=Settings(ordered=True)))
-    exported = long_form_csv(space.loaded.everything, {"k": 3}).decode("utf-8-sig")
+    exported = b"".join(long_form_csv(space.loaded.everything, {"k": 3})).decode("utf-8-sig")
     keys = ("run_id", "status", "entity_id", "raw_position", "tie_group", "policies")
     assert [[row[key] for key in keys] for row in csv.DictReader(io.StringIO(exported))] == [
         ["1", "ok", "A", "1", "", "k=3"],
