@@ -15,7 +15,7 @@ from askagain.model.result import Notice, Result
 from askagain.model.table import Column, Table, Value
 
 SHEET_ROWS = 1_048_576
-_MOST_ROWS_AT_ONCE = 4_000
+_MOST_ROWS_AT_ONCE = 10_000
 _LEAST_ROWS_AT_ONCE = 100
 _ROWS_MEASURED = 50  # for the columns' widths
 _NAME_LENGTH = 31

@@ -16,10 +16,9 @@ from askagain.model.table import Missing, Value
 
 _CELL_LENGTH = 32_767  # in UTF-16 units, of which a character takes one or two
 _PART = _CELL_LENGTH // 2
-_MOST_REMEMBERED = 100_000
 _LONG = "long"  # stands for a cell that may need to know its own address
 _ROW = "#"  # stands for the row's number; a cell's markup holds no text that could be taken for it
-_BLANKS = frozenset({type(None), Missing})
+_BLANKS = {type(None), Missing}
 _TEXTS_AT_ONCE = 1_000
 _WORDED = ("heading", "title", "label", "prose")
 # What XML cannot hold, and text that reads like Excel's escape for it. It is several times as
@@ -35,42 +34,43 @@ class Cells:
         self._strings: dict[str, int] = {}
         self.long_texts: list[tuple[str, str]] = []
 
-    def markup(self, value: Value, style: str) -> str:
-        """What follows the cell's address, or nothing for an empty cell."""
+    def markup(self, start: str, value: Value, style: str) -> str:
+        """`start` opens the cell and gives its address. An empty cell has no markup."""
         if isinstance(value, (str, tuple)):
             text = value if isinstance(value, str) else "|".join(value)
-            return _LONG if len(text) > _PART else self._text(text, style)
+            return _LONG if len(text) > _PART else self._text(start, text, style)
         if value is None or isinstance(value, Missing):
             return ""
         own = self._styles.get(style, "")
         if isinstance(value, bool):
-            return f'{own} t="b"><v>{value:d}</v></c>'
+            return f'{start}{own} t="b"><v>{value:d}</v></c>'
         if not isinstance(value, date):
             number = value if isinstance(value, int) else steady(value)
             own = "" if style == "text" else own
-            return f"{own}><v>{number}</v></c>" if math.isfinite(value) else ""
+            return f"{start}{own}><v>{number}</v></c>" if math.isfinite(value) else ""
         if getattr(value, "tzinfo", None) or value.year <= 1900:
             # Excel has no time zones, and no reliable dates before 1901.
-            return self._text(value.isoformat(), style)
+            return self._text(start, value.isoformat(), style)
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         days = (moment - datetime.fromisoformat("1899-12-30")) / timedelta(days=1)
-        return f"{self._styles['time' if moment is value else 'date']}><v>{days:.16g}</v></c>"
+        own = self._styles["time" if moment is value else "date"]
+        return f"{start}{own}><v>{days:.16g}</v></c>"
 
-    def long_markup(self, value: Value, style: str, address: str) -> str:
+    def long_markup(self, start: str, value: Value, style: str, address: str) -> str:
         text = "|".join(value) if isinstance(value, tuple) else str(value)
         if len(text.encode("utf-16-le", "replace")) > 2 * _CELL_LENGTH:
             self.long_texts += [
                 (address, text[at : at + _PART]) for at in range(0, len(text), _PART)
             ]
             text = f"{text[:1000]}… (in full on the sheet “Long text”, under {address})"
-        return self._text(text, style)
+        return self._text(start, text, style)
 
-    def _text(self, text: str, style: str) -> str:
+    def _text(self, start: str, text: str, style: str) -> str:
         if not text:
             return ""
         # Older Excel shows a long value in a text-formatted cell as ####.
         own = self._styles.get(style if style in _WORDED else "text" if len(text) < 256 else "", "")
-        return f'{own} t="s"><v>{self._strings.setdefault(text, len(self._strings))}</v></c>'
+        return f'{start}{own} t="s"><v>{self._strings.setdefault(text, len(self._strings))}</v></c>'
 
     def shared_strings(self) -> Iterator[bytes]:
         yield (
@@ -86,24 +86,6 @@ class Cells:
         yield b"</sst>"
 
 
-class _Column(dict[Value, str]):
-    """The whole markup of one column's cells, by their value."""
-
-    def __init__(self, cells: Cells, letter: str, style: str) -> None:
-        self._cells, self._style = cells, style
-        self.start = f'<c r="{letter}{_ROW}"'
-
-    def markup(self, value: Value) -> str:
-        rest = self._cells.markup(value, self._style)
-        return rest if rest in ("", _LONG) else self.start + rest
-
-    def __missing__(self, value: Value) -> str:
-        markup = self.markup(value)
-        if len(self) < _MOST_REMEMBERED:
-            self[value] = markup
-        return markup
-
-
 class Sheet:
     def __init__(self, name: str, width: int, cells: Cells) -> None:
         from xlsxwriter.utility import xl_col_to_name
@@ -112,7 +94,6 @@ class Sheet:
         self.pieces: list[bytes] = []
         self._cells = cells
         self._letters: list[str] = [xl_col_to_name(place) for place in range(width)]
-        self._known: dict[tuple[str, str, frozenset[type]], _Column] = {}
 
     @property
     def extent(self) -> str:
@@ -135,15 +116,18 @@ class Sheet:
         self.rows += length
 
     def _markups(self, letter: str, values: Sequence[Value], style: str) -> list[str]:
-        kinds = frozenset(map(type, values)) - _BLANKS
-        known = self._known.setdefault((letter, style, kinds), _Column(self._cells, letter, style))
+        start, markup = f'<c r="{letter}{_ROW}"', self._cells.markup
+        kinds = set(map(type, values)) - _BLANKS
         # Python takes True for 1, and a time for the same moment in another zone.
-        is_plain = len(kinds) < 2 and datetime not in kinds
-        markups = list(map(known.__getitem__ if is_plain else known.markup, values))
+        if len(kinds) > 1 or datetime in kinds:
+            markups = [markup(start, value, style) for value in values]
+        else:
+            known = {value: markup(start, value, style) for value in dict.fromkeys(values)}
+            markups = list(map(known.__getitem__, values))
         while _LONG in markups:
             at = markups.index(_LONG)
             address = f"{self.name}!{letter}{self.rows + 1 + at}"
-            markups[at] = known.start + self._cells.long_markup(values[at], style, address)
+            markups[at] = self._cells.long_markup(start, values[at], style, address)
         return markups
 
 
@@ -153,7 +137,7 @@ def filled(frame: bytes, sheets: Sequence[Sheet], cells: Cells) -> bytes:
     written = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(frame)) as source,
-        zipfile.ZipFile(written, "w") as book,
+        zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
     ):
         for path in source.namelist():
             pieces: Iterable[bytes] = [source.read(path)]
@@ -164,6 +148,7 @@ def filled(frame: bytes, sheets: Sequence[Sheet], cells: Cells) -> bytes:
                 pieces = [start, b"<sheetData>", *sheet.pieces, b"</sheetData>", end]
             elif path == "xl/sharedStrings.xml":
                 pieces = cells.shared_strings()
-            # No clock time, so that equal results give equal bytes.
-            book.writestr(zipfile.ZipInfo(path), b"".join(pieces), zipfile.ZIP_DEFLATED, 1)
+            # Unlike `writestr`, this notes no clock time, so equal results give equal bytes.
+            with book.open(path, "w") as member:
+                member.writelines(pieces)
     return written.getvalue()

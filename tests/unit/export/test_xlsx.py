@@ -1,4 +1,5 @@
 import io
+import zipfile
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
@@ -75,6 +76,8 @@ def test_several_results_share_a_workbook_that_holds_no_clock_time():
     assert book.sheetnames == ["rates cells", "report cells", "Method"]
     assert book.properties.created == book.properties.modified == datetime(2000, 1, 1)
     assert to_xlsx(results) == to_xlsx(results)
+    members = zipfile.ZipFile(io.BytesIO(to_xlsx(results))).infolist()
+    assert {member.date_time[0] for member in members} == {1980}
 
 
 def test_equal_values_of_different_kinds_stay_apart_and_markup_stays_text():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -36,24 +36,26 @@ class CitedSources:
         self._citing, self._skip_empty = citing, skip_empty
         self._unit = _PAGE if by_page else _DOMAIN
 
-    def _sets(self, unit: Callable[[Citation], str | None]) -> list[set[str]]:
-        return [set(filter(None, map(unit, coded.citations or ()))) for coded in self._citing]
+    def _distinct(self, unit: Callable[[Citation], str | None]) -> int:
+        citations = chain.from_iterable([coded.citations or () for coded in self._citing])
+        return len(set(filter(None, map(unit, citations))))
 
-    @cached_property
+    @property
     def domains(self) -> int:
-        return len(set[str]().union(*self._sets(_DOMAIN)))
+        return self._distinct(_DOMAIN)
 
-    @cached_property
+    @property
     def pages(self) -> int:
-        return len(set[str]().union(*self._sets(_PAGE)))
+        return self._distinct(_PAGE)
 
     @cached_property
     def overlaps(self) -> list[tuple[float, tuple[Run, Run]]]:
         """Jaccard of consecutive runs' sources, with those runs."""
+        sets = [set(filter(None, map(self._unit, c.citations or ()))) for c in self._citing]
         runs = pairwise(coded.run for coded in self._citing)
         return [
             (jaccard_of_sets(a, b), both)
-            for (a, b), both in zip(pairwise(self._sets(self._unit)), runs, strict=True)
+            for (a, b), both in zip(pairwise(sets), runs, strict=True)
             if a or b or not self._skip_empty
         ]
 
