@@ -20,6 +20,17 @@ _COLOURS = {
     "paper": "#ffffff",
     "line": "#d9dee6",
 }
+# What these figures need of a stylesheet. It goes first, so that a page can overrule it.
+CHART_STYLE = """
+.panels { display: grid; }
+.panels > div { min-width: 0; }
+.across-2 { grid-template-columns: 1fr 1fr; }
+.across-3 { grid-template-columns: 1fr 1fr 1fr; }
+.panel { margin: .2rem 0; font-size: .9rem; font-weight: 600; }
+svg { display: block; width: 100%; overflow: visible; font-size: 12px; fill: var(--muted); }
+.legend span { display: inline-block; margin-right: 1.2rem; }
+.legend svg { display: inline-block; width: 24px; margin-right: .35rem; }
+"""
 _Scale = Callable[[float], float]
 
 

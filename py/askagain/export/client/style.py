@@ -1,5 +1,7 @@
 """The client report's stylesheet. The screen shows the same measure and type as A4."""
 
+from askagain.export.charts.svg import CHART_STYLE
+
 _STYLE = """
 :root { --ink: #1b2330; --muted: #566173; --rule: #d9dee6; --accent: #1f5fbf; --wash: #eef3fb; }
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
@@ -69,14 +71,7 @@ td:has(.duel) { padding: 1px 2px; }
 .duel.won { background: #dcf1e7; }
 .duel.lost { background: #fbe6dc; }
 
-.panels { display: grid; gap: .5rem 1.2rem; }
-.panels > div { min-width: 0; }
-.across-2 { grid-template-columns: 1fr 1fr; }
-.across-3 { grid-template-columns: 1fr 1fr 1fr; }
-.panel { margin: .2rem 0; font-size: .9rem; font-weight: 600; }
-svg { display: block; width: 100%; overflow: visible; font-size: 12px; fill: var(--muted); }
-.legend span { display: inline-block; margin-right: 1.2rem; }
-.legend svg { display: inline-block; width: 24px; margin-right: .35rem; }
+.panels { gap: .5rem 1.2rem; }
 
 .steps { padding: 0; list-style: none; counter-reset: step; }
 .steps li { position: relative; padding-left: 2.1rem;
@@ -132,4 +127,4 @@ def style(footer: str) -> str:
     # Each character goes in as its number, so none can end the string or the stylesheet.
     words = "".join(f"\\{ord(letter):06x}" for letter in footer)
     look = "font: 7.5pt sans-serif; color: #566173;"
-    return f'{_STYLE}@page {{ @bottom-left {{ content: "{words}"; {look} }} }}\n'
+    return f'{CHART_STYLE}{_STYLE}@page {{ @bottom-left {{ content: "{words}"; {look} }} }}\n'

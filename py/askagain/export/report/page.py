@@ -5,7 +5,7 @@ from html import escape
 
 from askagain.dataset.filters import filters_in_force
 from askagain.export.charts.kinds import lay_out
-from askagain.export.charts.svg import chart_figure
+from askagain.export.charts.svg import CHART_STYLE, chart_figure
 from askagain.export.report.style import STYLE, SYNTHETIC_STYLE
 from askagain.export.report.tables import table_html
 from askagain.export.selection import setting_words
@@ -33,7 +33,8 @@ def html_report(results: Sequence[Result], study: Study) -> bytes:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>",
-        f"<style>{STYLE}{SYNTHETIC_STYLE if study.synthetic else ''}</style></head><body>",
+        f"<style>{CHART_STYLE}{STYLE}{SYNTHETIC_STYLE if study.synthetic else ''}</style>",
+        "</head><body>",
         f"<header><h1>{title}</h1>",
         _paragraph(study.question, "question"),
         _paragraph(_facts(study), "note"),

@@ -29,14 +29,8 @@ section { margin-top: 2.2rem; padding-top: 1.4rem; border-top: 1px solid var(--i
 .notice.good { border-color: #00795a; background: #ebf7f2; }
 .note, .legend, footer { margin: .3rem 0; color: var(--muted); font-size: .85rem; }
 figure { margin: 0; break-inside: avoid; }
-.panels { display: grid; gap: .6rem 1.5rem; }
-.panels > div { min-width: 0; break-inside: avoid; }
-.across-2 { grid-template-columns: 1fr 1fr; }
-.across-3 { grid-template-columns: 1fr 1fr 1fr; }
-.panel { margin: .2rem 0; font-size: .9rem; font-weight: 600; }
-svg { display: block; width: 100%; overflow: visible; font-size: 12px; fill: var(--muted); }
-.legend span { display: inline-block; margin-right: 1.2rem; }
-.legend svg { display: inline-block; width: 24px; margin-right: .35rem; }
+.panels { gap: .6rem 1.5rem; }
+.panels > div { break-inside: avoid; }
 summary { padding: .3rem 0; font-weight: 600; cursor: pointer; break-after: avoid; }
 details h3 { display: none; }
 .scroll { overflow-x: auto; }
