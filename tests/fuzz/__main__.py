@@ -13,7 +13,7 @@ import traceback
 from contextlib import suppress
 
 from askagain.export.json_output import to_json
-from askagain.export.text import to_text
+from askagain.export.text import text_lines
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
 from askagain.model.study import Study
@@ -88,7 +88,7 @@ def opens(files):
     for view in (*COMMANDS, "runs"):
         with suppress(InputError):
             result = space.result(view)
-            (to_json(result) + to_text(result)).encode()
+            (to_json(result) + "".join(text_lines(result))).encode()
     for run in space.loaded.reading.runs[:3]:
         space.evidence(run.key)
     return True

@@ -16,10 +16,6 @@ _WIDEST_CELL = 48
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def to_text(result: Result, table: str | None = None) -> str:
-    return "".join(text_lines(result, table))
-
-
 def text_lines(result: Result, table: str | None = None) -> Iterator[str]:
     """The whole view with long tables cut short, or the named table in full, a row at a time."""
     before = [_heading(result.title, "=")]

@@ -9,7 +9,7 @@ import pytest
 
 from askagain.export.csv_output import result_csv, table_csv, table_csv_stream
 from askagain.export.json_output import json_stream, to_json
-from askagain.export.text import text_lines, to_text
+from askagain.export.text import text_lines
 from askagain.model.formulas import as_text
 from askagain.model.problem import InputError, Problem
 from askagain.model.result import Figure, Notice, Result
@@ -48,6 +48,10 @@ RESULT = Result(
     ("Not truth.",),
     (Problem("A row is blank.", "Remove it.", "a.csv", 3, severity="warning"),),
 )
+
+
+def to_text(result, table=None):
+    return "".join(text_lines(result, table))
 
 
 def test_one_table_as_csv():

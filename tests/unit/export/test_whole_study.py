@@ -17,7 +17,7 @@ from askagain.export import public_lists
 from askagain.export.csv_output import result_csv, table_csv
 from askagain.export.json_output import to_json
 from askagain.export.public import public_result
-from askagain.export.text import to_text
+from askagain.export.text import text_lines
 from askagain.export.xlsx import to_xlsx
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
@@ -115,7 +115,12 @@ def test_no_mark_reaches_the_public_export(items):
     public = public_result(results, space.loaded.everything.study)
     assert list(public.tables) == [f"{view}_{name}" for view, name in public_lists.TABLES]
     workbook = zipfile.ZipFile(io.BytesIO(to_xlsx([public])))
-    texts = [repr(public), to_json(public), to_text(public), result_csv(public).decode()]
+    texts = [
+        repr(public),
+        to_json(public),
+        "".join(text_lines(public)),
+        result_csv(public).decode(),
+    ]
     texts += [workbook.read(name).decode() for name in workbook.namelist()]
     assert [text for text in texts if MARK in text.casefold()] == []
 

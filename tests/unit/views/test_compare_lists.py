@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from askagain.ingest.pasted.answer import list_items
 from askagain.model.problem import InputError
 from askagain.model.study import Settings
 from askagain.model.table import Missing
@@ -201,11 +200,6 @@ def test_answers_as_engines_write_them(style, titles):
     ranked = "{n}" in style
     assert read(text) == [(names[0], FIRST, ranked), (names[1], SECOND, ranked)]
     assert compared(text).tables["skipped"].row(0)["text"].startswith("Here are")
-
-
-@pytest.mark.parametrize("style", STYLES)
-def test_the_items_of_one_answer(style):
-    assert tuple(item.text for item in list_items(answer(style, FIRST))) == FIRST
 
 
 @pytest.mark.parametrize(

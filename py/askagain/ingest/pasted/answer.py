@@ -9,7 +9,7 @@ from typing import NamedTuple
 from askagain.ingest.cell_words import trimmed
 from askagain.ingest.contents import engine_in
 from askagain.ingest.furniture import Words, words_of
-from askagain.ingest.pasted.items import CATEGORY, LABEL, Item, items_of, mark_of, name_in, settled
+from askagain.ingest.pasted.items import CATEGORY, LABEL, mark_of, name_in
 
 _LONGEST_TITLE = 4  # words; a longer line above a list introduces it and does not name it
 _TABLE_INDENT = 12
@@ -50,17 +50,6 @@ def lines_of(text: str, *, as_typed: bool = False) -> list[Line]:
         if trimmed(raw[at]):
             lines.append(Line(row, raw[at], at == 0 or not trimmed(raw[at - 1])))
     return lines
-
-
-def list_items(answer: str) -> list[Item]:
-    """The items of one answer's list. If it has several lists, the items have no numbers."""
-    items = [
-        item
-        for line in _one_answer(list(_parsed(lines_of(answer))))
-        for item in items_of([line.text], line.row)
-    ]
-    settled([items])
-    return items
 
 
 def list_lines(lines: Sequence[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from askagain.dataset.cells import Dataset
 from askagain.metrics.sets import jaccard
 from askagain.model.ordering import natural
-from askagain.model.problem import Problem, refuse
+from askagain.model.problem import refuse
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.table import Column, Lazy, Link, Table, Value
@@ -17,14 +17,13 @@ from askagain.views.agreement import two_lists
 from askagain.views.agreement.explanations import LIMITS, how_measured, run_method, unordered_reason
 from askagain.views.agreement.pairing import ComparedRun, Stretch, comparisons, sides_of
 from askagain.views.common.columns import run_label
+from askagain.views.common.needs import lacking
 from askagain.views.registry import SIDE_BY_SIDE
 
 _MOST_SORTED = 50_000
-_NO_PAIR = Problem(
+_NO_PAIR = lacking(
     "These two engines have no runs to pair on this prompt.",
     "Choose a row of the table of prompts under Agreement, or clear a filter.",
-    severity="warning",
-    code="needs",
 )
 
 

@@ -30,7 +30,7 @@ from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sid
 from askagain.views.agreement.scores import Scores
 from askagain.views.common.failures import reasons_in_words
 from askagain.views.common.marks import with_marks
-from askagain.views.common.needs import uncaptured
+from askagain.views.common.needs import lacking, uncaptured
 from askagain.views.registry import AGREEMENT, NOUNS
 
 # Past this, a rank measure is worked out only when it is chosen, exported or on screen.
@@ -152,7 +152,7 @@ def _needs(data: Dataset, engines: int, *, paired: bool) -> Problem | None:
             message += ", in the same week" if by_week else ", with the same repeat number"
             remedy += ", or pair all runs"
         message, remedy = f"{message}.", f"{remedy}."
-    return Problem(message, remedy, severity="warning", code="needs")
+    return lacking(message, remedy)
 
 
 def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bool) -> list[Notice]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from askagain.dataset.cells import Dataset
 from askagain.model.chart import Chart, Point
-from askagain.model.problem import Problem
 from askagain.model.progress import Progress, reported, silent
 from askagain.model.result import Focus, Notice, Result
 from askagain.model.table import Column, Link, Row, Table
@@ -38,11 +37,9 @@ _LIMITS = (
     "These are descriptions. Among many prompts, rivals and sources, some move by chance alone, "
     "and the largest moves overstate. Moving together shows no cause.",
 )
-_TWO_WEEKS = Problem(
+_TWO_WEEKS = needs.lacking(
     "There is no earlier week to compare with.",
     "Ask the same prompts again in another week, of the same model.",
-    severity="warning",
-    code="needs",
 )
 _TABS = {
     "Prompts": ("prompts",),

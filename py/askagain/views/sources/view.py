@@ -145,7 +145,7 @@ def _lacking(data: Dataset, scope: Scope) -> Problem:
         words = ("No answer in this period cites a site.", "Try a longer period, or fewer filters.")
     else:
         return needs.uncaptured(data, "urls")
-    return Problem(*words, severity="warning", code="needs")
+    return needs.lacking(*words)
 
 
 def _nothing_to_pursue(target: str | None) -> str:

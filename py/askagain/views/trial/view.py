@@ -41,11 +41,9 @@ LIMITS = (
     "so a verdict stands only if a wider interval, for all of them at once, gives it too.",
     "It says nothing of traffic, sales, other prompts or later weeks.",
 )
-_NO_RUNS = Problem(
+_NO_RUNS = needs.lacking(
     "None of the trial's prompts has a run here.",
     "Open the trial's runs, or choose another engine.",
-    severity="warning",
-    code="needs",
 )
 _TABS = {
     "Verdict": ("effect", "results"),
