@@ -76,7 +76,7 @@ def words_of(answer: str) -> Words:
     if "<" in answer:
         edits += [Edit(*tag.span(), "") for tag in re.finditer(_HIDDEN_TAG, answer)]
         edits += html_numbering(answer) if "<ol" in answer else ()
-    if "\\" in answer and "\n" not in answer:  # line breaks that were saved as their escapes
+    if "\n" not in answer and "\\" in answer:  # line breaks that were saved as their escapes
         edits += [Edit(*found.span(), "\n") for found in re.finditer(r"(?:\\r)?\\n", answer)]
     if _has_markers(answer):
         edits += _markers(answer)

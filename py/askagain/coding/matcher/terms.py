@@ -97,43 +97,64 @@ class Hits(NamedTuple):
     whole: Flags
 
 
+# Where the matches of some opening steps start and end.
+_Reached = dict[tuple[object, ...], tuple[Places, Places]]
+
+
 def find_terms(folded: FoldedText, terms: Sequence[Term]) -> Iterator[tuple[Term, Hits]]:
     """A term that never occurs may be left out."""
     candidates = find_candidates(folded, {term.first_word for term in terms if term.first_word})
+    reached: _Reached = {}
     for term in terms:
         if term.first_word in candidates:
-            starts, ends, whole = _match(folded, term, candidates[term.first_word])
-            yield term, Hits(folded.in_text(starts), folded.in_text(ends), whole)
+            starts, ends = _walk(folded, term, candidates[term.first_word], reached)
+            if len(starts):
+                starts, ends, whole = _hits(folded.data, term, starts, ends)
+                yield term, Hits(folded.in_text(starts), folded.in_text(ends), whole)
 
 
-def _match(folded: FoldedText, term: Term, starts: Places) -> Hits:
-    data, first_word = folded.data, term.first_word
-    ends, last = starts + len(first_word), first_word
-    for step in term.steps[1:]:
+def _walk(
+    folded: FoldedText, term: Term, starts: Places, reached: _Reached
+) -> tuple[Places, Places]:
+    """Follows the term's steps. Many phrases open with one common word, and share that work."""
+    data, ends = folded.data, starts + len(term.first_word)
+    over_emphasis = not term.literal and "*" not in term.text
+    for taken, step in enumerate(term.steps[1:], 2):
         if not len(starts):
-            return Hits(starts, starts, np.zeros(0, np.bool_))
+            break
+        if (key := (over_emphasis, *term.steps[:taken])) in reached:
+            starts, ends = reached[key]
+            continue
         if isinstance(step, bytes):
-            same = folded.reads(ends, step)
-            starts, ends, last = starts[same], ends[same] + len(step), step
+            same = np.flatnonzero(data[ends] == step[0])
+            same = same[folded.reads(ends[same], step)]
+            starts, ends = starts[same], ends[same] + len(step)
         elif step == _GAP:
-            ends = ends if term.literal else _past_emphasis(data, ends, term)
-            here = data[ends]
-            spaced = here == _SPACE
-            ends = ends + (spaced | (here == _HYPHEN))
-            ends += spaced & (data[ends] == _SPACE)
-            ends = ends if term.literal else _past_emphasis(data, ends, term)
+            ends = _past_gap(data, ends, over_emphasis)
         else:
             ends = ends + (data[ends] == ord(step))
+        reached[key] = starts, ends
+    return starts, ends
+
+
+def _past_gap(data: Bytes, places: Places, over_emphasis: bool) -> Places:
+    places = skip(data, places, _EMPHASIS, 3) if over_emphasis else places
+    here = data[places]
+    spaced = here == _SPACE
+    places = places + (spaced | (here == _HYPHEN))
+    places += spaced & (data[places] == _SPACE)
+    return skip(data, places, _EMPHASIS, 3) if over_emphasis else places
+
+
+def _hits(data: Bytes, term: Term, starts: Places, ends: Places) -> Hits:
+    first_word = term.first_word
+    last = next(step for step in reversed(term.steps) if isinstance(step, bytes))
     before, after = data[starts - 1], data[ends]
     whole = _MAY_PRECEDE[KINDS[first_word[0]]][before] & _MAY_FOLLOW[KINDS[last[-1]]][after]
     if first_word[:1].isdigit():
         kept = ~_inside_amount(data, starts)
         return Hits(starts[kept], ends[kept], whole[kept])
     return Hits(starts, ends, whole)
-
-
-def _past_emphasis(data: Bytes, places: Places, term: Term) -> Places:
-    return places if "*" in term.text else skip(data, places, _EMPHASIS, 3)
 
 
 def _inside_amount(data: Bytes, starts: Places) -> Flags:
