@@ -16,7 +16,8 @@ run 5,Alderly|Brightloom|Cobaltine"""
 def example_result() -> object:
     """By the very requests that the page would make."""
     source = {"slot": "calculator", "files": ["example"], "study": {"synthetic": True}}
-    store = {"op": "store", "id": "example", "name": "Runs", "pasted": True}
+    file = {"id": "example", "name": "Runs", "pasted": True, "size": len(EXAMPLE)}
+    store = {"op": "store", "files": [file]}
     answer = {"op": "answer", "query": {"view": "stability", "source": source}}
     for request in (store, answer):
         reply, _ = handle(json.dumps({**request, "held": ["example"]}), EXAMPLE.encode(), silent)

@@ -115,10 +115,10 @@ def _packed(
 
 
 def _store(call: _Call) -> None:
-    """One file, or several `files` whose bytes follow one another."""
+    """The bytes of the `files` follow one another."""
     start = 0
-    for one in call.request.get("files", [call.request]):
-        end = start + one.get("size", len(call.payload))
+    for one in call.request["files"]:
+        end = start + one["size"]
         data, pasted = call.payload[start:end], one.get("pasted", False)
         _session.files[one["id"]] = InputFile(one["name"], data, pasted=pasted)
         start = end
@@ -131,13 +131,13 @@ def _to_unpack(call: _Call) -> list[str]:
 
 
 def _unpack(call: _Call) -> object:
-    from askagain.study.project import is_project, last_accepted
+    from askagain.study.project import is_project, last_accepted, read_project
     from askagain.workspace.inputs import unpack
 
     file = _session.files[call.request["files"][0]]
-    files, study = unpack(file, allow_draft=True)
     if not is_project(file.data):
-        return _packed(files, study, is_project=False)
+        return _packed(*unpack(file), is_project=False)
+    files, study = read_project(file, allow_draft=True)
     accepted = last_accepted(file)
     return _packed(files, study, accepted and LastAccepted(*accepted))
 

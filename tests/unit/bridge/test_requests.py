@@ -28,9 +28,13 @@ def ask(op, payload=None, **parameters):
     return json.loads(reply), data
 
 
+def store(key, name, data):
+    ask("store", data, files=[{"id": key, "name": name, "size": len(data)}])
+
+
 @pytest.fixture
 def source():
-    ask("store", RUNS, id="runs", name="runs.csv")
+    store("runs", "runs.csv", RUNS)
     return {"slot": "study", "files": ["runs"], "study": {"target": "A"}}
 
 
@@ -73,7 +77,7 @@ def test_a_refusal_names_the_field_and_leaves_the_study_usable(source):
 
 def test_a_project_is_unpacked_for_the_page_to_own():
     files = [InputFile("a.csv", RUNS), InputFile("b.csv", b"r1,A")]
-    ask("store", write_project(files, Study(target="A")), id="other", name="p.zip")
+    store("other", "p.zip", write_project(files, Study(target="A")))
     reply, data = ask("unpack", files=["other"])
     assert reply["value"]["study"]["target"] == "A"
     assert [piece["size"] for piece in reply["value"]["pieces"]] == [len(RUNS), 4]
