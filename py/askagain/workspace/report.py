@@ -12,7 +12,8 @@ from askagain.model.result import Focus, Result
 from askagain.model.study import Period, ReportSection
 from askagain.views.overview.picture import Picture
 from askagain.views.registry import OVERVIEW, RATES, REPORT, SOURCES, TRIAL, View, views_in
-from askagain.workspace.shown import answered, as_shown
+from askagain.workspace.engine_titles import with_engine_titles
+from askagain.workspace.shown import answered, as_shown, choices_for
 from askagain.workspace.state import Workspace
 
 
@@ -25,14 +26,17 @@ class Report:
 
 def report_of(space: Workspace, focus: Focus, progress: Progress) -> Report:
     progress("Writing the report", 0)
-    picture = Picture(space.loaded.filtered)
+    loaded = with_engine_titles(space.loaded)
+    picture = Picture(loaded.filtered)
     if not picture.boards:
         return Report(_plain_report(space, picture, focus, progress), None, tuple(SECTIONS))
 
     focus = {"window_start": _last_week(picture), **focus}
 
     def shown(view: View) -> Result:
-        return as_shown(space, view, focus, progress)
+        if loaded is space.loaded:
+            return as_shown(space, view, focus, progress)
+        return loaded.build(view, choices_for(view, focus), progress, filtered=view.filtered)
 
     material = Material(
         picture=picture,

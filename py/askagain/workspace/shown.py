@@ -31,9 +31,12 @@ def focus_on(loaded: Loaded, day: date | None, measure: str | None) -> Focus:
     raise refuse(f"No run is in the week of {long_date(day)}.", known or "The runs need dates.")
 
 
+def choices_for(view: View, focus: Focus) -> Focus:
+    return {key: value for key, value in focus.items() if key == _CHOICES.get(view)}
+
+
 def as_shown(space: Workspace, view: View, focus: Focus, progress: Progress) -> Result:
-    own = {key: value for key, value in focus.items() if key == _CHOICES.get(view)}
-    return space.result(view.name, own, progress)
+    return space.result(view.name, choices_for(view, focus), progress)
 
 
 def answered(

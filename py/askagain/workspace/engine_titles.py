@@ -1,0 +1,69 @@
+"""Engines under the names that a client knows, where a file has only a script's labels."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askagain.dataset.cells import Entry
+from askagain.model.study import Study
+from askagain.workspace.merging import with_engines_renamed
+from askagain.workspace.state import Loaded
+
+# A pattern for each title, of a label's letters and digits.
+_TITLES = {
+    "ChatGPT": "chatgpt",
+    "Claude": "claude",
+    "Copilot": "copilot",
+    "DeepSeek": "deepseek",
+    "Gemini": "gemini",
+    "Google": "google",
+    "Google AI Mode": "(google)?aimode",
+    "Google AI Overviews": "(google)?(aio|aioverviews?)",
+    "Grok": "grok",
+    "Meta AI": "metaai",
+    "Mistral": "mistral",
+    "Anthropic": "anthropic",
+    "OpenAI": "openai",
+    "Perplexity": "perplexity",
+}
+
+
+def engine_titles(labels: Sequence[str]) -> dict[str, str]:
+    """A label with a capital was somebody's choice, and stays. Two engines never become one."""
+    found = {
+        label: title
+        for label in labels
+        for title, pattern in _TITLES.items()
+        if label.islower() and re.fullmatch(pattern, re.sub(r"[\W_]", "", label))
+    }
+    shown = [found.get(label, label) for label in labels]
+    return {label: title for label, title in found.items() if shown.count(title) == 1}
+
+
+def with_engine_titles(loaded: Loaded) -> Loaded:
+    """Only for wording a report: its runs' keys and its study are not those to save or export."""
+    data = loaded.everything
+    titles = engine_titles(data.engines)
+    if not titles:
+        return loaded
+
+    def titled(entry: Entry) -> Entry:
+        run = entry.coded.run
+        run = run._replace(engine=titles.get(run.engine, run.engine))
+        return entry._replace(coded=entry.coded._replace(run=run))
+
+    def renamed(study: Study) -> Study:
+        earlier = {old: titles.get(new, new) for old, new in study.engine_names.items()}
+        study = with_engines_renamed(replace(study, engine_names=titles))
+        return replace(study, engine_names=titles | earlier)
+
+    everything = replace(
+        data,
+        study=renamed(data.study),
+        entries=list(map(titled, data.entries)),
+        boundaries=tuple(
+            replace(one, engine=one.engine and titles.get(one.engine, one.engine))
+            for one in data.boundaries
+        ),
+    )
+    return replace(loaded, merged=renamed(loaded.merged), everything=everything, results={})
