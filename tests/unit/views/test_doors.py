@@ -193,3 +193,13 @@ def test_a_bare_path_takes_the_only_site_or_else_is_not_judged():
     result = doors(studied("", DoorEntry("/pricing"), domains=("a.example", "b.example")), {})
     assert result.tables["doors"].row(0)["drops_out"] == "unknown"
     assert [problem.column for problem in result.problems] == ["doors[0].page"]
+
+
+def test_an_own_page_that_is_found_and_never_cited_is_followed_to_the_last_door():
+    found = ("https://a.example/help", "https://other.example/x")
+    runs = [coded("", run=at, cites=[], search_results=found) for at in range(3)]
+    data = dataset(runs, target="A", brands=(Brand("A", domains=("a.example",)),))
+    result = doors(data, {})
+    [row] = result.tables["doors"].rows()
+    assert (row["page"], row["retrieved"], row["drops_out"]) == ("a.example/help", 3, "selection")
+    assert "1 stopped at selection" in result.summary[0]

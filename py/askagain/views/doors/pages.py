@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
 
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import Dataset
 from askagain.model.problem import Problem
 from askagain.model.study import DoorEntry, Study
 from askagain.model.table import Missing
+from askagain.views.sources.pages import declared_sites
 
 UNKNOWN = Missing("unknown")
 LOGGED = ("allowed", "fetched", "indexed")
@@ -57,7 +59,7 @@ def pages_without_site(study: Study) -> Iterator[Problem]:
 
 
 def listed_pages(data: Dataset) -> dict[str, list[str]]:
-    """Those in the log, the trial's and the target's most cited, each with its addresses."""
+    """Those in the log, the trial's, and the target's most cited or found, with their addresses."""
     study = data.study
     typed = [entry.page for entry in study.doors]
     typed += [study.trial.page] if study.trial and study.trial.page else []
@@ -76,16 +78,35 @@ def listed_pages(data: Dataset) -> dict[str, list[str]]:
             if citation.owner in data.own and citation.page
         ]
     )
+    for counts in (cited, _found_in_search(data)):
+        for page, address in _most_met(counts):
+            pages.setdefault(page, [address])
+    return pages
+
+
+def _found_in_search(data: Dataset) -> Counter[tuple[str, str]]:
+    """A page that is found and never cited is the very one that stops at the last door."""
+    results = (coded.run.search_results or () for cell in data.cells for coded in cell.valid)
+    urls, found = Counter(chain.from_iterable(results)), Counter[tuple[str, str]]()
+    if urls:
+        sites = declared_sites(data)
+        for url, runs in urls.items():
+            if (one := sites[url]).owner in data.own and one.page:
+                found[one.page, url] = runs
+    return found
+
+
+def _most_met(counts: Counter[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """From counts by page and address, the first pages, each with its commonest address."""
     times: Counter[str] = Counter()
     commonest: dict[str, str] = {}
-    for (page, url), runs in cited.most_common():
+    for (page, url), runs in counts.most_common():
         times[page] += runs
         commonest.setdefault(page, url)
     for page in sorted(times, key=lambda page: (-times[page], page))[:_MOST_OWN_PAGES]:
         # The address as cited keeps its closing slash. Its tracking query is no part of the page.
         url = commonest[page].partition("?")[0]
-        pages.setdefault(page, [url if page_of(url) == page else page])
-    return pages
+        yield page, url if page_of(url) == page else page
 
 
 def log_by_page(study: Study) -> dict[str, list[DoorEntry]]:

@@ -84,7 +84,8 @@ def doors(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
             "Access and indexing are the latest entries in your log. Retrieval comes from the "
             "runs' search results and selection from their citations, over all valid runs of an "
             "engine. Each door is recorded apart, and any may be unknown.",
-            "The pages are those in the log, the trial's page and the target's most cited pages.",
+            "The pages are those in the log, the trial's page, and the target's pages that are "
+            "cited or retrieved most.",
             "A crawler follows the group in robots.txt that names it, or else the group for all. "
             "The longest matching rule wins. A block shuts the access door of the engines that "
             "search with that crawler.",
@@ -161,7 +162,9 @@ def _doors_table(rows: Sequence[Row]) -> Table:
         columns += [count(of[0], f"{label}, runs"), count(of[1], f"{label}, out of")]
         columns += estimate(f"{stem}_rate", label, "share", about, bounds=stem, of=of)
     link = runs_link("page", "engine")
-    return Table.of_rows("doors", "Each page on each engine", columns, rows, link=link)
+    return Table.of_rows(
+        "doors", "Each page on each engine", columns, rows, link=link, folded=not rows
+    )
 
 
 def _summary(rows: Sequence[Row], *, has_runs: bool) -> tuple[str, ...]:

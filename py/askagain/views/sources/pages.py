@@ -111,7 +111,7 @@ class OwnPage:
         return {**self.retrieved_runs, "uncited_page": self.page}
 
 
-def _declared_sites(data: Dataset) -> Citations:
+def declared_sites(data: Dataset) -> Citations:
     """Search results are not coded, so their owners are looked up here."""
     study, settings = data.study, data.study.settings
     rules = BrandRules(
@@ -125,7 +125,7 @@ def _declared_sites(data: Dataset) -> Citations:
 
 def own_pages(data: Dataset, sample: Sample) -> list[OwnPage]:
     """The target's pages that the sample cites or retrieves, most cited first."""
-    sites, own = _declared_sites(data), data.own
+    sites, own = declared_sites(data), data.own
     citings = sample.citings
     numbers, _ = citings.once_a_run(citings.pages.numbers, citings.owners.where(own.__contains__))
     cited = Counter(map(citings.pages.values.__getitem__, numbers.tolist()))
