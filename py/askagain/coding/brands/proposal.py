@@ -59,6 +59,9 @@ def propose(coding: Coding, study: Study) -> Proposal:
     sites = CitedSites(read, [_answer(coded) for coded in read])
     makers = _makers(read, [_answer(coded) for coded in sample_of(far, _answer)], sites, study)
     additions = [*_additions(makers, sites, study), *_near_misses(coding)]
+    products = _own_products(makers, additions, study)
+    makers = [one for one in makers if one.name not in products]
+    additions += products.values()
     aliases = {alias for one in additions for alias in one.brand.aliases}
     rivals = _rivals(
         [one for one in makers if aliases.isdisjoint(one.name.split())], sites, study, read
@@ -112,6 +115,22 @@ def _additions(makers: Sequence[Maker], sites: CitedSites, study: Study) -> Iter
             for alias in (line for line in maker.lines if line not in known):
                 brand = Brand(tracked, aliases=(alias,))
                 yield Suggestion(kind="alias", brand=brand, ticked=False)
+
+
+def _own_products(
+    makers: Sequence[Maker], additions: Sequence[Suggestion], study: Study
+) -> dict[str, Suggestion]:
+    """“Finder” is no rival of Acme's where other answers write “Acme Finder”."""
+    target, known = study.target or "", KnownNames(study)
+    brands = [*study.brands, *(one.brand for one in additions)]
+    written = {spelling(alias) for one in brands if one.name == target for alias in one.aliases}
+    return {
+        maker.name: Suggestion(
+            kind="alias", brand=Brand(target, aliases=(maker.name,)), ticked=False
+        )
+        for maker in makers
+        if spelling(f"{target} {maker.name}") in written and known.brand_of(maker.name) is None
+    }
 
 
 def _near_misses(coding: Coding) -> Iterator[Suggestion]:

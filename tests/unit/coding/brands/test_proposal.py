@@ -107,3 +107,13 @@ def test_a_products_name_without_its_maker_is_offered_as_an_alias():
     proposal = proposal_for(runs)
     assert rivals(proposal) == [("Oxbill Ledger Desk", 6)]
     assert "Ledger Desk" in proposal.suggestions[0].brand.aliases
+
+
+@pytest.mark.parametrize("declared", [(), (Brand("Quillo", aliases=("Quillo Finder",)),)])
+def test_the_targets_own_product_is_offered_as_an_alias_and_not_as_a_rival(declared):
+    lists = [("Quillo", "Finder", "Oxbill"), ("Quillo", "Finder"), ("Quillo Finder", "Oxbill")]
+    runs = [Run("p", "e", str(n), listed=tuple(map(Listed, one))) for n, one in enumerate(lists)]
+    proposal = proposal_for(runs, target="Quillo", brands=declared)
+    assert rivals(proposal) == [("Oxbill", 2)]
+    offered = [(one.brand, one.ticked) for one in proposal.suggestions if one.kind == "alias"]
+    assert (Brand("Quillo", aliases=("Finder",)), False) in offered
