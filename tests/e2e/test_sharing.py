@@ -27,7 +27,9 @@ NOTE_PRINTING = """addEventListener("beforeprint", () => {
 
 def test_the_preview_the_export_and_the_command_give_one_report(page, new_page, tmp_path):
     load_example(page)
-    findings = page.locator(".summary p").evaluate_all("(all) => all.map((p) => p.firstChild.data)")
+    findings = page.locator(".summary p").evaluate_all(
+        "(all) => all.map((p) => [...p.childNodes].find((node) => node.data).data)"
+    )
     picture = downloaded(page, "PNG of leaderboard")
     assert picture.startswith(b"\x89PNG") and struct.unpack(">I", picture[16:20]) == (2000,)
     visit(page, "Agreement")
@@ -60,7 +62,10 @@ def test_the_preview_the_export_and_the_command_give_one_report(page, new_page, 
     exported = Path(download.value.path()).read_bytes()
     assert exported.decode() == page.locator("iframe").get_attribute("srcdoc")
     project, report = tmp_path / "project.zip", tmp_path / "report.html"
-    project.write_bytes(downloaded(page, "Save project"))
+    with page.expect_download() as download:
+        press(page, "Save project")
+    assert download.value.suggested_filename == "tallyvane-project-2026-04-26.zip"
+    download.value.save_as(project)
     assert main(["export", "report", str(project), "-o", str(report)]) == 0
     assert report.read_bytes() == exported
 

@@ -2,12 +2,13 @@
 import { effect, signal } from "@preact/signals";
 import { refusal } from "../engine/client";
 import { actionRefusal, download } from "../state/files";
-import { currentWork, lastSaved, openings } from "../state/study";
+import { fileName } from "../state/shown";
+import { currentWork, facts, lastSaved, openings } from "../state/study";
 import { projectArchive } from "./archive";
 
 declare const showSaveFilePicker: ((options: object) => Promise<FileSystemFileHandle>) | undefined;
 
-const NAME = "askagain-project.zip";
+const newName = () => (facts.value?.runs ? fileName("project", "zip") : "askagain-project.zip");
 /** A browser that may not show the dialog reports it as cancelled, sooner than anyone could. */
 const QUICKEST_CANCEL_MILLISECONDS = 500;
 
@@ -26,7 +27,7 @@ async function choose(): Promise<FileSystemFileHandle | "download" | "cancelled"
   const asked = performance.now();
   try {
     return await showSaveFilePicker({
-      suggestedName: destination.value?.handle.name ?? NAME,
+      suggestedName: destination.value?.handle.name ?? newName(),
       types: [{ description: "askagain project", accept: { "application/zip": [".zip"] } }],
     });
   } catch (error) {
@@ -48,7 +49,7 @@ async function writeOver(handle: FileSystemFileHandle, archive: Blob) {
     await archive.stream().pipeTo(await handle.createWritable());
     return { handle, written: (await handle.getFile()).lastModified };
   } catch {
-    download(NAME, archive);
+    download(newName(), archive);
     const remedy = "The project went to your downloads instead. Check that it arrived.";
     actionRefusal.value = refusal("input", "It could not be written.", remedy, handle.name);
     return null;
@@ -64,7 +65,7 @@ async function save({ elsewhere }: { elsewhere: boolean }): Promise<void> {
     const archive = projectArchive(work);
     const target = (elsewhere ? undefined : await untouched()) ?? (await choose());
     if (target === "cancelled") return;
-    if (target === "download") download(NAME, await archive);
+    if (target === "download") download(newName(), await archive);
     const written = target === "download" ? null : await writeOver(target, await archive);
     if (opening !== openings.value) return;
     destination.value = written;
