@@ -131,7 +131,8 @@ READING = """(root) => [...root.querySelectorAll(
   const words = [];
   while (walker.nextNode()) {
     if (!walker.currentNode.parentElement.closest(".opener, select, .hidden")) {
-      words.push(walker.currentNode.data.trim());
+      const goesOn = walker.currentNode.previousSibling?.nodeName === "WBR";
+      words.push((goesOn ? words.pop() : "") + walker.currentNode.data.trim());
     }
   }
   return words.filter(Boolean).join(" | ");

@@ -1,10 +1,11 @@
 """Doubts about a reading: beside the figures, and settled in one click."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from e2e.driving import open_files, press, settle, visit
+from e2e.driving import open_files, press, settle, text_file, visit
 
 CASES = Path(__file__).parents[1] / "cases/tables"
 
@@ -25,3 +26,13 @@ def test_doubts_are_settled_where_the_figures_are(page):
     card.locator("summary").first.click()
     expect(card.get_by_label("Encoding", exact=True)).to_have_value("cp1250")
     expect(card).to_contain_text("Łódź")
+
+
+def test_columns_drawn_from_a_raw_response_say_so(page):
+    response = {"model": "gpt-5", "choices": [{"message": {"content": "Acme."}}]}
+    record = {"prompt": "Which is best?", "API key": "none", "response": response}
+    open_files(page, text_file("raw.jsonl", json.dumps(record)))
+    headings = page.locator(".preview thead")
+    expect(headings).to_contain_text("Response’s answer")
+    expect(headings).to_contain_text("API key")
+    expect(headings).not_to_contain_text("API answer")

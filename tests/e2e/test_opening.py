@@ -41,7 +41,7 @@ def test_public_data_opens_with_its_side_tables(page, public_data):
     failed = {}
     for _, reason, share in rows(page, "excluded"):
         failed[reason] = failed.get(reason, 0) + int(share.split("/")[0])
-    assert failed == {"no_aio": 27, "api_error": 18}
+    assert failed == {"no AI Overview": 27, "API error": 18}
     assert "thoughtspot.com" in rows(page, "runs")[0][-1]
     visit(page, "Agreement")
     unfold(page, "Options")

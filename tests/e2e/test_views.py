@@ -45,7 +45,7 @@ def test_lists_are_compared_without_a_file(page):
 
 def test_typed_counts(page):
     visit(page, "Compare rates")
-    expect(page.locator(".summary")).to_have_text("4 of 7 is 57.1%, 25.0% to 84.2%.")
+    expect(page.locator(".summary")).to_have_text("4 of 7 is 57.1% (likely 25.0% to 84.2%).")
     type_in(page, "Second rate", "9 of 7")
     expect(page.get_by_label("Second rate")).to_have_attribute("aria-invalid", "true")
     type_in(page, "Second rate", "20/21")
@@ -162,6 +162,9 @@ def test_every_export_downloads_and_the_public_one_is_previewed(example):
     report = downloaded(example, "Export html (Report)")
     assert b"Did the page change work?" in report and b"<script" not in report
     press(example, "Preview the public export")
+    settle(example)
+    example.locator("details[data-table]").evaluate_all("(all) => all.forEach((d) => d.open = 1)")
+    expect(example.locator("details[data-table]:not(:has(tbody tr))")).to_have_count(0)
     preview, exported = reading(example), downloaded(example, "Export this as CSV").decode()
     assert "Engine A" in preview and "Engine A" in exported
     assert not any(word in preview + exported for word in ("Tallyvane", "ChatGPT", ".example"))

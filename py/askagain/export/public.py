@@ -185,7 +185,9 @@ def _labelled(draft: _Draft, labels: _Labels) -> Table:
         own = {key: labels[noun, row[key]] for key, noun in draft.nouns.items()}
         rows.append((list(own.values()), row | {key: label.words for key, label in own.items()}))
     rows.sort(key=lambda pair: pair[0])
-    return Table.of_rows(draft.name, draft.title, draft.columns, (row for _, row in rows))
+    return Table.of_rows(
+        draft.name, draft.title, draft.columns, (row for _, row in rows), folded=True
+    )
 
 
 def _mirrored(key: str) -> str:

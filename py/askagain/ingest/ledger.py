@@ -35,6 +35,7 @@ class Ledger:
     headings: tuple[str, ...] = ()
     roles: tuple[RoleColumn, ...] = ()
     preview: Callable[[], tuple[tuple[str, ...], ...]] = tuple  # worded only for a report
+    extracted: tuple[str, ...] = ()
     rows_read: int = 0
     rows_used: int = 0
     aside: Counter[str] = field(default_factory=Counter)
@@ -148,6 +149,7 @@ class Ledger:
             self.rows_used,
             dict(+self.aside),
             tuple(sorted(self.rows_aside)),
+            extracted=self.extracted,
         )
 
     def failure_report(self) -> FileReport:

@@ -176,6 +176,7 @@ def _read_grid(
     grid.show(ledger)
     if fallbacks:
         ledger.kind += " of raw responses"
+        ledger.extracted = tuple(fallbacks.values())
         preset = replace(preset, shape="runs", fallbacks=fallbacks)
     part = read_table(grid, preset, rules, ledger)
     if part.runs and not preset.shape and not rules.options.columns:

@@ -64,6 +64,7 @@ class FileReport:
     set_aside: Mapping[str, int] = field(default_factory=dict)  # rows by reason
     rows_aside: tuple[tuple[int, str], ...] = ()  # the first of them, as row and reason
     alike: tuple[str, ...] = ()  # the other files that it stands for, once `grouped`
+    extracted: tuple[str, ...] = ()  # headings of columns that were drawn from raw responses
 
 
 def grouped(

@@ -44,6 +44,7 @@ class Column:
     interval: tuple[str, str] | None = None
     caption: str | None = None  # a column to print small under this one
     averaged: bool = False  # a mean of rates, so `of` gives its runs and not its fraction
+    keyed: bool = False  # it holds keys such as “blank_answer”, which are shown as words
 
 
 class Lazy(Sequence[Value]):

@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from askagain.model.table import Column, Kind, Missing, Row, Value
 
+_ABBREVIATIONS = {"ai": "AI", "aio": "AI Overview", "api": "API", "http": "HTTP"}
+
 
 def _rounded(value: float, places: int) -> Decimal:
     # Halves round up, as in a spreadsheet: 1 of 16 reads 6.3%.
@@ -41,6 +43,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listing(words: Sequence[str], most: int = 5) -> str:
     shown = [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else list(words)
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def key_words(key: str) -> str:
+    return " ".join(_ABBREVIATIONS.get(word, word) for word in key.split("_"))
 
 
 def long_date(day: date) -> str:
@@ -96,6 +102,8 @@ def cell_words(column: Column, row: Row) -> tuple[str, str]:
     text = worded(value, column.kind)
     if value is None or isinstance(value, Missing):
         return text, ""
+    if column.keyed:
+        return key_words(text), ""
     if column.of:
         fraction = "/".join(worded(row[key], "count") for key in column.of)
         if column.averaged:

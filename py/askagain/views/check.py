@@ -15,6 +15,12 @@ from askagain.views.common.failures import failures_table
 from askagain.views.registry import CHECK
 from askagain.views.runs import runs_table
 
+_TABS = {
+    "Rows": ("files", "guesses", "set_aside"),
+    "Runs as read": ("runs",),
+    "Failed runs": ("excluded",),
+}
+
 
 def check(data: Dataset, _focus: Focus, _progress: Progress = silent) -> Result:
     reports, notes = data.reports, data.notes
@@ -50,6 +56,7 @@ def check(data: Dataset, _focus: Focus, _progress: Progress = silent) -> Result:
             replace(runs_table(entries, data), title="Runs as read"),
         ),
         {"names": data.study.settings.names, "timezone": data.study.timezone},
+        tabs=_TABS,
     )
 
 
@@ -71,7 +78,7 @@ def _rows_aside(reports: Sequence[FileReport]) -> list[Table]:
         for row, reason in report.rows_aside
     ]
     total = sum(report.rows_read - report.rows_used for report in reports)
-    title = "Rows set aside" + (f": {len(rows):,} of {total:,}" if len(rows) < total else "")
+    title = "Rows set aside" + (f": the first of {total:,}" if len(rows) < total else "")
     columns = [Column("file", "File"), count("row", "Row"), Column("reason", "Reason")]
     return [Table.of_rows("set_aside", title, columns, rows, folded=True)] if rows else []
 

@@ -69,7 +69,7 @@ def compare_counts(first: str, second: str = "") -> Result:
         )
         marks.append(Point(name, one.rate, low, high, text=rate(*one), emphasis=True))
         figures.append(Figure(f"{name} rate", rate(*one), f"95% interval {ends}"))
-        summary.append(f"{one.hits:,} of {one.total:,} is {percent(one.rate)}, {ends}.")
+        summary.append(f"{one.hits:,} of {one.total:,} is {percent(one.rate)} (likely {ends}).")
     columns = [
         Column("name", "Rate"),
         count("hits", "Hits"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from askagain.dataset.cells import Entry
 from askagain.model.run import VALID, Mention, places_in
 from askagain.model.study import Anchor, Override, Study
-from askagain.model.wording import worded
+from askagain.model.wording import key_words, worded
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def evidence(
         "Model": run.model,
         "Run": run.run,
         "Time": worded(run.time, "date"),
-        "Status": run.status,
+        "Status": key_words(run.status),
         "Version": str(entry.version),
         "From": f"{run.file}, row {run.row}",
         **{name.replace("_", " ").capitalize(): value for name, value in run.details.items()},

@@ -73,7 +73,11 @@ def _grid(schedule: Schedule, rows: dict[tuple[str, str], Row]) -> Table:
 
 def _progress(row: Row, floor: int) -> str:
     days = f", {row['days']} {'day' if row['days'] == 1 else 'days'}" if row["days"] else ""
-    return f"{'✓ ' if row['at_floor'] else ''}{row['valid']} of {floor}{days}"
+    valid = row["valid"]
+    runs = (
+        counted(valid, "run") if isinstance(valid, int) and valid > floor else f"{valid} of {floor}"
+    )
+    return f"{'✓ ' if row['at_floor'] else ''}{runs}{days}"
 
 
 def _due(row: Row) -> str:
@@ -107,7 +111,11 @@ def owed(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     ]
     if weekly:
         figures.append(Figure("Missed", f"{total('missed'):,}", "in earlier weeks"))
-    else:
+    if study.end and study.end < today:
+        summary.insert(1, f"The study ended on {long_date(study.end)}.")
+    elif study.start and today < study.start:
+        summary.insert(1, f"The study starts on {long_date(study.start)}.")
+    elif not weekly:
         summary.append("With no schedule, each prompt is owed once a day on each engine.")
     link = runs_link("prompt", "engine")
     cells = Table.of_rows("cells", "Every cell", _COLUMNS, rows.values(), link=link, folded=True)

@@ -20,7 +20,7 @@ from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Items, Trial
 from askagain.model.table import NOT_CAPTURED, Column, Link, Mapped, Missing, Table, Value
 from askagain.model.wording import counted
-from askagain.views.common.columns import ENGINE, PROMPT, VERSION, shown_if
+from askagain.views.common.columns import ENGINE, PROMPT, PROMPT_TEXT, VERSION, shown_if
 from askagain.views.common.marks import COMPANIONS, marked_runs
 from askagain.views.registry import RUNS
 from askagain.views.sources.focus import source_tests
@@ -75,7 +75,7 @@ def runs_table(
         shown_if(ENGINE, any(data.engines)),
         Column("run", "Run"),
         Column("day", "Day", "date", "In the study's time zone.", shown=bool(data.days)),
-        Column("status", "Status"),
+        Column("status", "Status", keyed=True),
         *([Column("present", f"Has {item}", "flag")] if item else []),
         Column("brands", "Brands", "list"),
         Column("domains", "Cited domains", "list", shown=cited),
@@ -217,12 +217,29 @@ def _with_excerpts(table: Table, entries: Sequence[Entry], search: TextSearch) -
     return replace(table, columns=(*columns, found), data={**table.data, "found": excerpts})
 
 
+def _with_wording(table: Table, entries: Sequence[Entry], data: Dataset) -> Table:
+    """An id alone does not tell a reader what was asked."""
+
+    def wording(entry: Entry) -> str:
+        run = entry.coded.run
+        return run.prompt_text or data.prompts[run.prompt].text
+
+    prompt, *others = table.columns
+    columns = (replace(prompt, caption=PROMPT_TEXT.key), *others, PROMPT_TEXT)
+    texts = {PROMPT_TEXT.key: Mapped(entries, wording)}
+    return replace(table, columns=columns, data={**table.data, **texts})
+
+
 def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
     entries = entries_behind(data, focus)
     valid = sum(entry.coded.run.status == VALID for entry in entries)
     words = f"{counted(len(entries), 'run')}: {valid:,} valid and {len(entries) - valid:,} failed."
     items = focus.get("items", "brands")
     table = runs_table(entries, data, focus.get("brand"), cast("Items", items))
+    table = _with_wording(table, entries, data)
+    if brand := focus.get("observed"):
+        named = sum(mentions(entry.coded, brand) is True for entry in entries)
+        words += f" {brand} is named in {named:,}."
     if text := focus.get("text"):
         words = f"“{text}” is in {len(entries):,} of {counted(len(data.entries), 'run')}."
         table = _with_excerpts(table, entries, TextSearch(text))

@@ -23,7 +23,7 @@ export function Runs() {
       <input
         type="search"
         class="search-box"
-        placeholder="Search the answers for a word, phrase or address"
+        placeholder="Search the answers’ text"
         aria-label="Search the answers"
         onInput={(event) => setTyped(event.currentTarget.value)}
       />

@@ -16,7 +16,7 @@ export function TrialResult() {
           <a class="button" href="#trial-design">
             {study.value.trial ? "See the design" : "Design a trial"}
           </a>
-          <CsvButton query={query} />
+          {study.value.trial && <CsvButton query={query} />}
         </>
       }
     >

@@ -181,3 +181,13 @@ def test_an_error_goes_to_the_back_and_a_refusal_is_settled():
     data = desk_of(data).saved(run("", prompt_id="p2", status="refused"), now=NOON)
     turns = [(slot.prompt.id, slot.engine) for slot in desk_of(data).schedule.in_turn(MONDAY)]
     assert turns == [("p1", "B"), ("p2", "B"), ("p1", "A"), ("p2", "A")]
+
+
+@pytest.mark.parametrize(
+    ("today", "why"),
+    [("2026-03-01", "starts on 2 March 2026"), ("2026-03-03", "ended on 2 March 2026")],
+)
+def test_the_plan_says_why_nothing_is_owed(today, why):
+    space = opened(study=replace(STUDY, start=MONDAY, end=MONDAY))
+    said = " ".join(space.result("owed", {"today": today}).summary)
+    assert said.startswith("Nothing is owed") and why in said and "once a day" not in said

@@ -82,7 +82,7 @@ def _rows(chart: Chart, points: _Points) -> Panel:
                 Mark("box", (max(x.start, 0), point.value), (row - 0.18, row + 0.18), **look)
             )
         elif point.value is not None:
-            marks.append(Mark("dot", (point.value,), (row,), size=3.5, **look))
+            marks.append(Mark("dot", (point.value,), (row,), size=4, **look))
     y = rows_axis(names, heading=bool(chart.rules), title=chart.label_title if are_bars else "")
     return Panel(x=x, y=y, marks=tuple(marks), values=tuple(values))
 

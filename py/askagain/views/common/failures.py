@@ -5,15 +5,13 @@ from collections import Counter
 from askagain.dataset.cells import Dataset
 from askagain.model.run import VALID
 from askagain.model.table import Column, Row, Table
-from askagain.model.wording import listing
+from askagain.model.wording import key_words, listing
 from askagain.views.common.columns import ENGINE, count, runs_link
 
 
 def reasons_in_words(statuses: Counter[str]) -> str:
     """Such as “2 blank answer and 1 timeout”."""
-    return listing(
-        [f"{times:,} {status.replace('_', ' ')}" for status, times in sorted(statuses.items())]
-    )
+    return listing([f"{times:,} {key_words(one)}" for one, times in sorted(statuses.items())])
 
 
 def failures_table(data: Dataset) -> Table:
@@ -34,7 +32,7 @@ def failures_table(data: Dataset) -> Table:
     ]
     columns = [
         ENGINE,
-        Column("status", "Reason"),
+        Column("status", "Reason", keyed=True),
         count("excluded", "Excluded"),
         count("runs", "Runs"),
         Column("excluded_rate", "Runs", "share", public=True, of=("excluded", "runs")),

@@ -5,7 +5,7 @@ from datetime import date
 
 from askagain.model.result import Focus
 from askagain.model.run import VALID
-from askagain.model.wording import day_span, listing
+from askagain.model.wording import day_span, key_words, listing
 
 # A key that is not here says nothing that the reader needs.
 _WORDS = {
@@ -50,7 +50,7 @@ def focus_words(focus: Focus) -> tuple[str, ...]:
     if focus.get("version", "1") != "1":
         words.append(f"Version {focus['version']}")
     if focus.get("status", VALID) != VALID:
-        words.append(f"Failed: {focus['status'].replace('_', ' ')}")
+        words.append(f"Failed: {key_words(focus['status'])}")
     if "window_start" in focus and "window_end" in focus:
         days = (date.fromisoformat(focus[key]) for key in ("window_start", "window_end"))
         words.append(day_span(*days))

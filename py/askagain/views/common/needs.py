@@ -1,7 +1,9 @@
 """What a view says when the data cannot answer its question."""
 
+from dataclasses import replace
+
 from askagain.dataset.cells import Dataset
-from askagain.model.problem import Problem
+from askagain.model.problem import Action, Problem
 from askagain.model.run import VALID
 from askagain.model.study import Filters, Items
 
@@ -10,8 +12,12 @@ def lacking(message: str, remedy: str) -> Problem:
     return Problem(message, remedy, severity="warning", code="needs")
 
 
-TARGET = lacking(
-    "No target brand is chosen.", "Choose one under Brands, or set “target” in the study file."
+TARGET = replace(
+    lacking(
+        "No target brand is chosen.", "Choose one under Brands, or set “target” in the study file."
+    ),
+    page_remedy="Name your brand on the Overview.",
+    actions=(Action("Go to the Overview", screen="overview"),),
 )
 TIMES = lacking(
     "The runs carry no dates.",

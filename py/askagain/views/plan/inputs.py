@@ -38,7 +38,7 @@ class PlanInputs:
     )
     margin: float = _input(
         0.1,
-        "Wanted margin of error",
+        "Margin of error",
         "share",
         0.005,
         0.5,

@@ -23,7 +23,7 @@ from askagain.views.sources.cited import Source, Sources, rivals_of
 from askagain.views.sources.company import Counted
 from askagain.views.sources.pages import OwnPage
 
-_MOST_NAMED = 3
+_MOST_NAMED = 2
 # Where a column is not named as in `Source`.
 _ATTRIBUTES = {"page": "address", "runs": "total", "top_rivals": "rivals", "top_prompts": "prompts"}
 _PAGE = Column("page", "Page")

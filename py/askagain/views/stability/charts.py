@@ -45,6 +45,8 @@ def intervals_chart(one: MeasuredCell) -> Chart:
         "Quote the run-level interval. The bootstrap is narrower only because it treats pairs as "
         "independent, though they share runs."
     )
+    if not any(point.emphasis for point in points):
+        note = "Do not quote the bootstrap: with so few runs, it looks far surer than it is."
     return Chart(
         "intervals",
         "How sure is the mean Jaccard?",

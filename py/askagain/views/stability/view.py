@@ -45,9 +45,8 @@ LIMITS = (
 _TABS = {
     "Engines": ("spread", "engines"),
     "Week by week": ("weekly_jaccard", "weeks"),
-    "Prompts": ("cells",),
+    "Prompts": ("cells", "pairs"),
     "Coverage": ("brands",),
-    "Pairs": ("pairs",),
 }
 
 

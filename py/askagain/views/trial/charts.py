@@ -37,7 +37,7 @@ def effect_chart(judged: Sequence[Judgement], trial: Trial) -> Chart:
         unit="change",
         rules=(Rule(0.0, ""), Rule(trial.margin, "Margin")),
         note="A bar wholly left of the margin rules out a worthwhile gain. One that reaches the "
-        "margin and stays right of zero shows a gain.",
+        "margin and stays right of zero shows a gain. Neither holds where a gate has failed.",
     )
 
 

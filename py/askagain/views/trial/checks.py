@@ -1,5 +1,7 @@
 """What a trial still lacks, and the mistakes in it that stop the work."""
 
+from dataclasses import replace
+
 from askagain.coding.citations.urls import page_of
 from askagain.dataset.cells import Dataset
 from askagain.model.problem import InputError, Problem
@@ -12,9 +14,13 @@ def _mistake(field: str, message: str, remedy: str) -> Problem:
     return Problem(message, remedy, column=f"trial.{field}", code="setting")
 
 
-NO_TRIAL = needs.lacking(
-    "No trial is set up.",
-    "Choose target prompts, controls and dates, or add “trial” to the study file.",
+NO_TRIAL = replace(
+    needs.lacking(
+        "No trial is set up.",
+        "Choose target prompts, controls and dates, or add “trial” to the study file.",
+    ),
+    page_remedy="A trial changes a page for some prompts, and compares them with others that are "
+    "left alone. Choose the prompts and dates under Trial design.",
 )
 
 

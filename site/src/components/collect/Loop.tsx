@@ -68,6 +68,12 @@ export function Loop({ turn, run, isStale }: { turn: Turn; run: Collected; isSta
             Copy<span class="hidden"> the prompt</span>
           </button>
         </div>
+        {text === run.prompt_id && !text.includes(" ") && (
+          <p class="notice warning">
+            This is only the prompt’s id. Give it its wording in the roster, under{" "}
+            <a href="#setup">Set-up</a>, before you ask.
+          </p>
+        )}
         <Field
           label="Answer"
           path="answer"

@@ -40,6 +40,10 @@ const isWordy = ({ headings }: TableHead, rows: PageRow[]) =>
   headings.length > 3 &&
   rows.some(({ cells }) => cells.some((cell, at) => !headings[at]?.numeric && lengthOf(cell) > 22));
 
+/** Lets an address wrap after a slash, and not in the middle of a word. */
+const breakable = (text: string) =>
+  text.split(/(?<=[a-z]\/)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : [part]));
+
 export function DataTable(props: Props) {
   const { head } = props;
   const [isOpen, setOpen] = useState(false);
@@ -87,7 +91,7 @@ function Rows({ head, query, control }: Props) {
         {head.searchable && (
           <input
             type="search"
-            placeholder="Search"
+            placeholder="Search this table"
             aria-label="Search this table"
             onInput={(event) =>
               setPaging({ ...paging, offset: 0, search: event.currentTarget.value })
@@ -216,7 +220,12 @@ function Row({ row, head, opens, control }: RowProps) {
                   {cell?.text}
                 </button>
               ) : (
-                <span class={cell?.missing ? "missing" : undefined}>{cell?.text}</span>
+                <span
+                  class={cell?.missing ? "missing" : undefined}
+                  title={size === "long" ? cell?.text : undefined}
+                >
+                  {breakable(cell?.text ?? "")}
+                </span>
               )}
               {cell?.under && <small>{cell.under}</small>}
             </td>

@@ -56,10 +56,17 @@ function GuessField({ guess, names }: { guess: Guess; names: string[] }) {
 }
 
 /** A heading with a value from its column, by which to choose it. */
-function withSample({ headings, preview }: FileReport, at: number): string {
+/** What was drawn from a raw response has no heading in the file, only a key of ours. */
+function headingAt({ headings, extracted }: FileReport, at: number): string {
+  const heading = headings[at] ?? "";
+  return extracted.includes(heading) ? heading.replace(/^API/, "Response’s") : heading;
+}
+
+function withSample(report: FileReport, at: number): string {
+  const [{ preview }, heading] = [report, headingAt(report, at)];
   const value = [...(preview.find((row) => row[at])?.[at] ?? "")];
   const sample = value.slice(0, SAMPLE_LENGTH).join("") + (value.length > SAMPLE_LENGTH ? "…" : "");
-  return sample ? `${headings[at]} (${sample})` : `${headings[at]}`;
+  return sample ? `${heading} (${sample})` : heading;
 }
 
 export function FileCard({
@@ -169,7 +176,7 @@ function Preview({ report }: { report: FileReport }) {
           <tr>
             {report.headings.map((heading, at) => (
               <th key={at} scope="col" class={roleOf(heading) ? "used" : undefined}>
-                {heading || `Column ${at + 1}`}
+                {headingAt(report, at) || `Column ${at + 1}`}
                 <small>{roleOf(heading)?.label}</small>
               </th>
             ))}

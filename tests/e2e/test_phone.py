@@ -1,0 +1,25 @@
+"""What a narrow screen shows without scrolling sideways."""
+
+from playwright.sync_api import expect
+
+from e2e.driving import load_example, visit
+
+HIDDEN_WIDTH = "(box) => box.scrollWidth - box.clientWidth"
+
+
+def test_a_phone_shows_whole_rows_and_whole_names(page):
+    page.set_viewport_size({"width": 375, "height": 800})
+    load_example(page)
+    expect(page.locator("[data-chart=leaderboard] svg").first).not_to_contain_text("…")
+    step = page.locator(".headed").first
+    expect(step.get_by_role("button")).to_be_hidden()
+    step.locator("summary").click()
+    expect(step.get_by_role("button")).to_be_visible()
+
+    visit(page, "Sources")
+    bars = page.locator("[data-chart=missed_chart] [data-tick=y]")
+    expect(bars.first).to_have_text("toolpicks.example/best/tax")
+    table = page.locator("[data-table=to_pursue]")
+    assert table.locator(".scroll").evaluate(HIDDEN_WIDTH) <= 1
+    table.locator("tbody input").first.check()
+    expect(table.get_by_role("button", name="Unrelated")).to_be_visible()
