@@ -14,6 +14,8 @@ _CONTENT = ("answer", "brands", "citations", "entity", "source_url")
 
 def _inherited(own: FileOptions, other: FileOptions) -> FileOptions:
     """Only the layout is passed on, since a file's day, engine and sheet are its own."""
+    if other is _NO_CHOICES:
+        return own
     return replace(
         own,
         shape=own.shape or other.shape,
@@ -79,6 +81,8 @@ class Layouts:
     def learn(self, ledger: Ledger, *, dates_guessed: bool) -> None:
         """Takes note of a file that was read, if it has anything new to pass on."""
         name, order = ledger.name, date_format_of(ledger)
+        if name not in self._options and order not in ("dmy", "mdy"):
+            return
         layout = KnownLayout(
             file=name,
             headings=ledger.headings,

@@ -176,6 +176,7 @@ def show_roles(
 
 
 _column = lru_cache(maxsize=1024)(RoleColumn)
+UNFILLED_ROLES = tuple(RoleColumn(role, one.label, "") for role, one in RUN_ROLES.items())
 
 
 @lru_cache(maxsize=64)

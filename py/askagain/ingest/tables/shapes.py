@@ -33,6 +33,7 @@ from askagain.ingest.tables.guessing.shape_guess import (
 )
 from askagain.ingest.tables.long_form import runs_by_group
 from askagain.ingest.tables.mapping import (
+    UNFILLED_ROLES,
     assign,
     declared_roles,
     fill_blanks,
@@ -91,8 +92,9 @@ def offer_shapes(shape: str, ledger: Ledger) -> None:
 
 def read_table(grid: Grid, preset: Preset, rules: Rules, ledger: Ledger) -> Part:
     options = rules.options
-    options = replace(options, list_separator=options.list_separator or preset.list_separator)
-    show_roles(RUN_ROLES, {}, ledger)
+    if preset.list_separator and not options.list_separator:
+        options = replace(options, list_separator=preset.list_separator)
+    ledger.roles = UNFILLED_ROLES  # what the user can choose from, should reading stop here
     declared = declared_roles(grid, rules.columns, options.columns, ledger)
     fixed = {
         r: h for r, h in preset.roles.items() if not h or h not in declared.values()

@@ -167,8 +167,8 @@ class _Inferrer:
         """With nothing else to give brands, the only column that could is used, and questioned."""
         unread = {h: role for role in ("answer", "brands") for h in self.found.open.get(role, ())}
         unread = {h: role for h, role in unread.items() if h not in self.roles.values()}
-        has_flags = any(column.are_truths for column in self._free())
-        if len(unread) == 1 and not self.roles.keys() & _BRAND_SOURCES and not has_flags:
+        is_only = len(unread) == 1 and not self.roles.keys() & _BRAND_SOURCES
+        if is_only and not any(column.are_truths for column in self._free()):
             [(heading, role)] = unread.items()
             self._take(role, heading)
             self.found.unsure.append(role)
