@@ -1,7 +1,9 @@
 """Tables as the page shows them: searched, sorted and worded here, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -68,10 +70,25 @@ def _sort_key(value: Value) -> tuple[float, str]:
     return 0, value.isoformat() if isinstance(value, date) else natural(worded(value, "text"))[0]
 
 
+class _AsNeeded(Sequence[int]):
+    """Takes rows from an iterator only as far as they are asked for."""
+
+    def __init__(self, length: int, rows: Iterator[int]) -> None:
+        self._length, self._rows, self._taken = length, rows, list[int]()
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        stop = index.stop if isinstance(index, slice) else index + 1
+        self._taken += islice(self._rows, max(0, stop - len(self._taken)))
+        return self._taken[index]
+
+
 def _sorted(column: Sequence[Value], descending: bool) -> Sequence[int]:
     """Missing values come last either way. Only the distinct values are compared."""
-    if isinstance(column, Lazy) and (known := column.order()) is not None:
-        return known[::-1] if descending else known
+    if isinstance(column, Lazy) and (rows := column.order(descending=descending)):
+        return _AsNeeded(len(column), rows)
     values = list(column)
     distinct = dict.fromkeys(values)
     present = [value for value in distinct if value is not None and not isinstance(value, Missing)]
@@ -91,7 +108,7 @@ def _matching(table: Table, order: Sequence[int], wanted: str) -> Sequence[int]:
         values = list(table.data[key])
         hits = {value for value in set(values) if wanted in worded(value, "text").casefold()}
         found.update([index for index, value in enumerate(values) if value in hits] if hits else ())
-    return [index for index in order if index in found]
+    return [index for index in order[: len(order)] if index in found]
 
 
 class _RowOnDemand(dict[str, Value]):

@@ -63,8 +63,8 @@ class Lazy(Sequence[Value]):
     def __iter__(self) -> Iterator[Value]:
         return map(self._value_at, range(self._length))
 
-    def order(self) -> Sequence[int] | None:
-        """The rows from first to last, where a column knows them without comparing its values."""
+    def order(self, *, descending: bool) -> Iterator[int] | None:
+        """The rows as sorted, where a column can give the first without looking at them all."""
         return None
 
     @overload

@@ -1,5 +1,6 @@
 """The pages or domains that samples cite. They are counted as arrays, and read as records."""
 
+import heapq
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -315,14 +316,15 @@ class Sources(Sequence[Source]):
     def highest_first(self, values: NDArray[Any]) -> "Sources":
         return Sources(self._tallies, self._rows[np.argsort(-values.astype(int), kind="stable")])
 
-    def order_of_addresses(self) -> list[int]:
-        """Letter by letter. Each tally is in that order already, so sorting only merges them."""
-        addresses = [address for one in self._tallies for address in one.address.tolist()]
-        places = np.full(len(addresses), -1)
-        places[self._rows] = np.arange(len(self._rows))
-        places = places[sorted(range(len(addresses)), key=addresses.__getitem__)]
-        order: list[int] = places[places >= 0].tolist()
-        return order
+    def order_of_addresses(self, *, descending: bool) -> Iterator[int]:
+        """Letter by letter. Each tally is in that order already, so they are only merged."""
+        ranked, step = np.argsort(self._rows), -1 if descending else 1
+        parts = np.split(ranked, np.searchsorted(self._rows[ranked], self._starts[1:]))
+        lists = [
+            zip(one.address[self._rows[own] - start][::step], own[::step], strict=True)
+            for one, start, own in zip(self._tallies, self._starts, parts, strict=False)
+        ]
+        return (int(place) for _, place in heapq.merge(*lists, reverse=descending))
 
     def first_of_each_engine(self, most: int = 1) -> list[list[Source]]:
         """The engines are in the order met."""

@@ -89,9 +89,9 @@ class _SourceColumn(Lazy):
         values = self._sources.column(self._name).tolist()
         return map(self._wording, values) if self._wording else iter(values)
 
-    def order(self) -> Sequence[int] | None:
+    def order(self, *, descending: bool) -> Iterator[int] | None:
         if isinstance(self._sources, Sources) and self._name == "address":
-            return self._sources.order_of_addresses()
+            return self._sources.order_of_addresses(descending=descending)
         return None
 
 

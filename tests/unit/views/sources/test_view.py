@@ -200,3 +200,5 @@ def test_pages_sort_by_address(name, descending):
     ]
     shown = [row.cells[0].text for page in pages for row in page.rows]
     assert len(shown) > 12 and shown == sorted(table.data["page"], reverse=descending)
+    found = table_page(table, 0, "page", descending=descending, search="z.com")
+    assert [row.cells[0].text for row in found.rows] == [one for one in shown if "z.com" in one]
