@@ -24,7 +24,6 @@ _WORDS = {
     "sentiment": "Marked {}",
     "domain": "Citing {}",
     "cited_page": "Citing {}",
-    "uncited_page": "Not citing {}",
     "retrieved_page": "Retrieving {}",
     "page": "Citing or retrieving {}",
     "query": "Searching for “{}”",

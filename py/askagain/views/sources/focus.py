@@ -17,18 +17,14 @@ def source_tests(focus: Focus, data: Dataset) -> dict[str, Callable[[Entry], boo
     rivals = rivals_of(data) if "missed" in focus else frozenset()
     page_at, roles = cache(page_of), cache(lambda: Roles(data))
 
-    def cites(entry: Entry, page: str) -> bool:
-        return page in map(page_in, entry.coded.citations or ())
-
-    def passes_over(entry: Entry) -> bool:
-        return entry.coded.citations is not None and not cites(entry, focus["uncited_page"])
+    def cites(entry: Entry) -> bool:
+        return focus["cited_page"] in map(page_in, entry.coded.citations or ())
 
     def retrieves(entry: Entry) -> bool:
         return focus["retrieved_page"] in map(page_at, entry.coded.run.search_results or ())
 
     return {
-        "cited_page": lambda entry: cites(entry, focus["cited_page"]),
-        "uncited_page": passes_over,
+        "cited_page": cites,
         "retrieved_page": retrieves,
         "missed": lambda entry: missed_among([entry.coded], data.study.target, rivals)[0],
         "cites": lambda e: not KINDS[focus["cites"]].isdisjoint(roles_cited(e.coded, roles())),

@@ -106,10 +106,6 @@ class OwnPage:
     def retrieved_runs(self) -> Focus:
         return self.sample.focus | {"retrieved_page": self.page}
 
-    @property
-    def passed_over_runs(self) -> Focus:
-        return {**self.retrieved_runs, "uncited_page": self.page}
-
 
 def declared_sites(data: Dataset) -> Citations:
     """Search results are not coded, so their owners are looked up here."""

@@ -71,7 +71,6 @@ def test_own_pages_count_what_was_retrieved_and_passed_over():
     assert (pricing.cited, pricing.retrieved, pricing.passed_over) == (1, 3, 1)
     assert (blog.page, blog.cited, blog.retrieved) == ("a.com/blog", 1, 0)
     assert opened(data, pricing.retrieved_runs) == ["1", "2", "3"]
-    assert opened(data, pricing.passed_over_runs) == ["2"]
     unsearched = study_of([coded("A", cites=[("a.com/blog", "A")])])
     assert own_pages(unsearched, sample_of(unsearched))[0].retrieved is None
 
