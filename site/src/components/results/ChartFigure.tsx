@@ -34,7 +34,8 @@ export function ChartFigure(props: Props) {
     const element = frame.current;
     if (!element) return;
     const measure = () => setWidth(element.clientWidth);
-    const observer = new ResizeObserver(measure);
+    // A frame later, since drawing resizes what is observed, which browsers report as an error.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
     observer.observe(element);
     measure();
     return () => observer.disconnect();
