@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askagain.model.problem import Problem, corrected
 from askagain.model.reading import Reading
-from askagain.model.study import Study
+from askagain.model.study import Prompt, Study
 
 
 def with_side_tables(study: Study, reading: Reading) -> Study:
@@ -20,9 +20,23 @@ def with_side_tables(study: Study, reading: Reading) -> Study:
         study,
         target=study.target or (None if reading.target in removed else reading.target),
         brands=(*study.brands, *listed),
-        roster=(*study.roster, *(prompt for prompt in reading.roster if prompt.id not in ids)),
+        roster=(*_worded(study, reading), *(one for one in reading.roster if one.id not in ids)),
         doors=tuple(dict.fromkeys([*study.doors, *reading.doors])),
     )
+
+
+def _worded(study: Study, reading: Reading) -> tuple[Prompt, ...]:
+    """A prompt that the study lists by its id alone takes its wording from a side table."""
+    texts = {one.id: one.text for one in reading.roster}
+    return tuple(
+        one if one.text else replace(one, text=texts.get(one.id, "")) for one in study.roster
+    )
+
+
+def wording_corrections(study: Study, reading: Reading) -> list[Problem]:
+    if _worded(study, reading) == study.roster:
+        return []
+    return [corrected("A prompt that has no wording in the roster now takes a side table's.")]
 
 
 def with_engines_renamed(study: Study) -> Study:

@@ -23,7 +23,12 @@ from askagain.model.study import Filters, Study
 from askagain.views.registry import View, view_named
 from askagain.workspace.decisions.binding import Binder, in_force, lost_decisions
 from askagain.workspace.decisions.run_index import RunIndex
-from askagain.workspace.merging import renaming_corrections, with_engines_renamed, with_side_tables
+from askagain.workspace.merging import (
+    renaming_corrections,
+    with_engines_renamed,
+    with_side_tables,
+    wording_corrections,
+)
 from askagain.workspace.stamps import stamped
 
 if TYPE_CHECKING:
@@ -69,6 +74,7 @@ class Loaded:
             *self.coding.problems,
             *stray_entries(self.everything),
             *renaming_corrections(self.study),
+            *wording_corrections(self.study, self.reading),
         )
         return tuple(one for one in found if one.code != CORRECTED or self.study.tell_corrections)
 

@@ -9,7 +9,7 @@ from askagain.bridge.proposed import brand_proposal
 from askagain.example.synthetic import synthetic_study
 from askagain.model.reading import InputFile
 from askagain.model.result import Notice
-from askagain.model.study import Brand, Filters, Period, Study, Trial
+from askagain.model.study import Brand, Filters, Period, Prompt, Study, Trial
 from askagain.study.file import study_from_json
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.sentences import sentence_at
@@ -256,12 +256,13 @@ def test_the_leaderboard_numbers_no_places_that_chance_could_overturn():
     assert labels(asked("p", *["AB"] * 20, *["A"] * 20)) == ["1. A", "2. B", "C"]
 
 
-def test_prompts_without_wording_are_told_and_the_sheet_that_is_asked_for_mends_them():
+@pytest.mark.parametrize("roster", [(), (Prompt("q7"), Prompt("q8"))])
+def test_prompts_without_wording_are_told_and_the_sheet_that_is_asked_for_mends_them(roster):
     runs = InputFile("runs.csv", b"prompt_id,run,brands\nq7,1,Birch\nq7,2,Birch\nq8,1,Acme|Birch\n")
     sheet = InputFile("words.csv", b"prompt id,prompt text\nq7,Which is best?\nq8,Who is cheap?\n")
 
     def said(*files):
-        result = Workspace().open(files, Study(target="Acme")).result("overview")
+        result = Workspace().open(files, Study(target="Acme", roster=roster)).result("overview")
         notices = [block.text for block in result.blocks if isinstance(block, Notice)]
         return " ".join([*result.summary, *notices])
 
