@@ -81,12 +81,15 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
         return replace(result, blocks=(tables.pages(()), queries), needs=_lacking(data, scope))
     pursued = worth_pursuing(pages)
     # A page about another trade names the target's rivals too, and is of no use to it.
+    told = pursued
     if picture.market:
-        pursued = pursued.highest_first(np.array(list(map(picture.is_missed_in_market, pursued))))
+        inside = np.array(list(map(picture.is_missed_in_market, pursued)))
+        told = pursued.where(inside) or pursued
+        pursued = pursued.highest_first(inside)
     roles = Roles(data)
     outside = [rate for one in samples for rate in outside_rates(data, one, roles)]
     sentences = dict(
-        summary.to_pursue(pursued, target or "") if pursued else summary.most_cited(pages)
+        summary.to_pursue(told, target or "") if pursued else summary.most_cited(pages)
     )
     lead = () if pursued or why_none_is_missed(data) else (_nothing_to_pursue(target),)
     rival_pages = pages.where(pages.column("is_of_a_rival"))
@@ -95,7 +98,7 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     blocks: list[Notice | Chart | Table] = [
         *market_notice(picture),
         *_notices(data, scope, samples),
-        *([_chart(pursued)] if pursued else []),
+        *([_chart(told)] if pursued else []),
         *([tables.to_pursue(pursued, by_market=bool(picture.market))] if pursued else []),
         tables.domains(domains),
         tables.pages(pages),

@@ -202,3 +202,13 @@ def test_pages_sort_by_address(name, descending):
     assert len(shown) > 12 and shown == sorted(table.data["page"], reverse=descending)
     found = table_page(table, 0, "page", descending=descending, search="z.com")
     assert [row.cells[0].text for row in found.rows] == [one for one in shown if "z.com" in one]
+
+
+def test_the_answer_and_its_chart_keep_to_the_targets_market():
+    ours = [coded("AB", "p0", run=0), coded("B", "p0", run=1, cites=["x.com/ours"])]
+    others = [coded("B", f"p{at}", "e2", cites=["y.com/other"]) for at in range(1, 6)]
+    result = sources(study_of([*ours, *others]), {})
+    [chart] = [block for block in result.blocks if isinstance(block, Chart)]
+    assert [point.label for point in chart.points] == ["x.com/ours"]
+    assert "x.com/ours" in result.summary[0] and "y.com" not in " ".join(result.summary)
+    assert cells(result, "to_pursue", "page") == [("x.com/ours",), ("y.com/other",)]
