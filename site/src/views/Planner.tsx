@@ -72,7 +72,7 @@ function Question({ label }: { label: Label }) {
   const folded = usesBaseline() ? options : ["spread", "drift", ...options];
   return (
     <FieldIssues value={remote.refusal?.issues ?? []}>
-      <div class="panel">
+      <div class="panel planner">
         <Inputs keys={usesBaseline() ? own : [...own, "rate"]} />
         {hasRuns.value && (
           <CheckField

@@ -107,6 +107,9 @@ mark { background: #d5e4fa; color: inherit; font-weight: 650; }
   header, .answers > div, .boards, .panels { display: block; }
   .part, #table, #trial { overflow-x: auto; }
   .part table { min-width: 32rem; }
+  #sources table { min-width: 0; }
+  #sources th + th { white-space: normal; }
+  #sources td:first-child { min-width: 9rem; }
 }
 @media print {
   html { font-size: 9pt; }
