@@ -1,6 +1,6 @@
 """Takes the manual's pictures. Run it as `python build.py screenshots`."""
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from askagain.example.synthetic import synthetic_study
 from askagain.model.progress import silent
@@ -27,6 +27,7 @@ def take_page_one(browser):
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
         take_page_one(browser)
