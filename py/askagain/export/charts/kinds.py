@@ -76,13 +76,13 @@ def _rows(chart: Chart, points: _Points) -> Panel:
         if point.low is not None and point.high is not None:
             # Thicker than the dot, so that a narrow interval still shows around it.
             ends = point.low, point.high
-            marks.append(Mark("line", ends, (row, row), size=10, opacity=0.35, **look))
+            marks.append(Mark("line", ends, (row, row), size=15, opacity=0.35, **look))
         if point.value is not None and are_bars:
             marks.append(
                 Mark("box", (max(x.start, 0), point.value), (row - 0.18, row + 0.18), **look)
             )
         elif point.value is not None:
-            marks.append(Mark("dot", (point.value,), (row,), size=4, **look))
+            marks.append(Mark("dot", (point.value,), (row,), size=3.5, **look))
     y = rows_axis(names, heading=bool(chart.rules), title=chart.label_title if are_bars else "")
     return Panel(x=x, y=y, marks=tuple(marks), values=tuple(values))
 
