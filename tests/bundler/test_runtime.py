@@ -11,6 +11,8 @@ from bundler.paths import PAGE, SITE
 from bundler.payloads import encode_payload, pack
 from bundler.scripts import bundle_page_script
 
+# Outside the bundle's folders, in which only bytecode is looked for.
+BRIDGE_PATH = "../../lib/python3.14/site-packages/askagain/bridge.py"
 BRIDGE = b"""
 import os
 
@@ -40,7 +42,7 @@ def html(tmp_path_factory):
     before, _, rest = PAGE.read_text(encoding="utf-8").partition("<script>")
     before = re.sub("(?<='sha256-)[^']+", script_hash(script), before, count=1)
     page = f"{before}<script>{script}{rest[rest.index('</script>') :]}"
-    return with_payload(page, "askagain", pack({"askagain/bridge.py": BRIDGE}))
+    return with_payload(page, "askagain", pack({BRIDGE_PATH: BRIDGE}))
 
 
 @pytest.fixture(scope="module")
