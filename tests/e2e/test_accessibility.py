@@ -10,9 +10,17 @@ from e2e.tour import AUDIT, AXE, every_state
 def test_no_view_has_a_violation_or_overflows(new_page, page_url, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto(page_url)
-    page.evaluate(AXE.read_text("utf-8"))
-    faults = {state: found for state in every_state(page) if (found := page.evaluate(AUDIT))}
-    assert faults == {}
+    axe = AXE.read_text("utf-8")
+    page.evaluate(axe)
+    faults = {}
+    for state in every_state(page):
+        faults[state] = page.evaluate(AUDIT)
+        if state == "Client report":
+            report = page.locator("iframe").element_handle().content_frame()
+            report.evaluate(axe)
+            faults["The report itself"] = report.evaluate(AUDIT)
+    assert "The report itself" in faults
+    assert {state: found for state, found in faults.items() if found} == {}
 
 
 def tab_to(page, target):

@@ -7,7 +7,7 @@ from askagain.export.client.changes import what_changed
 from askagain.export.client.closing import closing_note, full_table
 from askagain.export.client.contests import wins_and_losses
 from askagain.export.client.front import front_page, title_of
-from askagain.export.client.markup import NOTHING, Html, paragraph, tag
+from askagain.export.client.markup import NOTHING, Html, paragraph, scrolling, tag
 from askagain.export.client.material import Material
 from askagain.export.client.quotes import quoted_answers
 from askagain.export.client.sources import cited_pages
@@ -53,7 +53,7 @@ def written_sections(material: Material) -> dict[ReportSection, Html]:
 def client_report(material: Material, sections: dict[ReportSection, Html]) -> bytes:
     study, days = material.study, material.picture.days
     parts = {
-        name: tag("section", tag("h2", SECTIONS[name].title), inside, id=name)
+        name: tag("section", tag("h2", SECTIONS[name].title), inside, id=name, **scrolling(inside))
         for name, inside in sections.items()
         if inside
     }

@@ -32,7 +32,7 @@ def front_page(material: Material) -> Html:
         paragraph(" ".join(_cautions(material)), look="caution"),
         tag("dl", *_answers(material), look="answers"),
         _leaderboards(material),
-        tag("div", tag("h3", whose), *comment, look="comment") if comment else NOTHING,
+        tag("div", tag("h2", whose), *comment, look="comment") if comment else NOTHING,
         id="front",
     )
 
@@ -135,6 +135,7 @@ def _leaderboards(material: Material) -> Html:
         "Share of answers that name each brand",
         tag("div", *(_leaderboard(one, most) for one in boards), look="boards", style=across),
         note(f"Each list shows {most} of the {brands:,} brands compared." * (brands > most)),
+        heading="h2",
     )
 
 
@@ -146,7 +147,7 @@ def _leaderboard(board: Leaderboard, most: int) -> Html:
     days = brief_span(board.sample.days or ())
     about = aside(", ".join(filter(None, [count, days])))
     bars = [_bar(one, board) for one in shown]
-    return tag("div", tag("h4", board.engine, about), tag("ol", *bars), look="board")
+    return tag("div", tag("h3", board.engine, about), tag("ol", *bars), look="board")
 
 
 def _bar(one: Standing, board: Leaderboard) -> Html:

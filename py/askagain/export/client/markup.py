@@ -42,9 +42,16 @@ def bullets(items: Iterable[str]) -> Html:
     return tag("ul", *entries) if entries else NOTHING
 
 
-def part(title: str, *inside: str) -> Html:
+def part(title: str, *inside: str, heading: str = "h3") -> Html:
     """It stays on one page with its heading, and is left out whole if it has nothing to say."""
-    return tag("div", tag("h3", title), *inside, look="part") if any(inside) else NOTHING
+    if not any(inside):
+        return NOTHING
+    return tag("div", tag(heading, title), *inside, look="part", **scrolling(*inside))
+
+
+def scrolling(*inside: str) -> dict[str, str]:
+    """On a phone a table scrolls within what holds it, which the keyboard must be able to reach."""
+    return {"tabindex": "0"} if any("<table" in one for one in inside) else {}
 
 
 def aside(words: str) -> Html:

@@ -8,12 +8,13 @@ _STYLE = """
 html { color-scheme: light; text-rendering: geometricPrecision; background: #fff; color: var(--ink);
   font: 14.5px/1.45 Inter, system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-serif; }
 body { max-width: 60rem; margin: 0 auto; padding: 2.4rem; overflow-wrap: break-word; }
-h1, h2, h3, h4, p, ul, ol, dl, dd, figure, blockquote { margin: 0; }
+h1, h2, h3, p, ul, ol, dl, dd, figure, blockquote { margin: 0; }
 h2, h3, figcaption, .group { break-after: avoid; }
 h1 { font-size: 2.15rem; line-height: 1.12; letter-spacing: -.022em; }
 h2 { margin-bottom: .7rem; padding-top: .6rem; border-top: 2px solid var(--ink); font-size: 1.45rem;
   letter-spacing: -.015em; }
-h3, figcaption { margin-bottom: .35rem; font-size: 1.05rem; font-weight: 650; }
+#front h2 { padding: 0; border: 0; letter-spacing: normal; }
+h3, #front h2, figcaption { margin-bottom: .35rem; font-size: 1.05rem; font-weight: 650; }
 p, li { margin-bottom: .45rem; orphans: 3; widows: 3; }
 ul { margin-top: .4rem; padding-left: 1.1rem; }
 ul li { margin-bottom: .25rem; break-inside: avoid; }
@@ -37,8 +38,8 @@ header p { margin: .35rem 0 0; color: var(--muted); font-size: 1.08rem; }
 .answers dt { color: var(--accent); font-weight: 650; }
 .answers p { margin: 0 0 .3rem; }
 .boards { display: grid; gap: .7rem 1.1rem; }
-.board h4 { margin-bottom: .25rem; font-size: 1rem; font-weight: 600; }
-.board h4 small { display: block; font-size: .8rem; }
+.board h3 { margin-bottom: .25rem; font-size: 1rem; font-weight: 600; }
+.board h3 small { display: block; font-size: .8rem; }
 .board ol { padding: 0; list-style: none; }
 .board li { --bar: #dfe4ec; display: flex; gap: .4rem; margin: 0 0 2px; padding: .08rem .35rem;
   background: linear-gradient(90deg, var(--bar) var(--rate), #f6f8fa var(--rate));
@@ -116,7 +117,7 @@ mark { background: #d5e4fa; color: inherit; font-weight: 650; }
   body { max-width: none; padding: 0; }
   /* Firefox and WebKit ignore break-after, so a heading claims the room below it. */
   h2 { break-inside: avoid; }
-  h2::after { content: ""; display: block; height: 8rem; margin-bottom: -8rem; }
+  section > h2::after { content: ""; display: block; height: 8rem; margin-bottom: -8rem; }
   /* It fills the first sheet, and a long comment flows on without leaving a second one bare. */
   #front:has(+ section:not(#closing)) { min-height: 245mm; }
 }
