@@ -3,14 +3,28 @@ import { ask, HeldFile, refusal } from "../engine/client";
 import { MAX_INPUT_BYTES, MAX_PROJECT_BYTES } from "../types.generated";
 import { actionRefusal, openFiles, reported, tooLarge } from "./files";
 
-/** A browser reads small files far sooner side by side than one after another. */
-const READ_AT_ONCE = 100;
+/** A browser reads small files twice as fast when they are joined. */
+const READ_AT_ONCE = 500;
+const SMALL_FILE_BYTES = 100_000;
 
 type Named = [name: string, file: File];
 
 function unreadable(name: string): void {
   const remedy = "Check that it is still there, and that no other program is writing to it.";
   actionRefusal.value = refusal("input", "It could not be read.", remedy, name);
+}
+
+/** Null for a file that cannot be read. */
+async function contents(files: File[]): Promise<(ArrayBuffer | null)[]> {
+  const read = (blob: Blob) => blob.arrayBuffer().catch(() => null);
+  const areSmall = files.every(({ size }) => size <= SMALL_FILE_BYTES);
+  const joined = areSmall && (await read(new Blob(files)));
+  if (!joined) return Promise.all(files.map(read));
+  let end = 0;
+  return files.map(({ size }) => {
+    end += size;
+    return joined.slice(end - size, end);
+  });
 }
 
 async function openNamed(picked: Named[], landing?: string): Promise<void> {
@@ -25,7 +39,7 @@ async function openNamed(picked: Named[], landing?: string): Promise<void> {
   const files: HeldFile[] = [];
   for (let at = 0; at < picked.length; at += READ_AT_ONCE) {
     const some = picked.slice(at, at + READ_AT_ONCE);
-    const read = await Promise.all(some.map(([, file]) => file.arrayBuffer().catch(() => null)));
+    const read = await contents(some.map(([, file]) => file));
     for (const [place, [name]] of some.entries()) {
       const bytes = read[place];
       if (!bytes) return unreadable(name);
