@@ -9,6 +9,8 @@ _NOT_PROSE = (
     r"(?m)^\[\d+\]: .*|\((?:\[[^\]\n]{1,200}\](?:\[\d+\]|\([^)\s]*\)),? ?)+\)"
     r"|\]\([^)\s]*\)|https?://\S+|[\\™®]"
 )
+# The corner of a table, such as “App”, says what its rows are.
+_CORNER = r"(?m)^ *\|[^|\n]*+(?=\|[^\n]*+\n *\|[-:| ]++\r?$)"
 _WORD = r"(?:[^\W\d_a-z]|[a-z](?=[A-Z]\w)|[a-z]++(?=\.(?:com|io|ai)\b))[\w&'’+-]*+"
 _WORD += r"(?:\.(?:com|io|ai)\b)?"
 _PHRASE = rf"(?<![\w'’/@-]){_WORD}(?: (?:(?:&|\+|de|la) )?(?:{_WORD}|\d[\w.\"”-]*+)){{0,11}}"
@@ -30,7 +32,7 @@ class Phrase(NamedTuple):
 def prose_of(answer: str) -> str:
     """Text copied from a page often has a no-break space where a line ended."""
     text = re.sub(r"(?<=[.:!?)])\xa0", "\n", re.sub(_NOT_PROSE, "", answer))
-    return text.replace("\xa0", " ")
+    return re.sub(_CORNER, "| heading ", text).replace("\xa0", " ")
 
 
 def phrases_in(prose: str) -> list[Phrase]:

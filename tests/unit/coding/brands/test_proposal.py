@@ -117,3 +117,8 @@ def test_the_targets_own_product_is_offered_as_an_alias_and_not_as_a_rival(decla
     assert rivals(proposal) == [("Oxbill", 2)]
     offered = [(one.brand, one.ticked) for one in proposal.suggestions if one.kind == "alias"]
     assert (Brand("Quillo", aliases=("Finder",)), False) in offered
+
+
+def test_the_heading_over_a_tables_names_is_no_brand():
+    table = "| App | Best for |\n|---|---|\n| Quillo | teams |\n| Fernpad | one person |"
+    assert rivals(propose_from_answers([table])) == [("Fernpad", 1), ("Quillo", 1)]
