@@ -4,6 +4,10 @@ import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 
 type FileSystem = PyodideAPI["FS"];
 
+/** Emscripten's own way to make a file. `writeFile` looks its path up several times over. */
+type MemoryFiles = { createNode(folder: object, name: string, mode: number, device: 0): object };
+const READABLE_FILE = 0o100444;
+
 export const STDLIB = "/bundle/stdlib";
 export const PACKAGES = "/bundle/packages";
 
@@ -28,14 +32,21 @@ export function unpack(fs: FileSystem, pack: ArrayBuffer, root: string): void {
   const index: [path: string, size: number][] = JSON.parse(
     new TextDecoder().decode(new Uint8Array(pack, 4, indexLength)),
   );
-  const folders = new Set<string>();
+  const memory = fs.filesystems.MEMFS as unknown as MemoryFiles;
+  const folders = new Map<string, object>();
   let offset = 4 + indexLength;
   for (const [relative, size] of index) {
     const path = `${root}/${relative}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) fs.mkdirTree(folder);
-    folders.add(folder);
-    fs.writeFile(path, new Uint8Array(pack, offset, size), { canOwn: true });
+    const cut = path.lastIndexOf("/");
+    const place = path.slice(0, cut);
+    let folder = folders.get(place);
+    if (!folder) {
+      fs.mkdirTree(place);
+      folder = fs.lookupPath(place, {}).node as object;
+      folders.set(place, folder);
+    }
+    const file = memory.createNode(folder, path.slice(cut + 1), READABLE_FILE, 0);
+    Object.assign(file, { contents: new Uint8Array(pack, offset, size), usedBytes: size });
     offset += size;
   }
 }
