@@ -65,6 +65,7 @@ def test_no_dataclass_of_askagain_is_compiled_as_it_loads(monkeypatch):
     )
     spec = importlib.util.find_spec("askagain.model.study")
     module = importlib.util.module_from_spec(spec)
+    monkeypatch.setitem(sys.modules, spec.name, module)
     spec.loader.exec_module(module)
     assert set(map(type, ran)) == {CodeType}
     assert module.Brand("Wren") == module.Brand("Wren") != module.Brand("Lark")
