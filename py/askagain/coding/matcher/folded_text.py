@@ -90,7 +90,7 @@ def fold_text(text: str) -> tuple["FoldedText", Marks]:
         resized.append(wide + first)
         resized_codes += codes[wide].tolist()
     marks = Marks(unfolded)
-    return FoldedText(unfolded, np.concatenate(resized), resized_codes, marks), marks
+    return FoldedText(marks, np.concatenate(resized), resized_codes), marks
 
 
 def _inner_capitals(marks: Marks) -> Places:
@@ -103,9 +103,9 @@ def _inner_capitals(marks: Marks) -> Places:
 class FoldedText:
     """Some characters fold to none or several: `resized` has their places, `codes` their codes."""
 
-    def __init__(self, narrow: bytearray, resized: Places, codes: list[int], marks: Marks) -> None:
+    def __init__(self, marks: Marks, resized: Places, codes: list[int]) -> None:
         expansions = list(map(_bytes_of, codes))
-        folded = narrow.translate(_ascii_table())
+        folded = marks.unfolded.translate(_ascii_table())
         between = folded.split(bytes([RESIZED])) if expansions else [folded]
         after = [*expansions, b"\n" * _PADDING]
         self.raw = b"".join(chain.from_iterable(zip(between, after, strict=True)))

@@ -8,11 +8,11 @@ _MARKED = bytes(chr(code) in "\n.:]!@" or ord("A") <= code <= ord("Z") for code 
 
 
 class Marks:
-    """`narrow` is the text with one byte a character, and its ASCII intact."""
+    """`unfolded` is the text with one byte a character and its ASCII intact; `narrow` views it."""
 
-    def __init__(self, narrow: bytearray) -> None:
-        self.narrow = np.frombuffer(narrow, np.uint8)
-        self._places = np.flatnonzero(np.frombuffer(narrow.translate(_MARKED), np.bool_))
+    def __init__(self, unfolded: bytearray) -> None:
+        self.unfolded, self.narrow = unfolded, np.frombuffer(unfolded, np.uint8)
+        self._places = np.flatnonzero(np.frombuffer(unfolded.translate(_MARKED), np.bool_))
         self._chars = self.narrow[self._places]
 
     def of(self, char: str) -> Places:
