@@ -37,6 +37,9 @@ REVEAL = """
   }
 """
 LAST_TAB = 'document.querySelector("[role=tab]:last-child").click()'
+WHAT_MOVED = """
+  [...document.querySelectorAll("[role=tab]")].find((tab) => tab.innerText === "What moved").click()
+"""
 ADD_ALIAS = """
   const input = document.getElementById("field-brands-0-aliases");
   input.value = "value";
@@ -52,6 +55,7 @@ def _slowest_click(page: Page, selector: str) -> float:
 def _one_round(page: Page, paths: list[Path]) -> dict[str, float]:
     seconds = {"open": open_to_overview(page, paths), "sort": 0.0, "page": 0.0}
     seconds["report"] = show_report(page)
+    seconds["moved"] = timed(page, WHAT_MOVED)
     for view in VIEWS:
         seconds[view] = show(page, view)
         for name in TABLES.get(view, ()):
@@ -85,7 +89,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
         return Figure(title=title, value=seconds[key], at_most=at_most, **baseline)
 
     yield in_passes(f"30,504 runs with answers ({size:.0f} MB), Open to Overview", "open", 4)
-    for view in ("overview", "sentences", "report", *VIEWS):
+    for view in ("overview", "sentences", "report", "moved", *VIEWS):
         yield in_passes(f"The view “{view}”, the first time", view, 2)
     yield in_passes("Agreement by rank-biased overlap", "ranks", 2)
     yield in_passes("The slowest sort of a large table", "sort", 0.1)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
 from askagain.dataset.citings import Citings
+from askagain.dataset.kept import kept
 from askagain.dataset.windows import DAY, WEEK, Window, week_of
 from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Period
@@ -98,18 +98,9 @@ def leading_version(entries: Iterable[Entry]) -> int:
     return max(runs, key=lambda version: (runs[version].total(), latest[version]))
 
 
-_scopes: WeakKeyDictionary[Dataset, dict[Window | None, Scope]] = WeakKeyDictionary()
-
-
+@kept
 def scope_of(data: Dataset, window: Window | None) -> Scope:
     """Kept with the dataset, so that views share whatever its samples have counted."""
-    known = _scopes.setdefault(data, {})
-    if window not in known:
-        known[window] = _scope(data, window)
-    return known[window]
-
-
-def _scope(data: Dataset, window: Window | None) -> Scope:
     groups: dict[tuple[str, bool], dict[int, dict[str, Cell]]] = {}
     for whole in data.cells:
         cell = _within(whole, window)

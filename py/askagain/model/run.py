@@ -5,6 +5,7 @@ These are named tuples because a study holds up to half a million of them.
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import chain, filterfalse
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -34,6 +35,17 @@ class SharedPlace(tuple[str, ...]):
 
 def places_taken(group: tuple[str, ...]) -> int:
     return group.places if isinstance(group, SharedPlace) else len(group) or 1
+
+
+def parted_by_ties(rankings: list[Ranking]) -> tuple[list[Ranking], list[Ranking]]:
+    """Those in which each group takes one place, which are quick to count, and the others."""
+    if _is_untied(tuple(chain.from_iterable(rankings))):
+        return rankings, []
+    return list(filter(_is_untied, rankings)), list(filterfalse(_is_untied, rankings))
+
+
+def _is_untied(ranking: Ranking) -> bool:
+    return set(map(type, ranking)) <= {tuple} and max(map(len, ranking), default=1) <= 1
 
 
 def places_in(ranking: Ranking) -> dict[str, int]:

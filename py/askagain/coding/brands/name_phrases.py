@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 # Addresses, and the source notes that engines append, name publishers and not products.
+# Every alternative opens with a plain character, which lets the search skip ahead.
 _NOT_PROSE = (
-    r"(?m)^\[\d+\]: .*|\((?:\[[^\]\n]{1,200}\](?:\[\d+\]|\([^)\s]*\)),? ?)+\)"
-    r"|\]\([^)\s]*\)|https?://\S+|[\\™®]"
+    r"\[(?<![^\n]\[)\d+\]: .*|\((?:\[[^\]\n]{1,200}\](?:\[\d+\]|\([^)\s]*\)),? ?)+\)"
+    r"|\]\([^)\s]*\)|https?://\S+|\\|™|®"
 )
 # The corner of a table, such as “App”, says what its rows are.
 _CORNER = r"(?m)^ *\|[^|\n]*+(?=\|[^\n]*+\n *\|[-:| ]++\r?$)"
@@ -17,7 +18,8 @@ _PHRASE = rf"(?<![\w'’/@-]){_WORD}(?: (?:(?:&|\+|de|la) )?(?:{_WORD}|\d[\w.\"�
 _ARTICLES = ("The", "A", "An")
 _AWARD = r"(?i)\b(?:best|top|pick|runner|overall|budget|choice|option|winner)\b[^:.]*[:–—]\W*$"
 _TITLE_END = r"[*\]]*(?: ?\([^)]{0,40}\))?[*\]]*(?::|\$\d| [–—-] )"
-_GOES_ON = r" (?!(?:is|has|offers|for|by|with|vs)\b)[a-z]"
+_GOES_ON = re.compile(r" (?!(?:is|has|offers|for|by|with|vs)\b)[a-z]")
+_AFTER_WORD = re.compile(r"[a-z],? [*\[]*$")
 _IN_TITLE = r"[A-Z][\w-]* (?:for|with|of|to|in|on) $"  # as in “Best for Students”
 _LOOK_BACK = 80
 
@@ -31,8 +33,8 @@ class Phrase(NamedTuple):
 
 def prose_of(answer: str) -> str:
     """Text copied from a page often has a no-break space where a line ended."""
-    text = re.sub(r"(?<=[.:!?)])\xa0", "\n", re.sub(_NOT_PROSE, "", answer))
-    return re.sub(_CORNER, "| heading ", text).replace("\xa0", " ")
+    text = re.sub(r"\xa0(?<=[.:!?)]\xa0)", "\n", re.sub(_NOT_PROSE, "", answer))
+    return (re.sub(_CORNER, "| heading ", text) if "|" in text else text).replace("\xa0", " ")
 
 
 def phrases_in(prose: str) -> list[Phrase]:
@@ -50,23 +52,28 @@ def _phrases_in_line(line: str) -> tuple[Phrase, ...]:
         if not words or not words[0][0].isalpha() or (words[0].islower() and "." not in words[0]):
             continue
         before = line[max(0, start - _LOOK_BACK) : start]
-        follows_word = bool(re.search(r"[a-z],? [*\[]*$", before[-6:]))
-        is_first = start < _LOOK_BACK and not any(map(str.isalpha, before))
-        is_title = not follows_word and bool(re.match(_TITLE_END, line[end : end + 50]))
-        in_bold = before.endswith(("**", "**[")) and before.count("**") % 2 == 1
-        starts_sentence = len(words) == 1 and re.match(_GOES_ON, line[end : end + 12])
-        leads = not starts_sentence and (
-            (is_first and before.strip() != "")
-            or in_bold
-            or (is_title and (is_first or before.rstrip("* ")[-1:] in ".:)!0123456789"))
-            or (not follows_word and bool(re.search(_AWARD, before)))
-        )
-        is_label = line[end : end + 3].lstrip("*").startswith(":")
+        follows_word = bool(_AFTER_WORD.search(before[-6:]))
+        after = line[end : end + 50]
+        starts_sentence = len(words) == 1 and _GOES_ON.match(after)
+        leads = not starts_sentence and _leads(before, after, follows_word=follows_word)
+        is_label = after[:3].lstrip("*").startswith(":")
         in_sentence = has_article or (follows_word and not re.search(_IN_TITLE, before[-30:]))
         found.append(Phrase(words, leads, in_sentence, is_label))
     return tuple(found)
 
 
+def _leads(before: str, after: str, *, follows_word: bool) -> bool:
+    is_first = len(before) < _LOOK_BACK and not any(map(str.isalpha, before))
+    in_bold = before.endswith(("**", "**[")) and before.count("**") % 2 == 1
+    if in_bold or (is_first and before.strip()):
+        return True
+    if follows_word:
+        return False
+    could_be_title = is_first or before.rstrip("* ")[-1:] in ".:)!0123456789"
+    return bool((could_be_title and re.match(_TITLE_END, after)) or re.search(_AWARD, before))
+
+
+@lru_cache(maxsize=4096)
 def _words(phrase: str) -> tuple[str, ...]:
     """A possessive ends the name."""
     words = []

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from askagain.dataset.cells import Dataset
+from askagain.dataset.kept import kept
 from askagain.model.ordering import natural
-from askagain.model.run import CodedRun, places_taken
+from askagain.model.run import CodedRun, parted_by_ties, places_taken
 from askagain.model.study import Study
 from askagain.model.table import NOT_CAPTURED, Column, Missing, Table, Value
 from askagain.views.agreement.measures import NO_ORDER
@@ -59,8 +60,10 @@ def _top_places(runs: Sequence[CodedRun], study: Study) -> dict[str, float]:
     k, rankings = study.settings.k, [coded.ranking for coded in runs]
     if study.settings.universe == "tracked":
         rankings = [ranking_without(c.ranking, frozenset(c.brands or ()) - tracked) for c in runs]
-    tops = Counter([(one[:k], tuple(map(places_taken, one[:k]))) for one in rankings if one])
-    shares: dict[str, list[float]] = {}
+    untied, tied = parted_by_ties([one[:k] for one in rankings if one])
+    sure = Counter(chain.from_iterable(chain.from_iterable(untied)))
+    shares: dict[str, list[float]] = {brand: [times] for brand, times in sure.items()}
+    tops = Counter([(top, tuple(map(places_taken, top))) for top in tied])
     for (top, widths), times in tops.items():
         room = k
         for group, width in zip(top, widths, strict=True):
@@ -71,6 +74,7 @@ def _top_places(runs: Sequence[CodedRun], study: Study) -> dict[str, float]:
     return {brand: math.fsum(parts) for brand, parts in shares.items()}
 
 
+@kept
 def coverage_table(data: Dataset) -> Table:
     study = data.study
     runs: dict[str, list[CodedRun]] = {engine: [] for engine in data.engines}

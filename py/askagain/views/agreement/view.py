@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from askagain.dataset.cells import Dataset
+from askagain.dataset.kept import kept
 from askagain.dataset.windows import weeks
 from askagain.model.chart import Chart
 from askagain.model.problem import Problem
@@ -51,8 +52,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         settings = replace(data.study.settings, pairing="all")
         data = replace(data, study=replace(data.study, settings=settings))
     settings, measure = data.study.settings, chosen_measure(focus)
-    sides = sides_of(data.cells, data.study)
-    scores = Scores(comparisons(sides, data), settings)
+    sides, scores = _paired(data)
     between = [one for one in scores.comparisons if one.engine_a != one.engine_b]
     ranked = any(side.ranked for side in sides) and any(
         a.ranked and b.ranked for one in between for a, b in one.stretches
@@ -106,6 +106,13 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         tabs=_TABS,
     )
     return with_marks(result, focus)
+
+
+@kept
+def _paired(data: Dataset) -> tuple[list[Side], Scores]:
+    """Choosing another measure then costs only that measure."""
+    sides = sides_of(data.cells, data.study)
+    return sides, Scores(comparisons(sides, data), data.study.settings)
 
 
 def policies(settings: Settings, measure: str = "jaccard") -> Method:

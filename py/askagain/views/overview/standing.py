@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, filterfalse, zip_longest
+from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import Sample
 from askagain.metrics.fixed_roster import Duel, Lead, lead_of_columns, rank_range
 from askagain.model.result import Focus
-from askagain.model.run import CodedRun, Ranking, places_in
+from askagain.model.run import CodedRun, parted_by_ties, places_in
 from askagain.model.table import NOT_CAPTURED, Missing
 from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import RosterRate, rate_of_counts
@@ -217,16 +217,14 @@ def _rival(prompts: Sequence[PromptRuns], brand: str, ours: Standing) -> Rival:
 def _places(runs: Sequence[CodedRun], brands: Iterable[str]) -> dict[str, Places]:
     ranked = [coded for coded in runs if coded.ranking is not None]
     unknown = Counter(chain.from_iterable([coded.unknown for coded in ranked if coded.unknown]))
-    plain = [coded.ranking or () for coded in ranked]
-    tied = [] if _is_untied(tuple(chain.from_iterable(plain))) else plain
-    plain = list(filter(_is_untied, plain)) if tied else plain
+    plain, tied = parted_by_ties([coded.ranking or () for coded in ranked])
     times: dict[str, Counter[int]] = {brand: Counter() for brand in brands}
     # Most rankings have no tie, and are counted a place at a time.
     for place, groups in enumerate(zip_longest(*plain, fillvalue=()), 1):
         for brand, count in Counter(chain.from_iterable(groups)).items():
             if brand in times:
                 times[brand][place] = count
-    for ranking in filterfalse(_is_untied, tied):
+    for ranking in tied:
         for brand, place in places_in(ranking).items():
             if brand in times:
                 times[brand][place] += 1
@@ -240,10 +238,6 @@ def _places(runs: Sequence[CodedRun], brands: Iterable[str]) -> dict[str, Places
         )
         for brand, own in times.items()
     }
-
-
-def _is_untied(ranking: Ranking) -> bool:
-    return set(map(type, ranking)) <= {tuple} and max(map(len, ranking), default=1) <= 1
 
 
 def _own_sites(

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from askagain.dataset.cells import Cell, Dataset
 from askagain.dataset.scope import Sample
@@ -17,18 +16,19 @@ from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import brand_counts, compared_brands
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """The counts of a prompt, topic or brand: for each of its prompts, before and after."""
 
     name: str
     counts: Sequence[tuple[Count, Count]]
     runs: Focus
 
-    @property
+    @cached_property
     def before(self) -> float:
         return math.fsum([before.rate for before, _ in self.counts]) / len(self.counts)
 
-    @property
+    @cached_property
     def after(self) -> float:
         return math.fsum([after.rate for _, after in self.counts]) / len(self.counts)
 

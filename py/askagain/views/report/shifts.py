@@ -7,9 +7,9 @@ from datetime import date
 from functools import cached_property
 from operator import attrgetter
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
+from askagain.dataset.kept import kept
 from askagain.dataset.outcomes import mentions
 from askagain.dataset.scope import scope_of
 from askagain.dataset.windows import DAY, WEEK, Window, week_of
@@ -139,10 +139,6 @@ class Shift:
         return self.history.focus(self.history.days(start))
 
 
-# The overview and the report ask for the same ones.
-_searched: WeakKeyDictionary[Dataset, dict[object, list[Shift]]] = WeakKeyDictionary()
-
-
 def lasting_shifts(
     data: Dataset,
     window: Window,
@@ -160,10 +156,15 @@ def lasting_shifts(
     if versions is None:
         versions = {one.engine: one.version for one in scope_of(data, window).leading}
     end = min(window.end, data.study.filters.end or window.end)
-    known, key = _searched.setdefault(data, {}), (end, outcome, tuple(versions.items()))
-    if key not in known:
-        known[key] = shifts_in(_histories(data, end, outcome, versions), target, outcome)
-    return list(known[key])
+    return list(_searched(data, target, end, outcome, tuple(versions.items())))
+
+
+@kept
+def _searched(
+    data: Dataset, target: str, end: date, outcome: Outcome, versions: tuple[tuple[str, int], ...]
+) -> list[Shift]:
+    """The overview and the report ask for the same ones."""
+    return shifts_in(_histories(data, end, outcome, dict(versions)), target, outcome)
 
 
 def _histories(
@@ -220,15 +221,15 @@ def _history(
     filled = [cell for cell in cells if cell.valid]
     own = [cell for cell in filled if cell.version.engine == version]
     latest = {cell.prompt: cell for cell in sorted(own, key=lambda cell: recency(cell.entries))}
-    kept = [cell for cell in own if latest[cell.prompt] is cell]
+    current = [cell for cell in own if latest[cell.prompt] is cell]
     began = min((_day(cell.entries[0]) for cell in own), default=date.min)
     week_at = {week + DAY * day: at for at, week in enumerate(weeks) for day in range(7)}
     return History(
         engine=engine,
         version=version,
         weeks=weeks,
-        cells=kept,
-        counts=[_weekly(cell, week_at, test) for cell in kept],
+        cells=current,
+        counts=[_weekly(cell, week_at, test) for cell in current],
         follows_version=any(_day(cell.entries[0]) < began for cell in filled),
         reworded=len({cell.prompt for cell in own if latest[cell.prompt] is not cell}),
     )

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any, Literal, overload
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ from askagain.coding.citations.urls import domain_of
 from askagain.coding.matcher.terms import spelling
 from askagain.dataset.cells import Dataset
 from askagain.dataset.citings import Citings, Flags, Numbered, Numbers
+from askagain.dataset.kept import kept
 from askagain.dataset.scope import Sample
 from askagain.metrics.pair_blocks import spread
 from askagain.model.result import Focus
@@ -33,8 +33,6 @@ _ENGINE_LINK = re.compile(
     r"(?:chatgpt\.com|(?:google\.[a-z.]{2,6}|bing\.com|perplexity\.ai)/(?:search|maps|shopping))"
     r"(?:[/?]|$)"
 )
-
-_missed: WeakKeyDictionary[Sample, dict[object, Flags]] = WeakKeyDictionary()
 
 
 def rivals_of(data: Dataset) -> frozenset[str]:
@@ -63,10 +61,12 @@ def missed_among(
 
 def missed_in(data: Dataset, sample: Sample) -> Flags:
     """For each of `sample.citings.runs`. Every tally asks, so it is kept with the sample."""
-    known, asked = _missed.setdefault(sample, {}), (data.study.target, rivals_of(data))
-    if asked not in known:
-        known[asked] = np.array(missed_among(sample.citings.runs, *asked), bool)
-    return known[asked]
+    return _missed(sample, data.study.target, rivals_of(data))
+
+
+@kept
+def _missed(sample: Sample, target: str | None, rivals: frozenset[str]) -> Flags:
+    return np.array(missed_among(sample.citings.runs, target, rivals), bool)
 
 
 def commonest(names: Iterable[str]) -> Counted:
@@ -113,17 +113,17 @@ class Tally:
     ) -> None:
         self.sample, self.unit, self.all_rivals = sample, unit, rivals_of(data)
         self._data, citings, addresses = data, sample.citings, addresses_in(sample, unit)
-        kept = citings.domains.where(bool)
+        chosen = citings.domains.where(bool)
         if among is not None:
-            kept &= among[addresses.numbers]
-        number, self._runs = citings.once_a_run(addresses.numbers, kept)
+            chosen &= among[addresses.numbers]
+        number, self._runs = citings.once_a_run(addresses.numbers, chosen)
         cited = np.bincount(number, minlength=len(addresses.values))
         values: list[Any] = addresses.values
         order = np.array(sorted(np.flatnonzero(cited).tolist(), key=values.__getitem__), np.intp)
         self._is_missed = missed_in(data, sample)
         self._stops = np.cumsum(cited)[order]
-        first = np.full(len(cited), len(kept))
-        np.minimum.at(first, addresses.numbers[kept], np.flatnonzero(kept))
+        first = np.full(len(cited), len(chosen))
+        np.minimum.at(first, addresses.numbers[chosen], np.flatnonzero(chosen))
         self._first: Numbers = first[order]  # the citation that speaks for each source
         self.address = _objects(values)[order]
         self.cited = cited[order]
@@ -180,15 +180,15 @@ class Tally:
     def rivals(self) -> NDArray[Any]:
         runs, (source, run) = self.sample.citings.runs, self._pairs()
         named = [self.all_rivals.intersection(coded.brands or ()) for coded in runs]
-        kept = self._is_missed[run]
-        return _objects(commonest_of_each(len(self.cited), source[kept], run[kept], named))
+        chosen = self._is_missed[run]
+        return _objects(commonest_of_each(len(self.cited), source[chosen], run[chosen], named))
 
     @cached_property
     def prompts(self) -> NDArray[Any]:
         runs, (source, run) = self.sample.citings.runs, self._pairs()
         asked = [(coded.run.prompt,) for coded in runs]
-        kept = self._is_missed[run] | (self.missed[source] == 0)
-        return _objects(commonest_of_each(len(self.cited), source[kept], run[kept], asked))
+        chosen = self._is_missed[run] | (self.missed[source] == 0)
+        return _objects(commonest_of_each(len(self.cited), source[chosen], run[chosen], asked))
 
     def _pairs(self) -> tuple[Numbers, Numbers]:
         """Each source's place, with each run that cites it."""
@@ -310,8 +310,8 @@ class Sources(Sequence[Source]):
         parts = [getattr(one, name) for one in self._tallies]
         return np.concatenate(parts)[self._rows] if parts else np.zeros(0, np.intp)
 
-    def where(self, kept: NDArray[Any]) -> "Sources":
-        return Sources(self._tallies, self._rows[kept.astype(bool)])
+    def where(self, chosen: NDArray[Any]) -> "Sources":
+        return Sources(self._tallies, self._rows[chosen.astype(bool)])
 
     def highest_first(self, values: NDArray[Any]) -> "Sources":
         return Sources(self._tallies, self._rows[np.argsort(-values.astype(int), kind="stable")])

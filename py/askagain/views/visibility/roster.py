@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from itertools import chain, compress
 from operator import truediv
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from askagain.dataset.cells import Cell, Dataset, recency
+from askagain.dataset.kept import kept
 from askagain.metrics.fixed_roster import fixed_interval
 from askagain.metrics.intervals import Interval, roster_interval
 from askagain.model.ordering import natural
@@ -22,8 +23,7 @@ from askagain.views.visibility.counts import NO_VALID_RUNS, CellCounts, Count
 
 _MOST_UNDECLARED_RIVALS = 8
 _NEARLY_ALL = 0.9
-
-_stand_ins: WeakKeyDictionary[Dataset, list[str]] = WeakKeyDictionary()
+_count = lru_cache(maxsize=4096)(Count)  # few occur, and finding one is quicker than making it
 
 
 class RosterRate(NamedTuple):
@@ -200,13 +200,10 @@ def roster_values(tallies: Sequence[CellCounts]) -> dict[str, Value]:
 
 def compared_brands(data: Dataset) -> list[str]:
     """The tracked brands. With no competitor, those named most on the target's prompts stand in."""
-    if len(data.tracked) > 1:
-        return list(data.tracked)
-    if data not in _stand_ins:
-        _stand_ins[data] = _with_stand_ins(data)
-    return list(_stand_ins[data])
+    return list(data.tracked if len(data.tracked) > 1 else _with_stand_ins(data))
 
 
+@kept
 def _with_stand_ins(data: Dataset) -> list[str]:
     target = data.study.target
     ours = {c.prompt for c in data.cells if any(target in (one.brands or ()) for one in c.valid)}
@@ -224,7 +221,7 @@ def brand_counts(cell: Cell, brands: Sequence[str]) -> list[Count | Missing]:
     named = Counter(chain.from_iterable([coded.brands or () for coded in captured]))
     unknown = Counter(chain.from_iterable([coded.unknown for coded in captured]))
     return [
-        Count(named.get(brand, 0), total)
+        _count(named.get(brand, 0), total)
         if (total := len(captured) - unknown.get(brand, 0))
         else NOT_CAPTURED
         for brand in brands
