@@ -23,3 +23,11 @@ def test_a_phone_shows_whole_rows_and_whole_names(page):
     assert table.locator(".scroll").evaluate(HIDDEN_WIDTH) <= 1
     table.locator("tbody input").first.check()
     expect(table.get_by_role("button", name="Unrelated")).to_be_visible()
+
+
+def test_the_header_keeps_to_one_line_on_a_tablet(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    empty = page.locator("header").bounding_box()["height"]
+    load_example(page)
+    assert page.locator("header").bounding_box()["height"] == empty
+    assert page.locator("header").evaluate(HIDDEN_WIDTH) == 0

@@ -7,15 +7,13 @@ from datetime import date
 from typing import NamedTuple
 
 from askagain.export import public_lists as allowed
-from askagain.model.problem import Problem
 from askagain.model.result import Method, Notice, Result
 from askagain.model.study import Filters, Study
 from askagain.model.table import Column, Missing, Table, Value
+from askagain.views.common.needs import lacking
 
 _NOT_AVAILABLE = Missing("not available")
-_NOTHING = Problem(
-    "There are no aggregates to publish.", "Open some runs first.", severity="warning", code="needs"
-)
+_NOTHING = lacking("There are no aggregates to publish.", "Open some runs first.")
 _SUBSET = "This is a subset: filters left some of the study's runs out."
 _WHOLE_TRIAL = " The trial ignores the filters."
 _HOW = (

@@ -2,6 +2,7 @@ import { NumberField } from "../components/forms/fields";
 import { QueryView } from "../components/results/ResultView";
 import { CsvButton, Heading, studyQuery, titleOf } from "../components/study/StudyView";
 import { exportStudy } from "../state/files";
+import { fileName } from "../state/shown";
 import { edit, study } from "../state/study";
 
 export function RunsPerWeek() {
@@ -21,7 +22,7 @@ export function Owed() {
   return (
     <>
       <Heading title={titleOf("owed")}>
-        <button type="button" onClick={() => exportStudy("sheet", "askagain-owed-runs.xlsx")}>
+        <button type="button" onClick={() => exportStudy("sheet", fileName("sheet", "xlsx"))}>
           Export a workbook to fill in
         </button>
         <CsvButton query={query} />

@@ -10,20 +10,21 @@ import {
   titleOf,
 } from "../components/study/StudyView";
 import { exportStudy } from "../state/files";
-import { chosenWindow, fileName, shownWindow } from "../state/shown";
+import { chosenWindow, fileName, shownFocus, shownWindow } from "../state/shown";
 import { facts } from "../state/study";
 
 export function Report() {
   const windows = facts.value?.windows ?? [];
   const start = (shownWindow.value ?? windows[0])?.value ?? "";
   const query = studyQuery("report", { window_start: start });
+  const focus = { ...shownFocus.value, ...query.focus };
   const actions = (
     <>
       <CsvButton query={query} />
       <button
         type="button"
         class="primary"
-        onClick={() => exportStudy("report", fileName("report", "html"), query.focus)}
+        onClick={() => exportStudy("report", fileName("report", "html"), focus)}
       >
         Export report
       </button>

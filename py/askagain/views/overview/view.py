@@ -1,5 +1,7 @@
 """The Overview as a result: findings, the leaderboard, and the rest behind tabs."""
 
+from dataclasses import replace
+
 from askagain.dataset.cells import Dataset
 from askagain.model.chart import Chart
 from askagain.model.problem import Action, Problem
@@ -122,4 +124,4 @@ def _needs(picture: Picture) -> Problem:
         message = "No run in this period gave an answer."
         remedy = f"Choose another. The runs are from {day_span(data.days[0], data.days[-1])}."
         actions = (Action("Use all days", {"period": {"start": str(data.days[0]), "end": None}}),)
-    return Problem(message, remedy, severity="warning", code="needs", actions=actions)
+    return replace(needs.lacking(message, remedy), actions=actions)
