@@ -12,6 +12,7 @@ class Turn:
     """What to ask next. `run` has the engine's last model, region and account state."""
 
     prompts: tuple[Choice, ...]
+    bare_ids: tuple[str, ...]
     engines: tuple[str, ...]
     run: Collected | None
     number: int

@@ -20,6 +20,7 @@ from askagain.model.progress import Progress
 from askagain.model.reading import Choice
 from askagain.model.run import VALID, Run
 from askagain.model.study import Study
+from askagain.model.wording import is_bare_id
 from askagain.views.evidence import evidence
 
 _PAGE_SIZE = 8
@@ -62,6 +63,7 @@ def turn(desk: Desk, prompt: str | None, engine: str | None) -> Turn:
             )
     return Turn(
         prompts=tuple(Choice(one.id, one.text or one.id) for one in schedule.prompts),
+        bare_ids=tuple(one.id for one in schedule.prompts if is_bare_id(one.id, one.text)),
         engines=tuple(schedule.engines),
         run=run,
         number=slot.next_number() if slot else 1,

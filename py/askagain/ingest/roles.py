@@ -171,6 +171,10 @@ def name_of(heading: str) -> str:
     return name.removesuffix("json") or name
 
 
+def heads_ids(heading: str) -> bool:
+    return name_of(heading).endswith(("id", *PROMPT_IDS))
+
+
 def fills(role: str, heading: str) -> bool:
     return name_of(heading) in RUN_ROLES[role].names
 

@@ -1,5 +1,6 @@
 """Numbers as people read them, worded the same in every front."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
@@ -131,3 +132,10 @@ def shown_columns(columns: Sequence[Column]) -> list[Column]:
         if key != column.key
     }
     return [column for column in columns if column.shown and column.key not in absorbed]
+
+
+def is_bare_id(prompt: str, text: str) -> bool:
+    """Whether all that is known of a prompt is a label such as “query-2220”."""
+    if text == prompt:  # a roster of one column can hold labels too
+        return bool(re.fullmatch(r"[A-Za-z_#-]*\d+", prompt))
+    return not text and " " not in prompt

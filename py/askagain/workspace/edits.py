@@ -12,7 +12,7 @@ from askagain.coding.matcher.folding import listed_key
 from askagain.coding.matcher.terms import spelling
 from askagain.model.problem import refuse
 from askagain.model.study import Brand, Override, Study, VersionEntry
-from askagain.model.wording import listing
+from askagain.model.wording import is_bare_id, listing
 from askagain.workspace.merging import with_side_tables
 from askagain.workspace.state import Loaded
 
@@ -108,7 +108,7 @@ def reword_prompt(study: Study, loaded: Loaded, prompt: str, text: str, today: d
     # A file without ids knows a prompt by its wording.
     wordings = {old, *(e.earlier_text for e in study.versions if e.prompt == prompt)} - {""}
     entries = [e for e in loaded.everything.entries if e.coded.run.prompt in {prompt, *wordings}]
-    if not old or not entries:
+    if not old or is_bare_id(prompt, old) or not entries:
         return study
     last = max((entry.day for entry in entries if entry.day), default=None)
     log = list(study.versions)

@@ -24,6 +24,7 @@ from askagain.views.registry import View, view_named
 from askagain.workspace.decisions.binding import Binder, in_force, lost_decisions
 from askagain.workspace.decisions.run_index import RunIndex
 from askagain.workspace.merging import (
+    label_corrections,
     renaming_corrections,
     with_engines_renamed,
     with_side_tables,
@@ -75,6 +76,7 @@ class Loaded:
             *stray_entries(self.everything),
             *renaming_corrections(self.study),
             *wording_corrections(self.study, self.reading),
+            *label_corrections(self.merged, self.reading),
         )
         return tuple(one for one in found if one.code != CORRECTED or self.study.tell_corrections)
 

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from askagain.bridge.collecting import turn
 from askagain.collect.desk import Desk
 from askagain.collect.file import FILE_NAME, STATUSES, Collected
 from askagain.collect.start import Outline, outlined
@@ -191,3 +192,21 @@ def test_the_plan_says_why_nothing_is_owed(today, why):
     space = opened(study=replace(STUDY, start=MONDAY, end=MONDAY))
     said = " ".join(space.result("owed", {"today": today}).summary)
     assert said.startswith("Nothing is owed") and why in said and "once a day" not in said
+
+
+@pytest.mark.parametrize(
+    ("heading", "prompt", "is_label"),
+    [
+        ("prompt_id", "billing", True),
+        ("prompt", "q17", True),
+        ("prompt", "2220", True),
+        ("prompt", "best crm 2026", False),
+        ("prompt", "最好的笔记应用", False),
+    ],
+)
+def test_collect_and_the_overview_agree_on_which_prompts_lack_wording(heading, prompt, is_label):
+    rows = f"{heading},engine,run,brands\n{prompt},North,1,Quillo\n{prompt},North,2,Fernpad\n"
+    space = Workspace().open([InputFile("runs.csv", rows.encode())], Study(target="Quillo"))
+    assert turn(Desk(space.loaded.everything, b""), None, None).bare_ids == (prompt,) * is_label
+    notices = [getattr(block, "text", "") for block in space.result("overview").blocks]
+    assert any("hold no wording" in text for text in notices) == is_label

@@ -147,3 +147,10 @@ def test_old_runs_keep_the_old_wording_and_the_log_says_what_changed():
     ]
     assert [one.declared for one in data.boundaries] == [True]
     assert named(loaded)[:4] == ["", "Wren", "Marlo", "Wren"]
+
+
+def test_wording_typed_over_a_label_is_no_change_of_wording():
+    space = Workspace().open([RUNS], Study(target="Wren", roster=(Prompt("p1", "p1"),)))
+    loaded = edit(space, "reword_prompt", "p1", "Best app?")
+    assert not loaded.study.versions
+    assert [loaded.everything.text_of(cell) for cell in loaded.everything.cells] == ["Best app?"]

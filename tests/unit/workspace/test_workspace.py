@@ -346,3 +346,25 @@ def test_declaring_a_brand_that_reads_as_a_blank_reads_the_files_again():
 def test_a_mistyped_focus_key_never_selects_every_run():
     with pytest.raises(KeyError, match="engin"):
         opened().result("runs", {"engin": "Alpha"})
+
+
+@pytest.mark.parametrize("ids", [("q1", "q2"), ("1", "2"), ("billing", "cheap_crm")])
+def test_labels_under_the_heading_prompt_are_read_as_ids(ids):
+    def opened(heading):
+        runs = f"{heading},run,date,brands\n" + "".join(f"{one},1,2026-03-02,A\n" for one in ids)
+        later = f"prompt_id,prompt,run,date,brands\n{ids[1]},Cheapest CRM?,2,2026-03-03,B\n"
+        roster = f"prompt id,prompt text\n{ids[0]},Is A any good?\n{ids[1]},Cheapest CRM?\n"
+        files = [
+            InputFile(f"{n}.csv", text.encode()) for n, text in enumerate((runs, later, roster))
+        ]
+        return Workspace().open(files, Study(target="A", tell_corrections=True)).loaded
+
+    for heading in ("prompt_id", "prompt"):
+        loaded = opened(heading)
+        data = loaded.everything
+        assert any("Labels such" in one.message for one in loaded.warnings) == (heading == "prompt")
+        assert [(data.text_of(cell), data.is_branded(cell)) for cell in data.cells] == [
+            ("Is A any good?", True),
+            ("Cheapest CRM?", False),
+        ]
+        assert not data.boundaries

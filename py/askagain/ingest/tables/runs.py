@@ -8,7 +8,7 @@ from typing import Any
 
 from askagain.ingest.files.grid import LONGEST_CELL, Cell, each_distinct, text_of, too_long
 from askagain.ingest.ledger import quoted
-from askagain.ingest.roles import DETAIL_ROLES, PROMPT_IDS, name_of
+from askagain.ingest.roles import DETAIL_ROLES, heads_ids
 from askagain.ingest.tables import listed_brands
 from askagain.ingest.tables.brand_flags import from_flags
 from askagain.ingest.tables.fields import Fields
@@ -137,8 +137,11 @@ def _prompts(fields: Fields) -> tuple[list[str], list[str]]:
         ids = _required(fields, "prompt", ids, fields.options.prompt)
     elif fields.options.prompt:
         ids = [own or fields.options.prompt for own in ids]
-    is_id = name_of(fields.headings.get("prompt", "")).endswith(("id", *PROMPT_IDS))
-    return ids, texts if is_id or "prompt_text" in fields else ids
+    if heads_ids(fields.headings.get("prompt", "")) or "prompt_text" in fields:
+        return ids, texts
+    # Taken for wording, labels such as “q1” would hide the roster's.
+    are_labels = all(one.isascii() and " " not in one for one in set(ids))
+    return ids, texts if are_labels else ids
 
 
 def _required(fields: Fields, role: str, values: list[str], default: str | None) -> list[str]:

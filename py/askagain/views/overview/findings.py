@@ -7,7 +7,7 @@ from typing import NamedTuple
 from askagain.dataset.scope import Sample
 from askagain.model.ordering import natural
 from askagain.model.result import Focus
-from askagain.model.wording import counted, day_span, listing, short_date
+from askagain.model.wording import counted, day_span, is_bare_id, listing, short_date
 from askagain.views.overview.contests import Contest, Segment, narrowed
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import Leaderboard, Standing, comparable, rates_of
@@ -15,7 +15,6 @@ from askagain.views.overview.words import (
     beside,
     during,
     ended,
-    is_bare_id,
     likely,
     names,
     on,

@@ -6,10 +6,10 @@ from askagain.dataset.scope import Sample
 from askagain.model.ordering import natural
 from askagain.model.problem import Action
 from askagain.model.result import Notice
-from askagain.model.wording import counted, listing
+from askagain.model.wording import counted, is_bare_id, listing
 from askagain.views.overview.picture import Picture
 from askagain.views.overview.standing import PromptRuns, observing, rates_of
-from askagain.views.overview.words import during, is_bare_id, likely, names, on, share
+from askagain.views.overview.words import during, likely, names, on, share
 from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import RosterRate, uneven_prompts
 

@@ -44,11 +44,6 @@ def names(brands: Iterable[str], most: int = 3) -> str:
     return listing(listed, most + (len(listed) == most + 1))
 
 
-def is_bare_id(prompt: str, text: str) -> bool:
-    """Whether all that is known of a prompt is a label such as “query-2220”."""
-    return bool(prompt) and not text and " " not in prompt
-
-
 def quoted(contest: Contest) -> str:
     text = " ".join((contest.text or contest.prompt).split())
     return f"“{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + '…'}”"

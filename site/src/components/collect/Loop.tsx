@@ -68,7 +68,7 @@ export function Loop({ turn, run, isStale }: { turn: Turn; run: Collected; isSta
             Copy<span class="hidden"> the prompt</span>
           </button>
         </div>
-        {text === run.prompt_id && !text.includes(" ") && (
+        {turn.bare_ids.includes(run.prompt_id) && (
           <p class="notice warning">
             This is only the prompt’s id. Give it its wording in the roster, under{" "}
             <a href="#setup">Set-up</a>, before you ask.
