@@ -35,10 +35,11 @@ const START: Paging = { offset: 0, sort: "", descending: false, search: "" };
 
 const lengthOf = (cell?: CellText) => Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
 
-/** Whether long texts would push most of its columns off a phone's screen. */
-const isWordy = ({ headings }: TableHead, rows: PageRow[]) =>
-  headings.length > 3 &&
-  rows.some(({ cells }) => cells.some((cell, at) => !headings[at]?.numeric && lengthOf(cell) > 22));
+/** Whether long texts, or a few rows of many figures, would push columns off a phone's screen. */
+const isWordy = ({ headings, total }: TableHead, rows: PageRow[]) =>
+  (headings.length > 5 && total <= 6) ||
+  (headings.length > 3 &&
+    rows.some(({ cells }) => cells.some((c, at) => !headings[at]?.numeric && lengthOf(c) > 22)));
 
 /** Lets an address wrap after a slash, and not in the middle of a word. */
 const breakable = (text: string) =>
