@@ -181,7 +181,7 @@ def test_a_pair_names_its_runs_by_their_day_in_the_studys_zone():
 def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
     runs = cell(["", "", "", "AB", "A"])
     # Of ten pairs, three are empty. Of the other seven only the last shares anything, a half.
-    warning = stability(dataset(runs), {}).blocks[0].text
+    warning = stability(dataset(runs), {}).summary[0]
     assert "3 of 10 pairs" in warning and "0.07" in warning
 
 

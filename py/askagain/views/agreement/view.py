@@ -27,8 +27,9 @@ from askagain.views.agreement.explanations import (
     unordered_reason,
 )
 from askagain.views.agreement.measures import MEASURE_OF, chosen_measure, measure_columns
-from askagain.views.agreement.pairing import ComparedRun, Side, comparisons, sides_of
+from askagain.views.agreement.pairing import Side, comparisons, sides_of
 from askagain.views.agreement.scores import Scores
+from askagain.views.common.empty_runs import SKIPPING
 from askagain.views.common.failures import reasons_in_words
 from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import lacking, uncaptured
@@ -72,8 +73,13 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     label = measures[measure].label
     needs = _needs(data, len(lengths), paired=bool(between))
     blocks: list[Notice | Chart | Table] = [prompts, engines]
+    summary: tuple[str, ...] = ()
     if not needs:
+        summary = _summary(everything, pairs, label)
         blocks = [*_notices(data, sides, scores, ranked=ranked)]
+        if caveat := _empty_lists(sides, settings):
+            summary = (f"{summary[0]} {caveat}", *summary[1:])
+            blocks.insert(0, SKIPPING)
         if everything.tallies(measure):
             blocks.append(charts.matrix_chart(pairs, label))
         if any(pair.interval for pair in pairs):
@@ -92,7 +98,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     result = Result(
         AGREEMENT.name,
         AGREEMENT.title(data.study),
-        () if needs else _summary(everything, pairs, label),
+        summary,
         () if needs else _figures(overall, len(lengths)),
         tuple(blocks),
         policies(settings, measure),
@@ -207,18 +213,18 @@ def _notices(data: Dataset, sides: Sequence[Side], scores: Scores, *, ranked: bo
             f"The rank measures leave out {unordered:,} of {counted(len(answers), 'valid run')}, "
             "which gave no order."
         )
-    return [*_empty_lists(answers, settings), *map(Notice, texts)]
+    return list(map(Notice, texts))
 
 
-def _empty_lists(answers: Sequence[ComparedRun], settings: Settings) -> list[Notice]:
+def _empty_lists(sides: Sequence[Side], settings: Settings) -> str:
+    answers = [answer for side in sides for answer in side.answers]
     empty = sum([not answer.items for answer in answers])
     if settings.empty_pairs == "skip" or empty < max(2, len(answers) / 5):
-        return []
-    words = (
-        f"{empty:,} of {counted(len(answers), 'valid run')} have no {NOUNS[settings.items]} at "
-        "all, and two such runs count as full agreement. Skip two empty sets to leave that out."
+        return ""
+    return (
+        f"{empty:,} of {counted(len(answers), 'valid run')} have no {NOUNS[settings.items]} to "
+        "count, and two such runs score as full agreement."
     )
-    return [Notice(words, "warning")]
 
 
 def _summary(everything: EnginePair, pairs: Sequence[EnginePair], label: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from askagain.model.run import VALID
 from askagain.model.study import Settings
 from askagain.model.table import Column, Table
 from askagain.model.wording import cell_words, counted, listing, percent, score, span, worded
+from askagain.views.common.empty_runs import SKIPPING
 from askagain.views.common.failures import reasons_in_words
 from askagain.views.common.marks import with_marks
 from askagain.views.common.needs import uncaptured
@@ -59,10 +60,7 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         _ = one.summary
     cells, engines = cells_table(measured, data), engines_table(measured)
     coverage, pairs = coverage_table(measured, settings.items), pairs_table(measured)
-    blocks: list[Notice | Chart | Table] = [
-        *_empty_pairs(measured, settings),
-        *_exclusions(measured),
-    ]
+    blocks: list[Notice | Chart | Table] = [*_exclusions(measured)]
     if len(measured) == 1:
         summary, figures = _cell_words(measured[0], cells)
         blocks += [*_cell_charts(measured[0]), coverage, pairs, cells, engines]
@@ -73,6 +71,9 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         if weeks := engine_weeks(measured, settings.week_start):
             summary += (_same_week_words(weeks),)
             blocks += [weeks_chart(weeks), weeks_table(weeks)]
+    if caveat := _empty_pairs(measured, settings):
+        summary = (f"{summary[0]} {caveat}", *summary[1:])
+        blocks.insert(0, SKIPPING)
     result = Result(
         STABILITY.name,
         STABILITY.title(data.study),
@@ -95,18 +96,20 @@ def stability(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     return with_marks(result, focus)
 
 
-def _empty_pairs(measured: Sequence[MeasuredCell], settings: Settings) -> list[Notice]:
+def _empty_pairs(measured: Sequence[MeasuredCell], settings: Settings) -> str:
     """Naming nothing twice is perfect agreement, which can pass for a stable shortlist."""
     pairs = sum(one.summary.pairs for one in measured)
     empty = sum(math.comb(one.sets.count(()), 2) for one in measured)
     if settings.empty_pairs == "skip" or not empty or empty < _NOTABLE_SHARE * pairs:
-        return []
-    words = f"In {empty:,} of {counted(pairs, 'pair')} neither run has any {settings.items}"
-    words += ", and that counts as full agreement."
+        return ""
+    words = (
+        f"In {empty:,} of {counted(pairs, 'pair')} neither run has a {NOUNS[settings.items]} to "
+        "count, and that scores as full agreement."
+    )
     if empty < pairs:
         rest = (math.fsum(one.summary.jaccard_sum for one in measured) - empty) / (pairs - empty)
         words += f" The other pairs average a Jaccard of {score(rest, 2)}."
-    return [Notice(words, "warning")]
+    return words
 
 
 def _exclusions(measured: Sequence[MeasuredCell]) -> list[Notice]:

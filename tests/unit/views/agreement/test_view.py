@@ -366,7 +366,7 @@ def test_a_brand_behind_uncounted_places_is_outside_the_top_k():
 
 def test_agreement_that_comes_from_naming_nothing_is_pointed_out():
     runs = [coded(named, f"p{n}", e) for n, named in enumerate(["", "A"]) for e in ("e1", "e2")]
-    assert "2 of 4 valid runs" in agreement(dataset(runs), {}).blocks[0].text
+    assert "2 of 4 valid runs" in agreement(dataset(runs), {}).summary[0]
 
 
 @pytest.mark.parametrize("seed", range(5))
