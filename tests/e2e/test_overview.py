@@ -61,7 +61,7 @@ def test_dell_in_twelve_actions(page, public_data):
     dell, acer, apple = (naming(laptops, brand) for brand in ("dell", "acer", "apple"))
     assert (len(laptops), dell, acer, apple, naming(monitors, "dell")) == (12, 1, 12, 12, 12)
     [loss] = [line for line in said.splitlines() if "a rival is named more often" in line]
-    [win] = [line for line in said.splitlines() if "as often as any rival" in line]
+    [win] = [line for line in said.splitlines() if "level with the rival named most" in line]
     assert set(re.findall(r"query-\d+", loss)) == prompts - on_monitors
     assert f"Dell is named in {dell} of 12 answers, Acer in {acer} and Apple in {apple}" in loss
     assert set(re.findall(r"query-\d+", win)) == on_monitors and "in all 12 answers" in win

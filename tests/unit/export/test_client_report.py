@@ -18,7 +18,7 @@ from askagain.export.client.quotes import offered_quotes
 from askagain.model.problem import InputError
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
-from askagain.model.study import Brand, Filters, Period, ReportChoices, Study
+from askagain.model.study import Brand, Filters, Period, ReportChoices, SourceRole, Study
 from askagain.model.table import Missing
 from askagain.views.overview.picture import Picture
 from askagain.workspace import Workspace
@@ -318,3 +318,24 @@ def test_the_full_table_gives_no_overlap_of_sources_where_none_is_cited():
     overlap = head.index("Source Jaccard")
     assert (cited[overlap], silent_row[overlap]) == ("1.00", "–")
     assert "Access" not in head
+
+
+def test_the_report_says_what_its_counts_leave_out():
+    rows = (
+        "prompt,run,brands,answer,citations\n"
+        "Best app?,1,Wren,Wren or Quillo.,https://news.example/a|https://picks.example/b\n"
+        "Best app?,2,Quillo,Quillo.,\nBest app?,3,Quillo,Quillo.,\n"
+    )
+
+    def words(*sources):
+        brands = (Brand("Quillo"), Brand("Wren", domains=("wren.example",)))
+        space = small(rows, target="Quillo", brands=brands, sources=sources)
+        return " ".join(report(space).sections.values())
+
+    plain = words()
+    assert "Third party cited" not in plain
+    assert "Brands come from a list supplied with each answer" in plain
+    assert "Two answers that both cite nothing score 1." in plain
+    roles = [SourceRole(f"{site}.example", "mentions") for site in ("news", "picks")]
+    assert "“Third party cited” leaves out sites that have not been classified" in words(roles[0])
+    assert "Third party cited" in words(*roles) and "may be too low" not in words(*roles)

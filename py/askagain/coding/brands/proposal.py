@@ -18,7 +18,7 @@ MOST_RIVALS = 30
 _MOST_TICKED = 10
 _MOST_NEAR_MISSES = 12
 _LEAST_TICKED_SHARE = 0.1
-_LEAST_TARGET_SHARE = 0.2  # of its best prompt's rate; below it, a mention is a stray
+_LEAST_TARGET_SHARE = 0.1  # of its best prompt's rate; below it, a mention is a stray
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,8 +19,9 @@ from askagain.export.client.markup import (
 from askagain.export.client.material import Material
 from askagain.model.ordering import natural
 from askagain.model.release import VERSION
+from askagain.model.run import CodedRun
 from askagain.model.table import Row, Table
-from askagain.model.wording import counted, day_span, long_date, score, worded
+from askagain.model.wording import counted, long_date, score, worded
 from askagain.study.locks import changed_since_lock
 from askagain.views.doors.pages import UNKNOWN
 from askagain.views.overview.notices import scope_notices
@@ -30,6 +31,7 @@ from askagain.views.visibility.cells import RATES
 _MOST_ROWS = 5_000
 _ENDS = ("window_start", "window_end")
 _UNSAID = frozenset({"", "–", UNKNOWN.reason})
+_THIRD_PARTY = "Third party cited"
 _WORDY = ("Access", "Roster", "Parser")
 
 
@@ -61,6 +63,10 @@ def _record(material: Material) -> Iterator[str]:
     picture = material.picture
     if material.target and set(picture.brands) - set(picture.data.tracked):
         yield f"The rivals are the brands named most on prompts where {material.target} appears."
+    if study.settings.brand_source != "answer" and any(
+        one.run.listed is not None and one.run.answer for one in _answers(material)
+    ):
+        yield "Brands come from a list supplied with each answer, which may differ from its text."
     if study.schedule:
         yield f"Schedule: {study.schedule.rstrip('.')}."
     rules = {"Eligibility": study.eligibility_rule, "Recommendation": study.recommendation_rule}
@@ -77,6 +83,10 @@ def _record(material: Material) -> Iterator[str]:
         changed = ", and has changed since" * bool(changed_since_lock(study))
         yield f"The study's design was fixed on {long_date(study.locks[-1].day)}{changed}."
     yield f"Made with askagain {VERSION}."
+
+
+def _answers(material: Material) -> Iterator[CodedRun]:
+    return (coded for board in material.picture.boards for coded in board.sample.valid)
 
 
 def _rows(material: Material) -> list[Row]:
@@ -129,7 +139,7 @@ def _source_overlap(row: Row) -> str:
 
 _COLUMNS: dict[str, Callable[[Row], str]] = {
     "Engine": _plain("engine"),
-    "Days": _days,
+    "Period": _days,
     "Valid answers": lambda row: f"{row['valid']}/{row['runs']}",
     **{label: _rate(stem, hits) for _, stem, hits, label, _ in RATES},
     "Source Jaccard": _source_overlap,
@@ -149,6 +159,8 @@ def full_table(material: Material) -> Html:
         return NOTHING
     cells = {label: list(map(words, printed)) for label, words in _COLUMNS.items()}
     cells = {label: own for label, own in cells.items() if not _UNSAID.issuperset(own)}
+    if not material.study.sources:  # it would count rivals' sites alone, and read as near 0%
+        cells.pop(_THIRD_PARTY, None)
     bodies = []
     prompts = [(row["prompt"], row["prompt_text"], row["branded"]) for row in printed]
     for (prompt, text, branded), places in groupby(range(len(printed)), prompts.__getitem__):
@@ -167,12 +179,17 @@ def full_table(material: Material) -> Html:
         group = tag("tr", tag("th", *heading, colspan=len(cells), scope="rowgroup"), look="group")
         bodies.append(tag("tbody", group, *lines))
     head = tag("thead", tag("tr", *(tag("th", label) for label in cells)))
-    starts, ends = ([d for r in rows if isinstance(d := r.get(k), date)] for k in _ENDS)
+    empty_agree = material.study.settings.empty_pairs == "agree" and any(
+        one.citations == () for one in _answers(material)
+    )
     about_table = note(
-        f"Every prompt on every engine, {day_span(min(starts), max(ends))}." if starts else "",
+        "Every prompt on every engine, by the period in which it was asked." * ("Period" in cells),
         f"Each rate is for {material.target}, with its 95% interval in small figures.",
+        f"“{_THIRD_PARTY}” leaves out sites that have not been classified, so it may be too low."
+        * (_THIRD_PARTY in cells and any(row.get("unclassified_citations") for row in printed)),
         "Source Jaccard is the median overlap in sources from one answer to the next."
         * ("Source Jaccard" in cells),
+        "Two answers that both cite nothing score 1." * ("Source Jaccard" in cells and empty_agree),
         "Figures of different versions are not comparable. A dash stands for no figure.",
         f"These are the first {len(printed):,} of {len(rows):,} rows." * (len(printed) < len(rows)),
     )

@@ -89,7 +89,7 @@ def _answers(material: Material) -> Iterator[Html]:
         answers = {
             "Where do we stand?": said("standing", "leaders"),
             "Where do we lose?": [*losses, *said("page")],
-            "Where do we win?": said("win"),
+            "Where do we win?": said("win", "level"),
             "What changed?": said("change") or [paragraph(_no_change(material))],
             "What do we do?": actions or _no_action(material),
         }
@@ -131,10 +131,14 @@ def _leaderboards(material: Material) -> Html:
     most = _BRANDS_IN_ONE_ROW if rows == 1 else _BRANDS_IN_SEVERAL
     across = f"grid-template-columns: repeat({max(2, -(-len(boards) // rows))}, minmax(0, 1fr))"
     brands = max(len(board.standings) for board in boards)
+    is_close = any(b.leaders and not b.shows_rank_of(b.leaders[0]) for b in boards)
     return part(
         "Share of answers that name each brand",
         tag("div", *(_leaderboard(one, most) for one in boards), look="boards", style=across),
-        note(f"Each list shows {most} of the {brands:,} brands compared." * (brands > most)),
+        note(
+            f"Each list shows {most} of the {brands:,} brands compared." * (brands > most),
+            "A list has no numbers where chance could overturn its order." * is_close,
+        ),
         heading="h2",
     )
 

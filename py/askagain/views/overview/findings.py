@@ -15,6 +15,7 @@ from askagain.views.overview.words import (
     beside,
     during,
     ended,
+    equal_weight,
     likely,
     names,
     on,
@@ -31,7 +32,7 @@ _NEARLY_ALL = 0.9  # of the prompts that the fullest engine answered
 
 
 class Finding(NamedTuple):
-    id: str  # standing, leaders, loss, win, change or page
+    id: str  # standing, leaders, loss, win, level, change or page
     text: str
     runs: Focus | None
 
@@ -77,7 +78,7 @@ def _most_named(picture: Picture) -> Iterator[Finding]:
                 f"{opening}{names(one.brand for one in board.leaders)} "
                 f"{'are' if several else 'is'} named most{on(board.sample)}: "
                 f"{'each ' * several}in {share(rate.rate)} of "
-                f"{counted(rate.total, 'answer')}{during(board.sample.days)}.",
+                f"{counted(rate.total, 'answer')}{during(board.sample.days)}." + equal_weight(rate),
                 board.leaders[0].runs,
             )
             opening = ""
@@ -119,6 +120,7 @@ def _standing(picture: Picture, boards: Sequence[tuple[Leaderboard, Standing]]) 
     return (
         f"{picture.target} is {joined}. {_open_ranks([board for board, _ in boards])}"
         f"That is from {counted(answers, 'answer')}{asked}."
+        + equal_weight(*(ours.named for _, ours in boards))
     )
 
 
@@ -133,11 +135,10 @@ def _open_ranks(boards: Sequence[Leaderboard]) -> str:
                 near.append(f"{span}{on(board.sample)}")
             else:
                 wide.append((span, board))
-    words = f"Allowing for chance, it could be {listing(near, _MOST_ENGINES)}. " if near else ""
-    if wide:
-        rank = "Elsewhere its rank" if any(_is_ranked(one) for one in boards) else "Its rank"
-        words += f"{rank} cannot be told: it could be {listing(_spans(wide), _MOST_ENGINES)}. "
-    return words
+    if not (near or wide):
+        return ""
+    opening = "Allowing for chance," if any(map(_is_ranked, boards)) else "Its rank cannot be told:"
+    return f"{opening} it could be {listing([*near, *_spans(wide)], _MOST_ENGINES)}. "
 
 
 def _spans(wide: Sequence[tuple[str, Leaderboard]]) -> list[str]:
@@ -207,7 +208,8 @@ def _on_topic(picture: Picture, sign: int) -> Finding | None:
     return Finding(
         kind,
         f"{target}'s clearest {kind} is the topic “{topic.name}”{on(sample)}: it is named in "
-        f"{named} {counted(ours.total, 'answer')}, against {theirs} for {rival}{_when(sample)}.",
+        f"{named} {counted(ours.total, 'answer')}, against {theirs} for {rival}{_when(sample)}."
+        + equal_weight(ours, topic.rates[topic.rival]),
         topic.runs(target),
     )
 
@@ -255,7 +257,8 @@ def _on_prompts(
     named = f"{ours.hits:,} of" if ours.hits else "none of"
     if ours.hits == ours.total > 1:
         named = "all"
-    counts = [f"There {target} is named in {named} {counted(ours.total, 'answer')}"]
+    there = "Across those prompts," if len(contests) > 1 else "There"
+    counts = [f"{there} {target} is named in {named} {counted(ours.total, 'answer')}"]
     counts += [f"{brand} in {beside(_hits(contests, brand), ours)}" for brand in rivals]
     opening = f"On {sample.engine}, {claim}" if sample.engine else claim
     if not opening.startswith(target):
@@ -283,8 +286,26 @@ def _win(picture: Picture) -> Finding | None:
         return found
     lost = _worst_losses(picture)
     won = (lost and wins.get(lost[0].board)) or max(wins.values(), key=len)
-    how = "more often than" if all(one.gap < 0 for one in won) else "at least as often as"
-    return _on_prompts(picture, "win", won, f"{picture.target} is named {how} any rival")
+    target, led = picture.target, [one for one in won if one.gap < 0]
+    if led == won:
+        return _on_prompts(picture, "win", won, f"{target} is named more often than any rival")
+    if led:
+        found = _on_prompts(
+            picture, "win", won, f"{target} is named at least as often as any rival"
+        )
+        more = f"It is ahead on {len(led):,} of them and level on {len(won) - len(led):,}."
+    else:
+        found = _on_prompts(picture, "level", won, f"{target} is level with the rival named most")
+        more = _ahead_elsewhere(wins)
+    return found._replace(text=f"{found.text} {more}")
+
+
+def _ahead_elsewhere(wins: dict[Leaderboard, list[Contest]]) -> str:
+    leads = {board: sum(one.gap < 0 for one in own) for board, own in wins.items()}
+    parts = [f"{counted(led, 'prompt')}{on(board.sample)}" for board, led in leads.items() if led]
+    if not parts:
+        return "There is no prompt for which it is ahead of every rival."
+    return f"It is ahead of every rival for {listing(parts, _MOST_ENGINES)}."
 
 
 def _change(picture: Picture) -> Finding | None:

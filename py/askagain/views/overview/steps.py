@@ -168,7 +168,9 @@ def _brands(picture: Picture) -> Iterator[Step]:
     for one in found[:1]:
         brand, answers = one.brand.name, counted(proposal.answers, "answer")
         among = f"a sample of {answers}" if len(read) < len(runs) else answers
-        where = f" to prompts on which {picture.target} appears" if proposal.on_target else ""
+        naming = {coded.run.prompt for coded in read if picture.target in (coded.brands or ())}
+        how = "appears" if naming <= proposal.prompt_ids else "is named most"
+        where = f" to prompts on which {picture.target} {how}" if proposal.on_target else ""
         yield Step(
             kind="brand",
             subject=brand,

@@ -33,7 +33,13 @@ LIMITS = (
     "A page that is cited where the target is missing need not be the reason. No step is sure to "
     "work; a trial can test one.",
 )
-_LEAD_INS = {"loss": "Losing", "win": "Winning", "change": "Over time", "page": "To pursue"}
+_LEAD_INS = {
+    "loss": "Losing",
+    "win": "Winning",
+    "level": "Level",
+    "change": "Over time",
+    "page": "To pursue",
+}
 
 
 def overview(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:

@@ -134,6 +134,9 @@ def coverage(period: Period, data: Dataset) -> str:
     valid = sum(tally.valid for tally in period.tallies)
     failed = sum(len(tally.entries) for tally in period.tallies) - valid
     words = f"{day_span(*inside)}: {counted(valid, 'answer')} in all"
+    groups = period.groups.items()
+    if branded := sum(tally.valid for group, own in groups if group.branded for tally in own):
+        words += f" ({branded:,} to prompts that name {data.study.target}, which are kept apart)"
     words += f", and {counted(failed, 'failed attempt')} left out." if failed else "."
     if inside != window:
         unit = "week" if data.study.settings.window == "week" else "period"

@@ -270,3 +270,52 @@ def test_prompts_without_wording_are_told_and_the_sheet_that_is_asked_for_mends_
         runs
     )
     assert "no wording" not in said(runs, sheet) and "“Which is best?”" in said(runs, sheet)
+
+
+def win_of(runs):
+    [found] = [pair[::-1] for pair in viewed(runs).lead_ins.items() if pair[1] != "Losing"]
+    return found
+
+
+def test_a_tie_is_not_told_as_a_win():
+    lost, tied = asked("p1", "B", "B"), [*asked("p2", "AB", "AB"), *asked("p3", "AC", "AC")]
+    lead_in, words = win_of([*lost, *tied])
+    assert lead_in == "Level" and "level with the rival named most for 2 of the 3 prompts" in words
+    assert "Across those prompts, A is named in all 4 answers" in words
+    assert words.endswith("There is no prompt for which it is ahead of every rival.")
+
+    _, words = win_of([*lost, *tied, *asked("p2", "A", "AB", engine="e2")])
+    assert words.endswith("It is ahead of every rival for 1 prompt on e2.")
+
+    lead_in, words = win_of([*lost, *tied, *asked("p4", "A", "AB")])
+    assert lead_in == "Winning" and words.endswith("It is ahead on 1 of them and level on 2.")
+
+
+def test_a_rate_that_counting_the_answers_would_not_give_says_why():
+    # One prompt of two names A, but only one answer of four.
+    uneven = viewed([*asked("p1", "A"), *asked("p2", "B", "B", "B")]).summary[0]
+    assert "50%" in uneven and "Each prompt counts equally" in uneven
+    assert "equally" not in viewed([*asked("p1", "A"), *asked("p2", "B")]).summary[0]
+
+
+@pytest.mark.parametrize(
+    ("others", "evidence"),
+    [
+        (5, "It is named in 12 of 12 answers to prompts on which Quillo appears."),
+        (29, "It is named in 6 of 6 answers to prompts on which Quillo is named most."),
+    ],
+)
+def test_an_untracked_brand_is_counted_on_the_prompts_that_its_step_names(others, evidence):
+    lists = [("p1", "Quillo|Oxbill")] * 6 + [("p2", "Quillo|Oxbill")] + [("p2", "Oxbill")] * others
+    rows = "".join(f"{prompt},{at},{brands}\n" for at, (prompt, brands) in enumerate(lists))
+    brands = (Brand("Quillo"), Brand("Wren"))
+    data = opened(f"prompt_id,run,brands\n{rows}", target="Quillo", brands=brands).loaded.filtered
+    assert [step.evidence for step in next_steps(Picture(data)) if step.kind == "brand"] == [
+        evidence
+    ]
+
+
+def test_the_week_s_total_says_how_many_answers_are_not_in_its_rates():
+    rows = "Best app?,1,2026-03-02,A\nBest app?,2,2026-03-02,B\nIs A good?,1,2026-03-02,A\n"
+    summary = opened(f"prompt,run,date,brands\n{rows}", target="A").result("report").summary
+    assert "3 answers in all (1 to prompts that name A, which are kept apart)." in summary[-1]
