@@ -14,6 +14,7 @@ from askagain.model.run import VALID, CodedRun
 from askagain.model.study import Period
 
 _LEAST_RUNS_A_PROMPT = 3
+MOST_STRAYS = 3  # so few runs of another version call for no warning
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -141,6 +141,12 @@ def find_shifts(engines: Sequence[Weekly]) -> list[Finding | None]:
     return [finding(weekly, first) if first else None for weekly, first in both]
 
 
+def split_before(weekly: Weekly, split: Split, engines: int) -> Split | None:
+    """A shift within the weeks before `split`, whose mean is then a rate that never held."""
+    found = best_split([row[: split.week] for row in weekly], split.start)
+    return found if found and found.p <= LEVEL / engines else None
+
+
 def lone_week(weekly: Weekly, split: Split) -> int | None:
     """The week, if there is one, without which under half of the change is left.
 

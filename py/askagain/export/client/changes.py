@@ -8,9 +8,12 @@ from askagain.export.charts.svg import chart_figure
 from askagain.export.client.markup import NOTHING, Html, bullets, joined, note, paragraph, part
 from askagain.export.client.material import Material
 from askagain.model.chart import Chart, Rule
+from askagain.model.result import Notice
 from askagain.views.report.comparison import comparison_of
 from askagain.views.report.moved_words import moved_with
+from askagain.views.report.series import OTHER_PROMPTS
 from askagain.views.report.summary import unmoved
+from askagain.views.visibility.roster import UNEVEN
 
 _LEAST_WIDTH = 240  # three engines stand in one row
 
@@ -30,13 +33,19 @@ def what_changed(material: Material) -> Html:
     latest = [words for words, runs in weekly.behind.items() if "observed" in runs]
     span = "One week" if material.study.settings.window == "week" else "One stretch"
     caution = note("This describes what moved at the same time. It does not show a cause.")
+    notices = [one for one in weekly.blocks if isinstance(one, Notice)]
+    uneven = note(
+        "The engines did not all answer the same prompts then, so do not compare one with another."
+        * any(words.startswith(UNEVEN) for words in weekly.summary)
+    )
     return joined(
         [
             *map(paragraph, said),
             chart,
+            note(*(one.text for one in notices if chart and one.name == OTHER_PROMPTS)),
             part("What moved with it", bullets(along), caution) if along else NOTHING,
             part(f"Citations of {material.target}'s own site", bullets(cited)),
-            part(f"{span} on its own", bullets(latest)),
+            part(f"{span} on its own", bullets(latest), uneven),
         ]
     )
 

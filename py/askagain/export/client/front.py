@@ -9,7 +9,7 @@ from askagain.export.client.material import Material
 from askagain.model.study import Study
 from askagain.model.wording import brief_span, counted, day_span, listing
 from askagain.study.logo import checked_logo
-from askagain.views.overview.notices import scope_notices
+from askagain.views.overview.notices import later_answers, scope_notices
 from askagain.views.overview.standing import Leaderboard, Standing
 from askagain.views.overview.words import share
 
@@ -64,6 +64,7 @@ def _cautions(material: Material) -> Iterator[str]:
             f"{target} appears on {len(market.prompts):,} of the {market.asked:,} prompts asked. "
             "The others may lie outside its market, and they count in its rates and ranks."
         )
+    yield from later_answers(material.picture)
     if any(notice.tone == "warning" for notice in scope_notices(material.picture)):
         yield "The engines did not all answer the same prompts, so do not compare one with another."
 
@@ -137,7 +138,8 @@ def _leaderboards(material: Material) -> Html:
         tag("div", *(_leaderboard(one, most) for one in boards), look="boards", style=across),
         note(
             f"Each list shows {most} of the {brands:,} brands compared." * (brands > most),
-            "A list has no numbers where chance could overturn its order." * is_close,
+            f"A list has no numbers where {material.target}'s rank is too close to tell."
+            * is_close,
         ),
         heading="h2",
     )

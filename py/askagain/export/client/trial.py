@@ -1,5 +1,7 @@
 """The trial's verdicts in a client's words, from the tables of the Trial view."""
 
+from datetime import date
+
 from askagain.coding.citations.urls import page_of
 from askagain.export.client.markup import (
     NOTHING,
@@ -20,7 +22,7 @@ from askagain.model.table import Missing, Row, Value
 from askagain.model.wording import counted, listing, long_date
 from askagain.study.registration import deviations, is_intact
 from askagain.views.report.shift_words import whole
-from askagain.views.trial.judging import margin_words
+from askagain.views.trial.judging import margin_words, stopped_words
 
 _UNFAIR = {
     "wording": "a prompt was reworded along the way",
@@ -53,7 +55,8 @@ def trial_result(material: Material) -> Html:
     for row in rows:
         why = [_UNFAIR[str(gate["gate"])] for gate in failed if gate["engine"] == row["engine"]]
         where = f"On {row['engine']}: " if row["engine"] else "The result: "
-        verdicts.append(where + _verdict(row, why, design))
+        stopped = day if isinstance(day := row["stopped"], date) else None
+        verdicts.append(where + _verdict(row, why, design) + stopped_words("answers", stopped))
     about = note(
         "Rates are before and after the change. The effect allows for where each group started. "
         "The prompts were not picked at random, so it does not prove that the change did it.",

@@ -1,10 +1,13 @@
 """The Overview's three to five findings, each fit to send to a client as it stands."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from askagain.dataset.scope import Sample
+from askagain.dataset.windows import WEEK
 from askagain.model.ordering import natural
 from askagain.model.result import Focus
 from askagain.model.wording import counted, day_span, is_bare_id, listing, short_date
@@ -15,7 +18,6 @@ from askagain.views.overview.words import (
     beside,
     during,
     ended,
-    equal_weight,
     likely,
     names,
     on,
@@ -25,6 +27,7 @@ from askagain.views.overview.words import (
 )
 from askagain.views.sources.pages import Source, answers_to
 from askagain.views.visibility.counts import Count
+from askagain.views.visibility.roster import equal_weight
 
 _MOST_ENGINES = 6
 _MOST_IDS = 4
@@ -155,14 +158,21 @@ def _is_ranked(board: Leaderboard) -> bool:
 
 
 def _shorter(picture: Picture) -> str:
-    """Engines whose days are fewer than the period's, since another version is kept apart."""
+    """Engines that lack a week or more of the period, or any days because of another version."""
     changed = {sample.engine for sample in picture.scope.other_versions}
     parts = [
-        f"{board.engine} only from {short_date(days.start)} to {short_date(days.end)}"
+        f"{board.engine} only {_between(*days)}"
         for board in picture.boards
-        if board.engine in changed and (days := board.sample.days) and days != picture.days
+        if (days := board.sample.days) and (whole := picture.days) and days != whole
+        if board.engine in changed or max(days.start - whole.start, whole.end - days.end) >= WEEK
     ]
     return f" ({'; '.join(parts)})" if parts else ""
+
+
+def _between(first: date, last: date) -> str:
+    if first == last:
+        return f"on {short_date(first)}"
+    return f"from {short_date(first)} to {short_date(last)}"
 
 
 def _leaders(picture: Picture) -> str:
@@ -202,20 +212,23 @@ def _on_topic(picture: Picture, sign: int) -> Finding | None:
     sample = topic.board.sample
     ours, theirs = topic.ours, share(topic.rates[topic.rival].rate)
     named = f"{share(ours.rate)} of" if ours.hits else "none of"
+    when = _when(sample, {one.prompt for one in topic.prompts})
     kind, rival = (
         ("win", f"the nearest rival, {topic.rival}") if sign > 0 else ("loss", topic.rival)
     )
     return Finding(
         kind,
         f"{target}'s clearest {kind} is the topic “{topic.name}”{on(sample)}: it is named in "
-        f"{named} {counted(ours.total, 'answer')}, against {theirs} for {rival}{_when(sample)}."
+        f"{named} {counted(ours.total, 'answer')}, against {theirs} for {rival}{when}."
         + equal_weight(ours, topic.rates[topic.rival]),
         topic.runs(target),
     )
 
 
-def _when(sample: Sample) -> str:
-    return f" ({day_span(*sample.days)})" if sample.days else ""
+def _when(sample: Sample, prompts: Container[str]) -> str:
+    """The days of these prompts, which may have been added late or retired."""
+    days = replace(sample, cells=[cell for cell in sample.cells if cell.prompt in prompts]).days
+    return f" ({day_span(*days)})" if days else ""
 
 
 def _by_board(picture: Picture, contests: Sequence[Contest]) -> dict[Leaderboard, list[Contest]]:
@@ -253,7 +266,7 @@ def _on_prompts(
     picture: Picture, kind: str, contests: Sequence[Contest], claim: str, rivals: Sequence[str] = ()
 ) -> Finding:
     target, sample = picture.target or "", contests[0].board.sample
-    ours = _hits(contests, target)
+    ours, prompts = _hits(contests, target), sorted([one.prompt for one in contests], key=natural)
     named = f"{ours.hits:,} of" if ours.hits else "none of"
     if ours.hits == ours.total > 1:
         named = "all"
@@ -261,12 +274,13 @@ def _on_prompts(
     counts = [f"{there} {target} is named in {named} {counted(ours.total, 'answer')}"]
     counts += [f"{brand} in {beside(_hits(contests, brand), ours)}" for brand in rivals]
     opening = f"On {sample.engine}, {claim}" if sample.engine else claim
+    when = _when(sample, set(prompts))
     if not opening.startswith(target):
         opening = opening[0].upper() + opening[1:]
     return Finding(
         kind,
-        f"{ended(opening + _which(picture, contests))} {listing(counts)}{_when(sample)}.",
-        narrowed(contests[0].runs, sorted([one.prompt for one in contests], key=natural)),
+        f"{ended(opening + _which(picture, contests))} {listing(counts)}{when}.",
+        narrowed(contests[0].runs, prompts),
     )
 
 
@@ -327,14 +341,14 @@ def _change(picture: Picture) -> Finding | None:
 def page_evidence(page: Source, target: str) -> str:
     """Follows the page's address."""
     prompts = {coded.run.prompt for coded in page.citing}
-    asked = answers_to(page.sample, prompts)
+    asked, when = answers_to(page.sample, prompts), _when(page.sample, prompts)
     those = f" to {counted(len(prompts), 'prompt')}" if any(prompts) else ""
     cited = f"{page.cited:,} of the " * (page.cited < asked)
     every = "Both" if page.cited == 2 else f"All {page.cited:,}"
     missed = f"{page.missed:,} of the {page.cited:,}" if page.missed < page.cited else every
     rivals = names(brand for brand, times in page.rivals if times == page.rivals[0][1])
     return (
-        f"is cited in {cited}{asked:,} answers{those}{on(page.sample)}{_when(page.sample)}. "
+        f"is cited in {cited}{asked:,} answers{those}{on(page.sample)}{when}. "
         f"{missed} leave out {target} and name a rival, most often {rivals}."
     )
 

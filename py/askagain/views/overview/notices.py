@@ -1,8 +1,9 @@
 """What the analyst must know of the Overview's scope, with the remedy where one click gives it."""
 
 from collections.abc import Iterator
+from datetime import date
 
-from askagain.dataset.scope import Sample
+from askagain.dataset.scope import MOST_STRAYS, Sample
 from askagain.model.ordering import natural
 from askagain.model.problem import Action
 from askagain.model.result import Notice
@@ -122,6 +123,19 @@ def sample_notices(picture: Picture) -> Iterator[Notice]:
             "No rival is tracked yet, so the brands named most on the target's prompts stand in.",
             actions=(Action("Choose rivals", screen="brands"),),
         )
+
+
+def later_answers(picture: Picture) -> Iterator[str]:
+    """The newest answers, where they are still too few to lead. They may tell another story."""
+    ends = {one.engine: one.days.end for one in picture.scope.leading if one.days}
+    for sample in picture.scope.other_versions:
+        is_later = sample.days and sample.days.start > ends.get(sample.engine, date.max)
+        if is_later and (rate := _rate(sample, picture.target)) and rate.total > MOST_STRAYS:
+            yield (
+                f"The latest answers{on(sample)}{during(sample.days)}, are left out of these "
+                "figures, since the engine or the way of asking changed. "
+                f"{picture.target} is named in {rate.hits:,} of those {rate.total:,}."
+            )
 
 
 def _rate(sample: Sample, target: str | None) -> RosterRate | None:

@@ -11,7 +11,6 @@ from askagain.views.visibility.counts import Count
 from askagain.views.visibility.roster import RosterRate
 
 _LONGEST_QUOTE = 160
-_NOTICEABLE = 0.02
 
 
 def share(rate: float) -> str:
@@ -24,12 +23,6 @@ def share(rate: float) -> str:
 
 def likely(rate: RosterRate) -> str:
     return f"{whole(rate.fixed.low)}% to {whole(rate.fixed.high)}%"
-
-
-def equal_weight(*rates: RosterRate) -> str:
-    """Said only where a reader who counted the answers would find another figure."""
-    differs = any(abs(one.rate - one.hits / one.total) >= _NOTICEABLE for one in rates)
-    return " Each prompt counts equally, however many answers it has." * differs
 
 
 def ordinal(number: int) -> str:

@@ -4,17 +4,25 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from askagain.dataset.cells import Cell, Dataset
 from askagain.model.chart import Chart, Point, Rule
+from askagain.model.result import Notice
 from askagain.model.table import Missing
-from askagain.model.wording import percent
+from askagain.model.wording import listing, percent, short_date
 from askagain.views.report.shifts import Shift
 from askagain.views.report.weekly import Period
 from askagain.views.visibility.counts import CellCounts
-from askagain.views.visibility.roster import Group, brand_counts, compared_brands, roster_rate
+from askagain.views.visibility.roster import (
+    Group,
+    are_uneven,
+    brand_counts,
+    compared_brands,
+    roster_rate,
+)
 
+OTHER_PROMPTS = "other_prompts"
 _MOST_RIVALS = 3  # more lines could not be told apart
 _BAND = "Unbranded prompts. The band is the 95% interval for these prompts."
 
@@ -34,6 +42,29 @@ def mention_chart(periods: Sequence[Period], data: Dataset, shifts: Sequence[Shi
 def own_site_chart(periods: Sequence[Period], data: Dataset, shifts: Sequence[Shift]) -> Chart:
     points = [p for engine in data.engines for p in _points(periods, data, engine, "own", ())]
     return _chart("own_series", "Own site cited", points, data, shifts)
+
+
+def other_prompts(periods: Sequence[Period], data: Dataset) -> Iterator[Notice]:
+    """A line moves by itself where prompts were added, retired or failed throughout a window."""
+    engines, days = [], set()
+    for engine in data.engines:
+        asked = [
+            (period.window.start, {t.cell.prompt for t in period.groups[group] if t.valid})
+            for period in periods
+            if (group := period.leading(engine))
+        ]
+        if found := [day for (_, old), (day, new) in pairwise(asked) if are_uneven([old, new])]:
+            engines.append(engine)
+            days.update(found)
+    if days:
+        when = listing([short_date(day) for day in sorted(days)], 4)
+        where = f" on {listing(engines, 6)}" if any(engines) else ""
+        yield Notice(
+            f"The prompts answered{where} change at {when}, which moves the lines by itself. "
+            "Lasting changes are judged on the same prompts before and after.",
+            "warning",
+            name=OTHER_PROMPTS,
+        )
 
 
 def _most_named(periods: Sequence[Period], rivals: Sequence[str]) -> list[str]:

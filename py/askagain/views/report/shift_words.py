@@ -29,9 +29,12 @@ def shift_label(shift: "Shift") -> str:
     if not shift.claimed:
         return "No lasting change found"
     size = f"{'Up' if shift.split.change > 0 else 'Down'} {whole_points(shift.split.change)}"
+    turn = ""
+    if shift.earlier and shift.earlier.change * shift.split.change < 0:
+        turn = f", after a {'rise' if shift.earlier.change > 0 else 'fall'}"
     if shift.verdict == "new":
-        return f"{size}: new, not yet repeated"
-    return f"{size} since about {short_date(shift.since)}"
+        return f"{size} in the week of {short_date(shift.since)}{turn}: new, not yet repeated"
+    return f"{size} since about {short_date(shift.since)}{turn}"
 
 
 def shift_sentence(shift: "Shift") -> str:
@@ -47,6 +50,11 @@ def shift_sentence(shift: "Shift") -> str:
     if history.follows_version:
         words += (
             f" Answers before {short_date(history.days().start)} were measured in another way, "
+            "and are not compared."
+        )
+    if history.later_version:
+        words += (
+            f" Answers from {short_date(history.later_version)} on were measured in another way, "
             "and are not compared."
         )
     if history.reworded:
@@ -95,6 +103,12 @@ def _claim(shift: "Shift", split: Split) -> str:
     )
     if shift.verdict == "new":
         words += " It is new, and not yet repeated."
+    if dip := shift.earlier:
+        words += (
+            f" The earlier weeks were not level: it had {'risen' if dip.change > 0 else 'fallen'} "
+            f"from {whole(dip.before)}% to {whole(dip.after)}% at about "
+            f"{short_date(history.weeks[dip.week])}."
+        )
     if split.start:
         # No size is given: the first split's change takes in the later weeks too.
         earlier = short_date(history.weeks[split.start])

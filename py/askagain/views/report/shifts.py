@@ -11,7 +11,7 @@ from typing import Literal
 from askagain.dataset.cells import Cell, Dataset, Entry, recency
 from askagain.dataset.kept import kept
 from askagain.dataset.outcomes import mentions
-from askagain.dataset.scope import scope_of
+from askagain.dataset.scope import MOST_STRAYS, scope_of
 from askagain.dataset.windows import DAY, WEEK, Window, week_of
 from askagain.metrics import shifts
 from askagain.metrics.shifts import Counts, Finding, Reach, Split
@@ -40,7 +40,12 @@ class History:
     cells: Sequence[Cell] = field(repr=False)  # cut to those weeks, each in its latest wording
     counts: Sequence[Sequence[Counts]] = field(repr=False)  # by cell, then by week
     follows_version: bool  # earlier weeks have runs that were measured in another way
+    later_version: date | None = None  # the first day of such runs after its own last
     reworded: int  # prompts whose earlier wording is left out
+
+    @property
+    def leaves_out_runs(self) -> bool:
+        return bool(self.follows_version or self.later_version or self.reworded)
 
     @cached_property
     def filled(self) -> list[int]:
@@ -92,6 +97,13 @@ class Shift:
         # One odd week must not hide a shift that holds without it.
         hides = shifts.lone_week(counts, later) and shifts.lone_week(counts, first) is None
         return first if hides else later
+
+    @cached_property
+    def earlier(self) -> Split | None:
+        """Where the weeks before a shift were themselves not level, as in a dip that has ended."""
+        if not (self.split and self.moved):
+            return None
+        return shifts.split_before(self.history.counts, self.split, self.engines)
 
     @property
     def since(self) -> date | None:
@@ -223,6 +235,8 @@ def _history(
     latest = {cell.prompt: cell for cell in sorted(own, key=lambda cell: recency(cell.entries))}
     current = [cell for cell in own if latest[cell.prompt] is cell]
     began = min((_day(cell.entries[0]) for cell in own), default=date.min)
+    ended = max((_day(cell.entries[-1]) for cell in own), default=date.max)
+    later = [day for cell in filled for entry in cell.entries if (day := _day(entry)) > ended]
     week_at = {week + DAY * day: at for at, week in enumerate(weeks) for day in range(7)}
     return History(
         engine=engine,
@@ -231,6 +245,7 @@ def _history(
         cells=current,
         counts=[_weekly(cell, week_at, test) for cell in current],
         follows_version=any(_day(cell.entries[0]) < began for cell in filled),
+        later_version=min(later) if len(later) > MOST_STRAYS else None,
         reworded=len({cell.prompt for cell in own if latest[cell.prompt] is not cell}),
     )
 

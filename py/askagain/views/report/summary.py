@@ -79,7 +79,7 @@ def unmoved(shifts: Sequence[Shift]) -> dict[str, Focus | None]:
     for shift in shifts:
         if not shift.moved:
             history = shift.history
-            quiet = shift.verdict == "none" and not (history.follows_version or history.reworded)
+            quiet = shift.verdict == "none" and not history.leaves_out_runs
             key = (history.days(), shift.reach.weeks) if quiet and shift.reach else shift
             alike.setdefault(None if _is_one_week(shift) else key, []).append(shift)
     return dict(
@@ -91,7 +91,7 @@ def unmoved(shifts: Sequence[Shift]) -> dict[str, Focus | None]:
 def _is_one_week(shift: Shift) -> bool:
     """Not where earlier weeks are kept apart, which a reader must know before the figures."""
     history = shift.history
-    return len(history.filled) < 2 and not (history.follows_version or history.reworded)
+    return len(history.filled) < 2 and not history.leaves_out_runs
 
 
 def _shared_sentence(shifts: Sequence[Shift]) -> str:

@@ -36,7 +36,7 @@ _LIMITS = (
     "be a single odd week, and the next week tells.",
 )
 _TABS = {
-    "Named": ("mention_series", "moved_with", "shifts"),
+    "Named": ("mention_series", series.OTHER_PROMPTS, "moved_with", "shifts"),
     "Own site": ("own_verdicts", "own_series", "own_moved_with", "citation_shifts"),
     "Each window": ("engines",),
     "Prompts": ("window_cells", "cells"),
@@ -52,6 +52,7 @@ def report(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     blocks: tuple[Notice | Chart | Table, ...] = (
         *_notices(data),
         *_drawn(series.mention_chart(periods, data, named)),
+        *series.other_prompts(periods, data),
         *_described(data, named, "moved_with"),
         tables.shifts_table("shifts", "Lasting shifts in how often it is named", named),
         *(Notice(shift.sentence, name="own_verdicts") for shift in cited if shift.moved),

@@ -89,10 +89,21 @@ class Judgement:
         }
 
     @property
+    def stopped(self) -> date | None:
+        """The last day of an engine whose verdict came from the other engines' reaching the end."""
+        after = self.evidence.after
+        is_early = isinstance(self.verdict, str) and not reaches(self.days, *after)
+        return self.days[-1] if is_early and self.days else None
+
+    @property
     def sentence(self) -> str:
         verdict = self.verdict if isinstance(self.verdict, str) else "no verdict yet"
         head = f"{self.engine}: {verdict}" if self.engine else verdict.capitalize()
-        return f"{head}. {self.reason}"
+        return f"{head}. {self.reason}{stopped_words('runs', self.stopped)}"
+
+
+def stopped_words(noun: str, day: date | None) -> str:
+    return f" Its {noun} stop on {long_date(day)}, before the trial's end." if day else ""
 
 
 def has_reached(evidence: TrialData, days: Sequence[date], day: date) -> bool:

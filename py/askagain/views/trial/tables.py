@@ -127,6 +127,7 @@ def results_table(judged: Sequence[Judgement]) -> Table:
         count("targets", "Target prompts", shown=False),
         count("controls", "Control prompts", shown=False),
         *WINDOW,
+        Column("stopped", "Runs stopped early on", "date", shown=False),
     )
     link = _BOTH_ARMS
     return Table.of_rows("results", "Result by engine", columns, map(_result, judged), link=link)
@@ -143,6 +144,7 @@ def _result(one: Judgement) -> Row:
         **_arm_values(one, evidence.after),
         "verdict": one.verdict,
         "stands": one.stands,
+        "stopped": one.stopped,
         "joint_low": one.joint.low if one.joint else TOO_FEW,
         "joint_high": one.joint.high if one.joint else TOO_FEW,
         "reason": one.reason,

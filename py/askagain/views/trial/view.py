@@ -190,9 +190,11 @@ def _engine_notices(one: Judgement) -> Iterator[Notice]:
             "warning",
         )
     if one.effect and poorly_matched(one.effect.gap):
+        plain = one.effect.effect - (1 - one.effect.slope) * one.effect.gap
         yield Notice(
             f"The arms are poorly matched{where}: the targets started at "
-            f"{points(one.effect.gap)} against the controls. The interval is widened for that.",
+            f"{points(one.effect.gap)} against the controls. The effect allows for that, and its "
+            f"interval takes in the plain difference of the arms' changes, {points(plain)}.",
             "warning",
         )
     if (

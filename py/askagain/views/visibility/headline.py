@@ -7,7 +7,13 @@ from askagain.model.result import Figure, Focus
 from askagain.model.run import VALID
 from askagain.model.wording import counted, day_span, listing, percent, span
 from askagain.views.visibility.counts import CellCounts
-from askagain.views.visibility.roster import Group, RosterRate, like_for_like, roster_rate
+from askagain.views.visibility.roster import (
+    Group,
+    RosterRate,
+    equal_weight,
+    like_for_like,
+    roster_rate,
+)
 
 Groups = Mapping[Group, Sequence[CellCounts]]
 
@@ -65,8 +71,9 @@ def summary(groups: Groups, leading: Groups, target: str | None) -> tuple[str, .
     others = {g: tallies for g, tallies in groups.items() if not g.branded and g not in leading}
     named, apart = _listed(leading, "mention"), _listed(others, "mention")
     cited = _listed(leading, "own")
+    weights = equal_weight(*(rate for _, rate, _ in _rates(leading, "mention")))
     sentences = [
-        named and f"On prompts that do not name it, {target} is named in {named}.",
+        named and f"On prompts that do not name it, {target} is named in {named}.{weights}",
         *like_for_like(leading),
         apart and f"Kept apart, as measured in another way: {apart}.",
         cited and f"Its own site is cited in {cited}.",

@@ -23,6 +23,8 @@ from askagain.views.visibility.counts import NO_VALID_RUNS, CellCounts, Count
 
 _MOST_UNDECLARED_RIVALS = 8
 _NEARLY_ALL = 0.9
+_NOTICEABLE = 0.02
+UNEVEN = "Do not compare these engines' rates: they rest on different prompts"
 _count = lru_cache(maxsize=4096)(Count)  # few occur, and finding one is quicker than making it
 
 
@@ -130,16 +132,25 @@ def like_for_like(groups: Mapping[Group, Sequence[CellCounts]]) -> tuple[str, ..
     return uneven_prompts(counts)
 
 
+def equal_weight(*rates: RosterRate) -> str:
+    """Said only where a reader who counted the answers would find another figure."""
+    differs = any(abs(one.rate - one.hits / one.total) >= _NOTICEABLE for one in rates)
+    return " Each prompt counts equally, however many answers it has." * differs
+
+
+def are_uneven(prompts: Sequence[set[str]]) -> bool:
+    return len(set.intersection(*prompts)) < _NEARLY_ALL * max(map(len, prompts))
+
+
 def uneven_prompts(counts: Mapping[str, Mapping[str, Count]]) -> tuple[str, ...]:
     """The same, from the target's counts by engine and prompt."""
     counts = {engine: own for engine, own in counts.items() if own}
-    if len(counts) < 2:
+    sets = list(map(set, counts.values()))
+    if len(sets) < 2 or not are_uneven(sets):
         return ()
-    shared = set.intersection(*map(set, counts.values()))
-    if len(shared) >= _NEARLY_ALL * max(map(len, counts.values())):
-        return ()
+    shared = set.intersection(*sets)
     asked = listing([f"{len(own):,} on {engine}" for engine, own in counts.items()], 8)
-    warning = f"Do not compare these engines' rates: they rest on different prompts ({asked})."
+    warning = f"{UNEVEN} ({asked})."
     if not shared:
         return (warning,)
     rates = [

@@ -6,7 +6,11 @@ import pytest
 
 from askagain.dataset.windows import Window
 from askagain.model.study import Brand, Filters
+from askagain.views.overview.notices import later_answers
+from askagain.views.overview.picture import Picture
+from askagain.views.overview.view import overview
 from askagain.views.report.shifts import lasting_shifts
+from askagain.views.report.view import report
 from askagain.views.runs import entries_behind
 from builders import coded, dataset
 
@@ -106,3 +110,36 @@ def test_citations_are_searched_apart_and_only_where_a_site_is_declared():
     [cited], [named] = (lasting_shifts(data, week(3), one) for one in ("own_citation", "mention"))
     assert "A's own site has been cited more often" in cited.sentence and not named.claimed
     assert lasting_shifts(dataset(runs, target="A"), week(3), "own_citation") == []
+
+
+def test_a_dip_that_has_ended_is_not_told_as_a_plain_gain():
+    shift = shift_of(weekly([5, 5, 0, 0, 0, 0, 5, 5, 5, 5, 5, 5]), 11)
+    assert shift.label == "Up 33 points since about 13 April, after a fall"
+    assert "not level: it had fallen from 50% to 0% at about 16 March." in shift.sentence
+
+
+def test_answers_of_a_newer_model_that_do_not_lead_yet_are_mentioned():
+    runs = [*weekly([5, 5, 5], model="old"), *weekly([0], prompts=2, first=3, model="new")]
+    data = dataset(runs, target="A")
+    [shift] = lasting_shifts(data, Window(day(0), day(27)))
+    assert "Answers from 24 March on were measured in another way" in shift.sentence
+    [caution] = later_answers(Picture(data))
+    assert "24 March 2026" in caution and caution.endswith("A is named in 0 of those 20.")
+
+
+def test_a_change_of_prompts_is_said_beside_the_chart():
+    def warnings(runs):
+        blocks = report(dataset(runs, target="A"), {}).blocks
+        return [block.text for block in blocks if block.name == "other_prompts"]
+
+    [words] = warnings([*weekly([5, 5], prompts=8), *weekly([5, 5], first=2)])
+    assert words.startswith("The prompts answered on e1 change at 16 March,")
+    assert not warnings([*weekly([5, 5], prompts=11), *weekly([5, 5], first=2)])
+
+
+def test_a_finding_gives_the_days_of_its_own_engine_and_prompts():
+    retired = [coded("B", "old", run=n, time=day(1)) for n in range(3)]
+    runs = [*weekly([5, 5, 5]), *retired, *weekly([5], engine="e2")]
+    said = " ".join(overview(dataset(runs, target="A", brands=(Brand("B"),)), {}).summary)
+    assert "(e2 only on 3 March)" in said
+    assert "none of 3 answers and B in 3 (3 March 2026)" in said

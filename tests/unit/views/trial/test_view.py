@@ -339,3 +339,21 @@ def test_a_narrow_win_among_several_engines_does_not_stand():
     # Two like arms of six have ten degrees of freedom.
     widened = (rows[2]["joint_high"] - rows[2]["effect"]) / (rows[2]["high"] - rows[2]["effect"])
     assert widened == close(stats.t.ppf(1 - 0.025 / 4, 10) / stats.t.ppf(0.975, 10))
+
+
+def test_an_engine_that_stopped_early_says_so_beside_its_verdict():
+    early = trial_runs(8, repeats=2, after=range(7), engine="e2")
+    result = judged([*trial_runs(8), *early])
+    assert list(result.tables["results"].data["stopped"]) == [None, day(6)]
+    assert "stop on" not in result.summary[0]
+    assert result.summary[1].endswith("Its runs stop on 7 March 2026, before the trial's end.")
+
+
+def test_poorly_matched_arms_are_given_their_plain_difference():
+    runs = []
+    for prompts, counts in ((TARGETS, (2, 16)), (CONTROLS, (20, 20))):
+        for at, prompt in enumerate(prompts):
+            runs += series(prompt, counts[0] + at, range(-28, 0))
+            runs += series(prompt, counts[1] + (5 - at), range(28))
+    # The targets gain 14 hits in 28 on average, and the controls none.
+    assert "plain difference of the arms' changes, +50.0 points" in notices(judged(runs))
