@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from askagain.coding.brands.brand_source import Sources
 from askagain.coding.brands.catalogue import Catalogue
+from askagain.coding.brands.endings import unadorned
 from askagain.coding.brands.listed import declared_in
 from askagain.coding.matcher.answers import AnswerBlock
 from askagain.model.problem import Action, Problem
@@ -119,7 +120,7 @@ def _longer_names(sources: Sources, catalogue: Catalogue, target: str) -> Iterat
 
 
 def _other_spellings(sources: Sources, catalogue: Catalogue) -> Iterator[Problem]:
-    """Listed names that differ from a declared one only in full stops and apostrophes."""
+    """Listed names that differ from a declared one only in marks, a note or an ending."""
     if catalogue.rules.exact or not catalogue.names or not sources.entries:
         return
     declared = (text for brand in catalogue.rules.brands for text in (brand.name, *brand.aliases))
@@ -128,7 +129,9 @@ def _other_spellings(sources: Sources, catalogue: Catalogue) -> Iterator[Problem
     }
     alike: dict[str, list[str]] = {}
     for name in sorted({entry.name for entry in sources.entries if not entry.absence}):
-        if (owner := owners.get(_bare(name))) and not catalogue.declared(name.strip()):
+        if (
+            owner := owners.get(_bare(name)) or owners.get(_bare(unadorned(name)))
+        ) and not catalogue.declared(name.strip()):
             alike.setdefault(owner, []).append(name)
     for owner, names in list(alike.items())[:_MOST_ALIASES]:
         shown = listing([f"“{name}”" for name in names], _MOST_ALIASES)

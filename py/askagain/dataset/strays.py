@@ -26,6 +26,7 @@ def stray_entries(data: Dataset) -> Iterator[Problem]:
                     )
     yield from idle_roles(data)
     yield from _former_labels(data)
+    yield from _unread_brand_columns(data)
     first, last = study.start, study.end
     outside = {day for day in data.days if (first and day < first) or (last and day > last)}
     if outside:
@@ -48,6 +49,24 @@ def _former_labels(data: Dataset) -> Iterator[Problem]:
                 f"The filter leaves out “{engine}”, which an earlier release read as “{label}”.",
                 "To count those runs, add that engine to the filter.",
                 "filters.engines",
+            )
+
+
+def _unread_brand_columns(data: Dataset) -> Iterator[Problem]:
+    """Columns headed with tracked brands, in a file from which no brand was read at all."""
+    tracked = {brand.casefold() for brand in data.tracked}
+    for report in data.reports:
+        unread = [heading for heading in report.headings if heading.casefold() in tracked]
+        own = (one.coded for one in data.entries if one.coded.run.file == report.name)
+        if len(unread) > 1 and {coded.brands is None for coded in own} == {True}:
+            yield Problem(
+                "No brands were read from this file, though it has the columns "
+                f"{listing(unread, 3)}. Its runs are left out of the brands' figures.",
+                "Fill such columns with 1 and 0, or list each run's brands in one column.",
+                report.name,
+                severity="warning",
+                code="unread_brands",
+                doubt=True,
             )
 
 

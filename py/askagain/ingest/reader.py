@@ -10,7 +10,9 @@ from askagain.ingest.combine.former_labels import inherited_names
 from askagain.ingest.combine.joining import join_side_tables
 from askagain.ingest.combine.layouts import Layouts, date_format_of
 from askagain.ingest.combine.merging import REPEAT_CHOICES, merge
+from askagain.ingest.combine.overlaps import doubt_overlaps
 from askagain.ingest.combine.precision import align_times
+from askagain.ingest.combine.prompt_twins import doubt_twins, give_ids
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.part import Part
 from askagain.ingest.refusals import settle_refusals
@@ -271,8 +273,11 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
     join_requests(parts, known)
     align_times(parts)
     join_side_tables(parts, known, settings.timezone)
+    give_ids(parts, known)
     unnumbered = frozenset(p.ledger.name for p in parts if not all(run.run for run in p.runs))
     runs = _in_earlier_wordings(merge(parts), settings.rewordings, settings.timezone)
+    doubt_twins(parts, known)
+    doubt_overlaps(parts, runs)
     brands: dict[str, Brand] = {}
     for brand in (brand for part in parts for brand in part.brands):
         brands[brand.name] = combined(brands[brand.name], brand) if brand.name in brands else brand

@@ -168,7 +168,7 @@ def _read_grid(
         gather_brand_columns(
             grid, (*rules.columns.values(), *rules.options.columns.values()), ledger
         )
-    gather_numbered(grid)
+    gather_numbered(grid, ledger)
     grid.show(ledger)
     if not grid.rows:
         raise ledger.no_runs()

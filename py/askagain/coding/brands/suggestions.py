@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from askagain.coding.brands.endings import unadorned
 from askagain.coding.brands.makers import makers_in
 from askagain.coding.matcher.folding import fold
 from askagain.coding.matcher.terms import spelling
@@ -13,10 +14,6 @@ from askagain.model.study import Study
 MOST_SUGGESTIONS = 50
 SAMPLE_SIZE = 600_000  # characters of answer text
 
-_SUFFIXES = (
-    r"(?:[ ,]+(?:inc|incorporated|llc|ltd|limited|corp|corporation|co|company|plc|gmbh|ag|s\.?a|bv"
-    r"|group|holdings|software|technologies|labs|app|hq|ai)\.?|\.(?:com|io|ai|co|app|net|org|so)){1,3}$"
-)
 _SHORTEST_TYPO = 7  # shorter names one letter apart are mostly different brands
 _LONGEST_NAME = 80
 
@@ -47,8 +44,7 @@ def likely_duplicates(counts: Mapping[str, int]) -> list[tuple[str, ...]]:
 def _core(name: str) -> str:
     if len(name) > _LONGEST_NAME:
         return name
-    text = re.sub(r"\s*\([^()]*\)$", "", fold(name).strip()).removeprefix("the ")
-    text = re.sub(_SUFFIXES, "", text).replace("&", "and")
+    text = unadorned(fold(name)).removeprefix("the ").replace("&", "and")
     return re.sub(r"[\s.,'!_/-]+", "", text) or name
 
 

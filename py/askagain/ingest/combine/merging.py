@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from datetime import date, datetime
+from datetime import date
 
+from askagain.ingest.combine.overlaps import day_of
 from askagain.ingest.ledger import quoted
 from askagain.ingest.part import Part
 from askagain.model.limits import MAX_RUNS
@@ -211,8 +212,7 @@ class _Merger:
         days: dict[_Identity, list[int]] = {}
         for place in self.unnumbered:
             run = self.runs[place]
-            day = run.time.date() if isinstance(run.time, datetime) else run.time
-            days.setdefault((run.prompt, run.engine, "", day), []).append(place)
+            days.setdefault((run.prompt, run.engine, "", day_of(run)), []).append(place)
         for places in days.values():
             number = 0
             for place in sorted(places, key=lambda place: str(self.runs[place].time)):

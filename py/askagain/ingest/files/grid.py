@@ -206,16 +206,20 @@ def _headed(header: Record, columns: list[list[str]]) -> dict[str, Sequence[Cell
     return headed
 
 
-def gather_numbered(grid: Grid) -> None:
+def gather_numbered(grid: Grid, ledger: Ledger) -> None:
     """Replace `citation_1` to `citation_N`, and the like, with one column of lists."""
     families: dict[str, list[tuple[int, str]]] = {}
     for heading in grid.columns:
         name = squeezed(heading)
         if not name.isalpha() and (numbered := re.fullmatch(r"([a-z]+)(\d{1,4})(url)?", name)):
             families.setdefault(numbered[1], []).append((int(numbered[2]), heading))
-    for members in families.values():
+    plain = {squeezed(heading): heading for heading in grid.columns}
+    for stem, members in families.items():
         headings = [heading for _, heading in sorted(members)]
         joint = f"{headings[0]}{SPREAD}{headings[-1]}"
         if any(fills(role, joint) for role in ("brands", "citations", "queries", "search_results")):
+            if min(members)[0] == 2 and stem in plain:  # as in Source, Source 2, Source 3
+                headings.insert(0, plain[stem])
+                ledger.corrected(f"{quoted(plain[stem])} is read with the numbered columns.")
             parts = [each_distinct(text_of, grid.columns.pop(heading)) for heading in headings]
             grid.columns[joint] = list(zip(*parts, strict=True))

@@ -23,11 +23,11 @@ Entries = tuple[Listed, ...]
 _ABSENCES = {squeezed(state): state for state in get_args(Absence)} | {"absent": "not_mentioned"}
 _MOST_NAMES = 10_000
 _BESIDE = ("position", "recommended", "set_member")
-_FAILURES = {
-    form
-    for word in ("error", "timeout", "failed", "refusal", "refused")
-    for form in (word, word.upper(), word.title())
-}
+_NO_BRANDS = (
+    r"(?i)error|time(?:d )?out|failed|refus(?:al|ed)|skipped|pending|tbd|rate[ -]limit(?:ed)?"
+    r"|not (?:yet )?(?:run|asked|checked)(?: yet)?|no (?:answer|response)|same as above|ditto"
+)
+_OTHER_SEPARATORS = (";", "|", " + ", " • ", " · ")
 
 
 class Shared(dict[str, Listed]):
@@ -168,18 +168,20 @@ def _check_names(
     if broken := next((entry for name, entry in shared.items() if is_sheet_error(name)), None):
         message = f"The cell holds the spreadsheet error {broken.name}, not brands."
         raise fields.ledger.error("value", message, "Mend it.", rows[place_of(broken)], heading)
-    for name in sorted(shared.keys() & _FAILURES):
+    for name in sorted(filter(re.compile(_NO_BRANDS).fullmatch, shared)):
         fields.ledger.warn(
             "failure_as_brand",
             f"{quoted(name)} was read as a brand.",
-            "If the run failed, say so in a status column, or remove the run.",
+            "List the run's brands. If it failed or was not made, give it a status or remove it.",
             rows[place_of(shared[name])],
             heading,
+            doubt=True,
         )
     suspects = (
         entry
         for name, entry in shared.items()
-        if ";" in name or "|" in name or ("," in name and len(names_in(name, ",")) > 1)
+        if any(map(name.__contains__, _OTHER_SEPARATORS))
+        or ("," in name and len(names_in(name, ",")) > 1)
     )
     if separator != "none" and (suspect := next(suspects, None)):
         cell = fields.cells(role)[place := place_of(suspect)]

@@ -181,6 +181,8 @@ def _read_runs(fields: Fields, shape: str, flags: list[str], rules: Rules) -> Pa
         if is_unfilled and any(run.status == VALID for run in part.runs):
             doubts.doubt_blank_brands(fields)
             part.runs = [run._replace(listed=None) for run in part.runs]
+        elif shape == "runs":
+            doubts.doubt_blank_days(fields, part.runs)
         part.custom_ids = fields.texts("custom_id") if "custom_id" in fields else ()
         if fields.headings.keys() & {*CONTENT, "status"} == {"citations"} and not flags:
             part.adds = "citations"

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 from askagain.ingest import contents
+from askagain.ingest.combine.overlaps import day_of
 from askagain.ingest.files.grid import text_of
 from askagain.ingest.ledger import quoted
 from askagain.ingest.roles import worded
@@ -12,10 +14,12 @@ from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.guessing.candidates import Column
 from askagain.ingest.tables.guessing.inference import MOST_ENGINES, Inference
 from askagain.model.problem import Action, Label
-from askagain.model.wording import listing
+from askagain.model.run import VALID, Run
+from askagain.model.wording import listing, long_date
 
 _MOST_CHOICES = 4
 _MOST_ROWS = 2000
+_LEAST_BLANK = 4
 # What each role holds, and what follows while it has no column.
 _ROLES = {
     "prompt": ("the prompt", "all its runs count as answers to one prompt"),
@@ -63,6 +67,7 @@ def raise_doubts(
         _doubt_engine(fields, used)
     if "citations" in fields:
         _warn_of_nameless_sources(fields)
+        _doubt_spilt_citations(fields, used)
         if "citations" not in settled:
             _doubt_citations(fields)
     if len(flags) == 1 and not fields.options.shape:
@@ -183,6 +188,21 @@ def _doubt_citations(fields: Fields) -> None:
         _confirm(fields, "citations", "It is blank throughout, though the answers hold links.")
 
 
+def _doubt_spilt_citations(fields: Fields, used: set[str]) -> None:
+    for heading in fields.grid.columns:
+        if heading not in used and re.fullmatch(r"Column \d+", heading):
+            sample = fields.grid.sample(heading, 20)
+            if sample and all("://" in text for text in sample):
+                fields.ledger.warn(
+                    "unused_column",
+                    "This column holds addresses and has no heading, so they are not counted.",
+                    "If they are citations, head those columns Citation 1, Citation 2 and so on.",
+                    column=heading,
+                    doubt=True,
+                )
+                return
+
+
 def _answers(fields: Fields) -> list[str]:
     return fields.grid.sample(fields.headings["answer"]) if "answer" in fields else []
 
@@ -274,6 +294,32 @@ def doubt_blank_brands(fields: Fields) -> None:
         ],
         doubt=True,
     )
+
+
+def doubt_blank_days(fields: Fields, runs: Sequence[Run]) -> None:
+    """Rows that were laid out for a day still to come look like answers that named nobody."""
+    if "brands" not in fields or "answer" in fields or len(runs) != len(fields):
+        return
+    blank: dict[date | None, list[Run]] = {}
+    filled = set()
+    for run, cell in zip(runs, fields.cells("brands"), strict=True):
+        if cell or run.citations:
+            filled.add(day_of(run))
+        elif run.status == VALID:
+            blank.setdefault(day_of(run), []).append(run)
+    days = sorted(
+        d for d, own in blank.items() if d and d not in filled and len(own) >= _LEAST_BLANK
+    )
+    if days and filled:
+        fields.ledger.warn(
+            "blank_day",
+            f"Every row of {listing(list(map(long_date, days)), 3)} is blank, and counts as an "
+            "answer that named nobody.",
+            "If they have not been run yet, remove them. If they named nobody, write none.",
+            blank[days[0]][0].row,
+            fields.headings["brands"],
+            doubt=True,
+        )
 
 
 _LABELS: dict[str, Label] = {"prompt": "prompt", "engine": "engine", "time": "day"}
