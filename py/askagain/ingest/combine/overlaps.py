@@ -40,9 +40,9 @@ def doubt_overlaps(parts: Sequence[Part], runs: Sequence[Run]) -> None:
                 "overlap",
                 f"{shared.total():,} runs here say the same as runs of that prompt, engine and day "
                 f"in {first}. Their numbers or times differ, so they count twice.",
-                "If they are the same runs, leave out the earlier export. If not, set this file's "
-                "repeated_keys to separate.",
-                page_remedy="If they are the same runs, remove the earlier export.",
+                "If they are the same runs, take them out of one of the files. If not, set this "
+                "file's repeated_keys to separate.",
+                page_remedy="If they are the same runs, take them out of one of the files.",
                 actions=[ledger.action("They are separate runs", repeated_keys="separate")],
                 doubt=True,
             )
