@@ -10,6 +10,7 @@ from askagain.coding.brands.brand_source import Sources
 from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.brands.endings import unadorned
 from askagain.coding.brands.listed import declared_in
+from askagain.coding.brands.slips import slips
 from askagain.coding.matcher.answers import AnswerBlock
 from askagain.model.problem import Action, Problem
 from askagain.model.run import CodedRun, Run
@@ -120,18 +121,27 @@ def _longer_names(sources: Sources, catalogue: Catalogue, target: str) -> Iterat
 
 
 def _other_spellings(sources: Sources, catalogue: Catalogue) -> Iterator[Problem]:
-    """Listed names that differ from a declared one only in marks, a note or an ending."""
+    """Listed names that differ from a declared one only in marks, a note, an ending or a slip."""
     if catalogue.rules.exact or not catalogue.names or not sources.entries:
         return
     declared = (text for brand in catalogue.rules.brands for text in (brand.name, *brand.aliases))
     owners = {
         _bare(text): catalogue.declared(text.strip()) for text in (*catalogue.names, *declared)
     }
+    # Names with numbers, such as Galaxy S24 and Galaxy A24, differ by one letter on purpose.
+    mistyped = {key: owners[bare] for bare in owners if bare.isalpha() for key in slips(bare)}
+    starts = {bare[:2] for bare in owners}
+
+    def owner_of(name: str) -> str | None:
+        bare = _bare(name)
+        near = map(mistyped.get, slips(bare)) if bare[:2] in starts else ()
+        return (
+            owners.get(bare) or owners.get(_bare(unadorned(name))) or next(filter(None, near), None)
+        )
+
     alike: dict[str, list[str]] = {}
     for name in sorted({entry.name for entry in sources.entries if not entry.absence}):
-        if (
-            owner := owners.get(_bare(name)) or owners.get(_bare(unadorned(name)))
-        ) and not catalogue.declared(name.strip()):
+        if (owner := owner_of(name)) and not catalogue.declared(name.strip()):
             alike.setdefault(owner, []).append(name)
     for owner, names in list(alike.items())[:_MOST_ALIASES]:
         shown = listing([f"“{name}”" for name in names], _MOST_ALIASES)

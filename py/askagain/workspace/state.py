@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from askagain.coding.coder import Coder, Coding
 from askagain.dataset.assembly import assemble
+from askagain.dataset.breaks import breaks
 from askagain.dataset.cells import Dataset
 from askagain.dataset.strays import stray_entries
 from askagain.dataset.timeline import Calendar, Timeline, timeline
@@ -74,6 +75,7 @@ class Loaded:
             *lost_decisions(self.study.overrides),
             *self.coding.problems,
             *stray_entries(self.everything),
+            *breaks(self.everything),
             *renaming_corrections(self.study),
             *wording_corrections(self.study, self.reading),
             *label_corrections(self.merged, self.reading),

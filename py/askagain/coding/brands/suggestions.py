@@ -1,11 +1,12 @@
 """Hints for the brand editor. Nothing here changes a result until the user accepts it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from askagain.coding.brands.endings import unadorned
 from askagain.coding.brands.makers import makers_in
+from askagain.coding.brands.slips import slips
 from askagain.coding.matcher.folding import fold
 from askagain.coding.matcher.terms import spelling
 from askagain.model.run import VALID, Run
@@ -14,7 +15,6 @@ from askagain.model.study import Study
 MOST_SUGGESTIONS = 50
 SAMPLE_SIZE = 600_000  # characters of answer text
 
-_SHORTEST_TYPO = 7  # shorter names one letter apart are mostly different brands
 _LONGEST_NAME = 80
 
 _Item = TypeVar("_Item")
@@ -30,11 +30,11 @@ def likely_duplicates(counts: Mapping[str, int]) -> list[tuple[str, ...]]:
         core = _core(name)
         group = by_core.get(core)
         if group is None:
-            slips = list(_slips(core))
-            group = next((by_slip[slip] for slip in slips if slip in by_slip), None)
+            keys = list(slips(core))
+            group = next((by_slip[slip] for slip in keys if slip in by_slip), None)
             if group is None:
                 groups.append(group := [])
-                by_slip.update(dict.fromkeys(slips, group))
+                by_slip.update(dict.fromkeys(keys, group))
             by_core[core] = group
         group.append(name)
     alike = [tuple(group) for group in groups if len(group) > 1]
@@ -46,17 +46,6 @@ def _core(name: str) -> str:
         return name
     text = unadorned(fold(name)).removeprefix("the ").replace("&", "and")
     return re.sub(r"[\s.,'!_/-]+", "", text) or name
-
-
-def _slips(core: str) -> Iterator[str]:
-    """Keys that two names share if one has a letter more, or two letters swapped."""
-    if not _SHORTEST_TYPO <= len(core) <= _LONGEST_NAME:
-        return
-    yield core
-    # A difference at the very start, or in a number, is more often another product than a slip.
-    for at in range(2, len(core)):
-        if core[at].isalpha() and (at < len(core) - 2 or core[at] == "s"):
-            yield core[:at] + core[at + 1 :]
 
 
 def untracked_brands(runs: Sequence[Run], study: Study) -> list[tuple[str, int]]:

@@ -11,6 +11,7 @@ from askagain.model.run import Run
 from askagain.model.study import Prompt
 
 _Known = tuple[str, str, str, str]  # a prompt's id, wording, region and locale
+_PREFIXED = r"[^\W\d]{1,6}[ -]?\d+"
 
 
 def give_ids(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
@@ -48,9 +49,13 @@ def doubt_twins(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
             files.setdefault(known, {})[part.ledger.name] = part
     alike: dict[tuple[str, ...], _Known] = {}
     found: list[tuple[_Known, _Known, str]] = []
+    # A number with no wording may be an id that has lost its prefix.
+    numbers = {_loose(p) for p, text, *_ in files if p.isdecimal() and not (text or texts.get(p))}
     for known, own in files.items():
         prompt, text, *place = known
-        for name in filter(None, dict.fromkeys((prompt, text or texts.get(prompt)))):
+        number = _loose(prompt).rpartition(" ")[2] if re.fullmatch(_PREFIXED, prompt) else ""
+        names = (prompt, text or texts.get(prompt), number if number in numbers else "")
+        for name in filter(None, dict.fromkeys(names)):
             first = alike.setdefault((_loose(name), *place), known)
             if first[0] != prompt and own.keys().isdisjoint(files[first]):
                 found.append((known, first, name))
@@ -58,7 +63,8 @@ def doubt_twins(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
     if found:
         known, first, name = found[0]
         part = next(iter(files[known].values()))
-        why = "they are written almost alike" if name == known[0] else f"both ask {quoted(name)}"
+        is_id = name == known[0] or name in numbers
+        why = "they are written almost alike" if is_id else f"both ask {quoted(name)}"
         part.ledger.warn(
             "twin_prompts",
             f"{quoted(known[0])} here and {quoted(first[0])} in {next(iter(files[first]))} count "

@@ -33,6 +33,7 @@ def test_a_prompt_given_by_its_wording_joins_its_id():
     [
         export("p01", 9),
         export("P1", 9),
+        export("1", 9),
         export("what’s the best app", 9, "prompt"),
         export("What's the best app?", 2, "prompt"),
         export("P02,What's the best app?", 9, "prompt_id,prompt"),
@@ -43,7 +44,9 @@ def test_a_prompt_under_another_name_is_doubted(later):
     assert doubts(reading.problems) == ["twin_prompts"] and len(reading.runs) == 12
 
 
-@pytest.mark.parametrize(("one", "other"), [("P1", "P10"), ("1.10", "11.0"), ("C", "C++")])
+@pytest.mark.parametrize(
+    ("one", "other"), [("P1", "P10"), ("1.10", "11.0"), ("C", "C++"), ("A1", "B1"), ("P1", "2")]
+)
 def test_other_prompts_are_not_doubted(one, other):
     assert not doubts(read(export(one), export(other, 9)).problems)
 
@@ -97,8 +100,10 @@ def warnings_of(*texts):
     return Workspace().open(files, study).loaded.warnings
 
 
-@pytest.mark.parametrize("name", ["Quillo (free plan)", "Quillo Inc.", "Quillo.com", "quillo app"])
-def test_a_tracked_name_with_a_note_is_offered_as_its_alias(name):
+@pytest.mark.parametrize(
+    "name", ["Quillo (free plan)", "Quillo Inc.", "Quillo.com", "quillo app", "Quilo", "Quilllo"]
+)
+def test_a_tracked_name_with_a_note_or_a_slip_is_offered_as_its_alias(name):
     [doubt] = warnings_of(export(lists=(name, *LISTS)))
     assert doubt.doubt and doubt.actions[0].edit["brands"][0]["aliases"] == (name,)
 
@@ -107,3 +112,20 @@ def test_columns_of_positions_for_each_brand_are_not_passed_over_in_silence():
     rows = "P01,1,2026-03-09,3,2,https://a.example\nP01,2,2026-03-09,2,4,https://b.example\n"
     found = warnings_of(export(), f"prompt_id,run,date,Quillo,Marlo,citations\n{rows}")
     assert "unread_brands" in doubts(found)
+
+
+@pytest.mark.parametrize(
+    ("tracked", "listed", "is_doubted"),
+    [
+        ("Tallyvane", "Tallvyane", True),
+        ("Tallyvane", "Talyvane", True),
+        ("Tallyvane", "Rallyvane", False),
+        ("Marlo", "Marco", False),
+        ("Fernpad S24", "Fernpad A24", False),
+    ],
+)
+def test_a_slip_is_told_from_another_brand(tracked, listed, is_doubted):
+    file = InputFile("runs.csv", export(lists=(tracked, listed)).encode())
+    study = Study(target=tracked, brands=(Brand(tracked),))
+    found = doubts(Workspace().open([file], study).loaded.warnings)
+    assert found == ["listed_spelling"] * is_doubted
