@@ -36,3 +36,26 @@ def test_columns_drawn_from_a_raw_response_say_so(page):
     expect(headings).to_contain_text("Response’s answer")
     expect(headings).to_contain_text("API key")
     expect(headings).not_to_contain_text("API answer")
+
+
+def test_a_changed_export_is_doubted_on_the_overview(page):
+    def export(day, engine, brand, cited):
+        rows = (f"P{n // 3},{engine},{n % 3},2026-03-{day},{brand},{cited}\n" for n in range(12))
+        headings = "prompt_id,engine,run,date,brands,citations\n"
+        return text_file(f"{day}.csv", headings + "".join(rows))
+
+    open_files(
+        page,
+        text_file("study.json", (CASES / "study.json").read_bytes()),
+        export(16, "Alpha Search", "Quillo", "https://a.example"),
+        export(23, "alpha_search", "Quilo", ""),
+    )
+    visit(page, "Overview")
+    main = page.locator("main")
+    press(page, "Count as Quillo")
+    expect(main).not_to_contain_text("Quilo")
+    press(page, "Count as Alpha Search")
+    expect(main).not_to_contain_text("count as two engines")
+    expect(main).to_contain_text("None of the 12 answers on Alpha Search dated 23 March 2026")
+    press(page, "Open the version log")
+    expect(page.get_by_role("heading", name="Version log")).to_be_in_viewport()

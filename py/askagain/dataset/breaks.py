@@ -67,7 +67,7 @@ def _uncited_days(engine: str, cells: Sequence[Cell]) -> Iterator[Problem]:
     bare = [entry for entry in bare if entry.day in days]
     first = min((entry.coded.run for entry in bare), key=lambda run: (run.file, run.row))
     yield Problem(
-        f"None of the {len(bare):,} answers{f' on {engine}' if engine else ''} of "
+        f"None of the {len(bare):,} answers{f' on {engine}' if engine else ''} dated "
         f"{listing(list(map(long_date, days)), 3)} cites anything, though the same prompts' "
         "answers do on other days. They count as citing nothing, which lowers citation rates.",
         "If their citations were not collected, move those runs to a file without that column. "
@@ -76,6 +76,6 @@ def _uncited_days(engine: str, cells: Sequence[Cell]) -> Iterator[Problem]:
         first.row or None,
         severity="warning",
         code="uncited_day",
-        actions=(Action("Open the version log", screen="setup"),),
+        actions=(Action("Open the version log", screen="setup/version-log"),),
         doubt=True,
     )

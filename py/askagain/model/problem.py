@@ -12,8 +12,8 @@ class Action:
     """A remedy that the page offers as a button.
 
     `edit` is part of a study file. Its objects are merged into the study, and its other values
-    replace what is there. `screen` is the page's route to show afterwards, and `runs` a focus
-    whose runs to list.
+    replace what is there. `screen` is the page's route to show afterwards, with the id of a
+    heading after a slash to land there. `runs` is a focus whose runs to list.
     """
 
     label: str

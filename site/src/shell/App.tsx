@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { FieldIssues } from "../components/results/Issues";
 import { KeepingNotice } from "../keeping/KeepWork";
 import { actionRefusal } from "../state/files";
-import { drills, route } from "../state/route";
+import { arrive, drills, route } from "../state/route";
 import { draftRefusal, hasRuns } from "../state/study";
 import { DrillDialog } from "./DrillDialog";
 import { locate } from "./menu";
@@ -21,6 +21,7 @@ export function App() {
     previous.current = current;
     document.title = `${label} · askagain`;
     actionRefusal.value = null;
+    if (arrive()) return;
     scrollTo(0, 0);
     focusTitle();
   }, [current, label]);

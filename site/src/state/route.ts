@@ -15,6 +15,7 @@ export const drills = signal<Drill[]>([]);
 /** Each open dialog is an entry of the browser's history, so that Back closes it. */
 const drillsAt = new Map<number, Drill[]>();
 let isClosing = false;
+let landing = "";
 
 function follow(): void {
   isClosing = false;
@@ -33,6 +34,24 @@ export function go(view: string): void {
   drills.value = [];
   route.value = view;
   location.hash = view;
+}
+
+/** Shows a screen at one of its headings, given as `screen/id`. */
+export function land(place: string): void {
+  const [screen = "", id = ""] = place.split("/");
+  const isShown = screen === route.value;
+  landing = id;
+  go(screen);
+  if (isShown) arrive();
+}
+
+/** Scrolls a screen just drawn to where it was asked for. False if that is its top. */
+export function arrive(): boolean {
+  const heading = landing ? document.getElementById(landing) : null;
+  landing = "";
+  heading?.scrollIntoView();
+  heading?.focus();
+  return heading !== null;
 }
 
 export function drillInto(drill: Drill): void {

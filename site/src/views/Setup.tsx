@@ -90,7 +90,9 @@ export function Setup() {
       </div>
       <section class="block">
         <div class="block-head">
-          <h2>Prompt roster</h2>
+          <h2 id="roster" tabIndex={-1}>
+            Prompt roster
+          </h2>
           {unlisted.length > 0 && (
             <button
               type="button"
@@ -207,7 +209,9 @@ function VersionLog() {
   const { versions } = study.value;
   return (
     <section class="block">
-      <h2>Version log</h2>
+      <h2 id="version-log" tabIndex={-1}>
+        Version log
+      </h2>
       <p class="help">
         Record each change in how runs are made. Every entry starts a new measurement version.
         Across a change that the data shows and this log lacks, no change in a rate is computed.

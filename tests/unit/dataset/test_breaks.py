@@ -29,7 +29,7 @@ def doubts(*texts, study=STUDY, extra=()):
 def test_a_day_without_citations_is_doubted_at_its_first_row():
     [doubt] = doubts(week(2), week(9, engine="Beta") + week(9, ""))
     assert (doubt.code, doubt.file, doubt.row) == ("uncited_day", "1.csv", 14)
-    assert doubt.message.startswith("None of the 12 answers on Alpha of 9 March 2026 cites")
+    assert doubt.message.startswith("None of the 12 answers on Alpha dated 9 March 2026 cites")
 
 
 def test_each_remedy_settles_it():

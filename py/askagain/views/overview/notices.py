@@ -64,7 +64,7 @@ def wording_notice(picture: Picture) -> Iterator[Notice]:
             "with the columns “prompt id” and “prompt text”, or type the wording into the roster.",
             actions=(
                 Action("Open a sheet", screen="open"),
-                Action("Go to the roster", screen="setup"),
+                Action("Go to the roster", screen="setup/roster"),
             ),
         )
 
