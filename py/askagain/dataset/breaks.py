@@ -24,6 +24,7 @@ def breaks(data: Dataset) -> Iterator[Problem]:
 
 
 def _respelt_engines(engines: Sequence[str]) -> Iterator[Problem]:
+    """Stricter than `similar_engine_labels`, whose groups may differ on purpose."""
     first: dict[str, str] = {}
     for engine in engines:
         kept = first.setdefault(re.sub(r"[\s_-]+", "", engine.casefold()), engine)

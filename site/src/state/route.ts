@@ -36,13 +36,11 @@ export function go(view: string): void {
   location.hash = view;
 }
 
-/** Shows a screen at one of its headings, given as `screen/id`. */
+/** Shows another screen at one of its headings, given as `screen/id`. */
 export function land(place: string): void {
   const [screen = "", id = ""] = place.split("/");
-  const isShown = screen === route.value;
   landing = id;
   go(screen);
-  if (isShown) arrive();
 }
 
 /** Scrolls a screen just drawn to where it was asked for. False if that is its top. */

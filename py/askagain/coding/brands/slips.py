@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from askagain.coding.brands.endings import LONGEST_NAME
+
 _SHORTEST_DOUBLING = 5
 _SHORTEST_TYPO = 7  # shorter names one letter apart are mostly different brands
-_LONGEST_NAME = 80
 
 
 def slips(core: str) -> Iterator[str]:
-    """Keys that two names share if one has a letter more, or two letters swapped."""
-    if _SHORTEST_DOUBLING <= len(core) <= _LONGEST_NAME:
-        yield re.sub(r"([^\W\d])\1+", r"\1", core)
-    if not _SHORTEST_TYPO <= len(core) <= _LONGEST_NAME:
+    """Keys that two names share if one has a letter doubled or added, or two swapped."""
+    if not _SHORTEST_DOUBLING <= len(core) <= LONGEST_NAME:
+        return
+    yield re.sub(r"([^\W\d])\1+", r"\1", core)
+    if len(core) < _SHORTEST_TYPO:
         return
     yield core
     # A difference at the very start, or in a number, is more often another product than a slip.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from askagain.coding.brands.endings import unadorned
+from askagain.coding.brands.endings import LONGEST_NAME, unadorned
 from askagain.coding.brands.makers import makers_in
 from askagain.coding.brands.slips import slips
 from askagain.coding.matcher.folding import fold
@@ -14,8 +14,6 @@ from askagain.model.study import Study
 
 MOST_SUGGESTIONS = 50
 SAMPLE_SIZE = 600_000  # characters of answer text
-
-_LONGEST_NAME = 80
 
 _Item = TypeVar("_Item")
 
@@ -42,7 +40,7 @@ def likely_duplicates(counts: Mapping[str, int]) -> list[tuple[str, ...]]:
 
 
 def _core(name: str) -> str:
-    if len(name) > _LONGEST_NAME:
+    if len(name) > LONGEST_NAME:
         return name
     text = unadorned(fold(name)).removeprefix("the ").replace("&", "and")
     return re.sub(r"[\s.,'!_/-]+", "", text) or name
