@@ -28,12 +28,9 @@ def check(data: Dataset, _focus: Focus, _progress: Progress = silent) -> Result:
     facts, reports, notes = data.facts, data.reports, data.facts.coding.notes
     places = {report.name: place for place, report in enumerate(reports)}
     in_files = [(places.get(one.run.file, 0), one.run.row) for one in facts.runs]
-    rows, valid = (
-        sorted(data.clients_rows.tolist(), key=in_files.__getitem__),
-        int(facts.valid.sum()),
-    )
+    rows = sorted(data.clients_rows.tolist(), key=in_files.__getitem__)
+    valid, days = int(facts.valid.sum()), data.days
     read, used = sum(r.rows_read for r in reports), sum(r.rows_used for r in reports)
-    days = data.days
     found = {
         "files": sum(not report.workbook for report in reports),
         "prompts": len(facts.prompts) if any(facts.prompts) else None,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from askagain.dataset.counting import count_each, select
+from askagain.dataset.counting import commonest_in, select
 from askagain.dataset.dataset import Dataset
 from askagain.dataset.rates import fraction, rate
 from askagain.dataset.samples import together
@@ -15,8 +15,7 @@ from askagain.views.common.columns import BRAND, ENGINE, figure_columns, valued
 
 def coverage_table(data: Dataset) -> Table:
     facts, selection = data.facts, together(data.speaking)
-    times = count_each(facts, selection, facts.named).tolist()
-    named = {brand: runs for brand, runs in zip(facts.named.values, times, strict=True) if runs}
+    named = dict(commonest_in(facts, selection, facts.named))
     brands = sorted(
         {*data.tracked, *(named if data.study.settings.universe == "observed" else ())},
         key=lambda name: (name != data.target, -named.get(name, 0), natural(name)),

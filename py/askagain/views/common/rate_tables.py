@@ -17,6 +17,7 @@ from askagain.dataset.events import outcomes
 from askagain.dataset.kept import kept
 from askagain.dataset.rates import Fraction, Fractions, fraction, rate
 from askagain.dataset.samples import Sample
+from askagain.model.result import Method
 from askagain.model.selection import ANSWERED, Basis, Cell, Event, Selection
 from askagain.model.table import Column, Missing, Value
 from askagain.views.common import columns
@@ -241,15 +242,11 @@ def note_columns(data: Dataset, *, check_span: bool) -> list[Column]:
 
     def notes(row: CellRow) -> Value:
         named = row.figures.of(data.named)
-        if not rivals or named.hits[row.code] or not named.totals[row.code]:
-            return thin(row)
-        others = row.share(Event("named", rivals))
-        if isinstance(others, Missing):
-            return thin(row)
-        return (
-            *thin(row),
-            "competitors named instead" if others.hits else "no tracked brand named",
-        )
+        is_zero = named.totals[row.code] and not named.hits[row.code]
+        if rivals and is_zero and isinstance(others := row.share(Event("named", rivals)), Fraction):
+            why = "competitors named instead" if others.hits else "no tracked brand named"
+            return (*thin(row), why)
+        return thin(row)
 
     about = "Thin data by the study's floors, and what a 0% means."
     return [
@@ -258,7 +255,7 @@ def note_columns(data: Dataset, *, check_span: bool) -> list[Column]:
     ]
 
 
-def rate_method(data: Dataset) -> dict[str, str | int | float | bool | None]:
+def rate_method(data: Dataset) -> Method:
     settings = data.study.settings
     return {
         "target": data.target,

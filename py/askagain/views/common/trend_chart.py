@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from askagain.analysis.shifts import lasting_shifts
 from askagain.analysis.trends import TrendStep, trends
-from askagain.dataset.counting import count_each
+from askagain.dataset.counting import commonest_in
 from askagain.dataset.dataset import Dataset
 from askagain.dataset.events import outcomes
 from askagain.dataset.rates import rate
@@ -49,10 +49,9 @@ def trend_chart(data: Dataset, outcome: Outcome) -> Chart | None:
 
 
 def _most_named(data: Dataset, rivals: Sequence[str]) -> list[str]:
-    named = data.facts.named
-    times, code_of = count_each(data.facts, data.selection, named), named.labels.code_of
+    times = dict(commonest_in(data.facts, data.selection, data.facts.named))
     rivals = [one for one in rivals if outcomes(data.facts, Event.of("named", one)).known.any()]
-    return sorted(rivals, key=lambda b: -times[code_of[b]] if b in code_of else 0)[:_MOST_RIVALS]
+    return sorted(rivals, key=lambda rival: -times.get(rival, 0))[:_MOST_RIVALS]
 
 
 def _points(

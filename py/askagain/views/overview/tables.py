@@ -54,24 +54,18 @@ def _brief(stem: str, label: str, rate_of: FigureOf, shown: bool) -> list[Column
 
 def _previous(data: Dataset, figure_of: Callable[[Any], Rate]) -> Column:
     """Of the named rate. A period that lacks some of its prompts gives none."""
-    before = cache(lambda row: previous_rate(data, figure_of(row)) or _lack(row))
 
-    def _lack(row: Any) -> Missing:
+    @cache
+    def before(row: Any) -> Rate | Missing:
+        if found := previous_rate(data, figure_of(row)):
+            return found
         return Missing("other prompts" if earlier(data, figure_of(row)) else "no earlier runs")
 
     about = "On the same prompts, in the same version."
     value = part_of(before, lambda found: found.rate)
     shown = any(previous_rate(data, board.standings[0].named) for board in leaderboards(data))
-    return Column(
-        "previous_rate",
-        "Previous period",
-        "share",
-        about,
-        True,
-        shown,
-        value=value,
-        opens=basis_of(before),
-    )
+    column = Column("previous_rate", "Previous period", "share", about, public=True, shown=shown)
+    return replace(column, value=value, opens=basis_of(before))
 
 
 def standing_table(data: Dataset) -> Table:
@@ -248,8 +242,7 @@ def contests_table(data: Dataset, *, lost: bool) -> Table:
         ),
     ]
     if not lost:
-        title = "Prompts won"
-        return Table.of_rows("wins", title, columns, wins(data), folded=True)
+        return Table.of_rows("wins", "Prompts won", columns, wins(data), folded=True)
     note = "The widest gap first, and other markets last. A gap on one prompt may be chance."
     found = losses(data)
     folded = not (found or wins(data))

@@ -43,4 +43,4 @@ def shift_finding(size: float | None) -> Finding:
 
 def shift_figure(size: float | None) -> Figure:
     value = "None" if size is None else shift_points(size)
-    return Figure("Lasting shift it could see", value, f"within {WEEKS_TO_SEE} weeks")
+    return Figure(COULD_SEE.label, value, f"within {WEEKS_TO_SEE} weeks")

@@ -48,10 +48,8 @@ def behind(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
         summary = Finding("runs.counted", values, more=tuple(_as_a_mean(facts, basis)))
         rows = rows[np.argsort(~yes[rows], kind="stable")]
     described = basis.selection.during(basis.selection.period or days_of(facts, rows))
-    title, table = (
-        " · ".join(map(sentence, _described(described))),
-        runs_table(facts, rows, mark=mark),
-    )
+    title = " · ".join(map(sentence, _described(described)))
+    table = runs_table(facts, rows, mark=mark)
     return Result(BEHIND.name, title, (summary,), blocks=(table,), method={"selection": title})
 
 

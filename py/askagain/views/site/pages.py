@@ -153,19 +153,14 @@ def _amount(
     if not covers(data, GA4 if kind == GA4 else LOG, page):
         return _NOT_COVERED
     if kind in (LOG, GA4):
-        return (
-            0
-            if sends_visitors(engine) and (kind == GA4 or traffic(data).has_referrers)
-            else _NOT_TOLD
-        )
+        is_visible = sends_visitors(engine) and (kind == GA4 or traffic(data).has_referrers)
+        return 0 if is_visible else _NOT_TOLD
     return 0 if crawlers_of(engine, "user" if kind == "user" else "search") else _NOT_TOLD
 
 
 def doors_table(data: Dataset, rows: Sequence[PageOnEngine]) -> Table:
-    not_seen, sources = (
-        Missing(say("site.not_seen", days=len(log_days(data))).lower()),
-        visit_sources(data),
-    )
+    not_seen = Missing(say("site.not_seen", days=len(log_days(data))).lower())
+    sources = visit_sources(data)
 
     def state(door: str) -> Column:
         def value(row: PageOnEngine) -> bool | Missing:

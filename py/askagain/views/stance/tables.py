@@ -45,14 +45,15 @@ def shares_table(data: Dataset, brand: str) -> Table:
 
         return value
 
-    def size(answers: Any) -> int:
-        return len(select(data.facts, answers))
+    def answers(key: str, label: str) -> Column:
+        column = count(key, label, opens=lambda row: Basis(row[key]))
+        return valued(column, lambda row: len(select(data.facts, row[key])))
 
     rows = [
         {
             "engine": one.engine,
             "brand": brand,
-            "named": one.selection.where(Event.of("named", brand)),
+            "mentions": one.selection.where(Event.of("named", brand)),
             "judged": one.selection.where_known(Event.of("marked", brand)),
             "shares": shares(data, one.selection, brand),
         }
@@ -63,18 +64,8 @@ def shares_table(data: Dataset, brand: str) -> Table:
     columns = [
         replace(ENGINE, shown=any(data.engines)),
         replace(BRAND, shown=False),
-        count(
-            "mentions",
-            "Answers that name it",
-            value=lambda r: size(r["named"]),
-            opens=lambda r: Basis(r["named"]),
-        ),
-        count(
-            "judged",
-            "With a verdict",
-            value=lambda r: size(r["judged"]),
-            opens=lambda r: Basis(r["judged"]),
-        ),
+        answers("mentions", "Answers that name it"),
+        answers("judged", "With a verdict"),
         *(
             valued(column, part(name, at))
             for name, label in (("recommended", "Recommended"), ("against", "Advised against"))
