@@ -1,4 +1,4 @@
-"""The pictures of agreement between engines."""
+"""The charts of agreement between engines."""
 
 from collections.abc import Sequence
 
@@ -73,7 +73,7 @@ def spread_chart(scores: Scores, pairs: Sequence[EnginePair], measure: str, labe
 
     def rows_of(name: str, places: Numbers) -> Numbers:
         own = list(tallies[name])
-        return scores.rows([one for at in places for one in own[at].stretches], measure)
+        return scores.rows([one for at in places for one in own[at].side_pairs], measure)
 
     return Chart(
         "spread",

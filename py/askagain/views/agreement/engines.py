@@ -11,7 +11,7 @@ from askagain.metrics.intervals import Interval
 from askagain.metrics.pair_blocks import ScoreSum
 from askagain.model.selection import Basis
 from askagain.model.table import Missing
-from askagain.views.agreement.pairing import Matchup, Stretch
+from askagain.views.agreement.pairing import Matchup, SidePair
 from askagain.views.agreement.scores import Scores, pooled
 from askagain.views.common.measures import MEASURE_OF, NO_ORDER
 from askagain.views.common.picked import picked
@@ -23,18 +23,18 @@ class EnginePair:
     b: str
     matchups: Sequence[Matchup]
     scores: Scores
-    measure: str  # the chosen one, which the gap is taken on
+    measure: str  # the chosen measure, on which the gap is computed
 
     @property
     def label(self) -> str:
         return f"{self.a} with itself" if self.a == self.b else f"{self.a} and {self.b}"
 
     @cached_property
-    def stretches(self) -> list[Stretch]:
-        return [stretch for one in self.matchups for stretch in one.stretches]
+    def side_pairs(self) -> list[SidePair]:
+        return [side_pair for one in self.matchups for side_pair in one.side_pairs]
 
     def tallies(self, key: str) -> dict[Matchup, ScoreSum]:
-        """Of the prompts that have the measure."""
+        """The sum of scores and the number of pairs, for each matchup with a scored pair."""
         found = {one: self.scores.tally(one, key) for one in self.matchups}
         return {one: tally for one, tally in found.items() if tally.pairs}
 
@@ -42,7 +42,7 @@ class EnginePair:
         return sum([tally.pairs for tally in self.tallies(key).values()])
 
     def mean(self, key: str, aggregation: str = "") -> float | Missing:
-        """Over "prompts" or over "pairs", or else as the settings ask."""
+        """`aggregation` is "prompts" or "pairs", by default that of the settings."""
         if not (tallies := list(self.tallies(key).values())):
             return self._why_not(key)
         if (aggregation or self.scores.settings.aggregation) == "pairs":
@@ -51,21 +51,21 @@ class EnginePair:
 
     def _why_not(self, key: str) -> Missing:
         measure = MEASURE_OF[key]
-        if not any(stretch.pairs for stretch in self.stretches):
-            return Missing("needs two runs" if self.stretches else "no runs to pair")
+        if not any(side_pair.pairs for side_pair in self.side_pairs):
+            return Missing("needs two runs" if self.side_pairs else "no runs to pair")
         if not measure.ranked:
             return Missing(measure.batch.undefined if self.pairs() else "only empty pairs")
         has_order = any(
-            all(any(one.ranking is not None for one in side.answers) for side in stretch)
-            for stretch in self.stretches
+            all(any(one.ranking is not None for one in side.answers) for side in side_pair)
+            for side_pair in self.side_pairs
         )
         return Missing(measure.batch.undefined) if has_order else NO_ORDER
 
     def basis(self, key: str = "jaccard") -> Basis | None:
-        return self._basis(self.stretches, key)
+        return self._basis(self.side_pairs, key)
 
-    def _basis(self, stretches: Iterable[Stretch], key: str) -> Basis | None:
-        rows = self.scores.rows(stretches, key)
+    def _basis(self, side_pairs: Iterable[SidePair], key: str) -> Basis | None:
+        rows = self.scores.rows(side_pairs, key)
         return picked(self.scores.facts, [rows]) if len(rows) else None
 
     @cached_property
@@ -74,10 +74,10 @@ class EnginePair:
         return list(filter(None, found))
 
     def gap_basis(self, parts: slice = slice(None)) -> Basis | None:
-        """`parts` picks among the first with itself, the other with itself, and the two."""
-        found = (self.scores.gap_stretches(one, self.measure) for one in self.matchups)
-        stretches = (three[parts] for three in chain.from_iterable(found))
-        return self._basis(chain.from_iterable(stretches), self.measure) if self.gaps else None
+        """The runs behind the gap. `parts` slices (a with itself, b with itself, a with b)."""
+        found = (self.scores.gap_side_pairs(one, self.measure) for one in self.matchups)
+        side_pairs = (three[parts] for three in chain.from_iterable(found))
+        return self._basis(chain.from_iterable(side_pairs), self.measure) if self.gaps else None
 
     @cached_property
     def interval(self) -> Interval | None:
@@ -94,7 +94,7 @@ class EnginePair:
 
     @property
     def why_no_gap(self) -> Missing:
-        """Or why it has no interval."""
+        """Why the gap, or else its interval, is missing."""
         if self.gaps:
             return Missing("interval needs two prompts")
         mean = Missing("one engine") if self.a == self.b else self.mean(self.measure)

@@ -1,4 +1,4 @@
-"""What a reader must know of the runs that were compared, and of those that were not."""
+"""Notes on which runs were compared, and which were left out."""
 
 from collections.abc import Iterator, Sequence
 
@@ -59,7 +59,7 @@ def notes(
     yield from failed_runs(facts, data.selection)
     leading = np.concatenate([data.cells[cell] for cell in leading_cells(data)])
     captured = np.concatenate([side.rows for side in sides])
-    parts = [part for stretch in everything.stretches for part in stretch.matched(settings)]
+    parts = [part for side_pair in everything.side_pairs for part in side_pair.matched(settings)]
     met = np.concatenate([side.rows for part in parts for side in part])
     unordered = [one.row for side in sides for one in side.answers if one.ranking is None]
     for kind, rows in (

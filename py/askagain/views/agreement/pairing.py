@@ -28,7 +28,7 @@ class ComparedRun(NamedTuple):
     repeat: str
     items: tuple[str, ...]
     ranking: Ranking | None
-    unknown: frozenset[str]  # items that leave both lists of every pair that this run is in
+    unknown: frozenset[str]  # items it could not observe, dropped from both lists of its pairs
 
     def without(self, dropped: frozenset[str]) -> "ComparedRun":
         if dropped.isdisjoint(self.items):
@@ -46,7 +46,7 @@ class Side:
     """Runs of one cell, in time order."""
 
     cell: Cell
-    wording: str  # as its runs give it, if they do
+    wording: str  # the prompt's text in its runs, or empty
     answers: Sequence[ComparedRun]
 
     @cached_property
@@ -62,7 +62,7 @@ class Side:
         return NOTHING.union(*(answer.items for answer in self.answers))
 
     def as_seen_by(self, other: "Side") -> "Side":
-        """Without the items that none of the other's runs could show."""
+        """This side without the items that none of the other side's runs could observe."""
         unknown = [part.answers[0].unknown for part in other.by_unknown]
         dropped = self.items.intersection(*unknown) if all(unknown) else NOTHING
         return self._without(dropped) if dropped else self
@@ -83,24 +83,24 @@ class Side:
         return sorted(parts, key=lambda part: sorted(part.answers[0].unknown))
 
 
-class Stretch(NamedTuple):
-    """Two sides that share a wording, and a week where that is asked. One may meet itself."""
+class SidePair(NamedTuple):
+    """Two sides with the same wording (and week, if paired by week), or a side with itself."""
 
     a: Side
     b: Side
 
-    def matched(self, settings: Settings) -> list["Stretch"]:
-        """The parts within which every run meets every run of the other side."""
+    def matched(self, settings: Settings) -> list["SidePair"]:
+        """Split by repeat number if the settings ask. Within a part, all runs are paired."""
         if settings.pairing != "same_repeat" or self.a is self.b:
             return [self]
         ours, theirs = self.a.by_repeat, self.b.by_repeat
-        return [Stretch(ours[run], theirs[run]) for run in sorted(ours, key=str) if run in theirs]
+        return [SidePair(ours[run], theirs[run]) for run in sorted(ours, key=str) if run in theirs]
 
     @property
-    def selves(self) -> list["Stretch"]:
-        """Each side with itself, on the items that the other side could show too."""
+    def selves(self) -> list["SidePair"]:
+        """Each side paired with itself, on the items that the other side could observe too."""
         sides = self.a.as_seen_by(self.b), self.b.as_seen_by(self.a)
-        return [Stretch(side, side) for side in sides]
+        return [SidePair(side, side) for side in sides]
 
     @property
     def pairs(self) -> int:
@@ -115,11 +115,11 @@ class Matchup:
     prompt: str
     engine_a: str
     engine_b: str
-    stretches: Sequence[Stretch]
+    side_pairs: Sequence[SidePair]
 
 
 def sides_of(data: Dataset, wanted: Callable[[Cell], bool] = bool) -> list[Side]:
-    """The leading cells that captured the items to compare."""
+    """A side for each leading cell that captured the items to compare."""
     settings, tracked, leaders = data.study.settings, frozenset(data.tracked), leading_cells(data)
     facts, sides = data.facts, []
     untracked = frozenset(facts.named.values) - tracked
@@ -151,14 +151,14 @@ def _answer(row: int, coded: CodedRun, settings: Settings, tracked: frozenset[st
         order = tuple(zip(items)) if settings.ordered else None
         return ComparedRun(row, coded.run.run, items, order, NOTHING)
     unknown = coded.unknown if settings.absence == "drop_item" else NOTHING
-    # Nothing says whether two lists' uncounted items are the same, so their places close up.
+    # Drop the places of uncounted items, since they cannot be matched between two lists.
     ranking = coded.ranking and tuple(filter(None, coded.ranking))
     answer = ComparedRun(row, coded.run.run, coded.brands or (), ranking, unknown)
     return answer.without(frozenset(answer.items) - tracked) if only_tracked else answer
 
 
 def matchups(data: Dataset, sides: Sequence[Side]) -> Iterator[list[Matchup]]:
-    """Prompt by prompt: each two engines that have runs to pair, then each of those with itself."""
+    """A list for each prompt: the engine pairs with runs to compare, then each with itself."""
     settings, facts = data.study.settings, data.facts
     weeks = {day: week_of(day, settings.week_start) for day in data.days}
 
@@ -173,20 +173,20 @@ def matchups(data: Dataset, sides: Sequence[Side]) -> Iterator[list[Matchup]]:
         else:
             numbered_alike = a.cell.version.prompt == b.cell.version.prompt
             alike = numbered_alike or facts.texts[a.cell] == facts.texts[b.cell]
-        return alike and bool(Stretch(a, b).matched(settings))
+        return alike and bool(SidePair(a, b).matched(settings))
 
     for prompt, group in groupby(sides, key=lambda side: side.cell.prompt):
         parts = {e: list(map(by_week, own)) for e, own in groupby(group, lambda s: s.cell.engine)}
         found = []
         for a, b in combinations(parts, 2):
-            if stretches := [
-                Stretch(ours[week], theirs[week])
+            if side_pairs := [
+                SidePair(ours[week], theirs[week])
                 for ours, theirs in product(parts[a], parts[b])
                 for week in ours
                 if week in theirs and can_pair(ours[week], theirs[week])
             ]:
-                found.append(Matchup(prompt, a, b, stretches))
+                found.append(Matchup(prompt, a, b, side_pairs))
         for engine in dict.fromkeys([e for one in found for e in (one.engine_a, one.engine_b)]):
-            selves = [Stretch(side, side) for own in parts[engine] for side in own.values()]
+            selves = [SidePair(side, side) for own in parts[engine] for side in own.values()]
             found.append(Matchup(prompt, engine, engine, selves))
         yield found

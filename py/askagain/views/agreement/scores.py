@@ -1,4 +1,4 @@
-"""Every measure of every matchup, worked out a batch of prompts at a time when first read."""
+"""The scores of every matchup, computed lazily in batches of prompts."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ from askagain.metrics.pair_blocks import (
 )
 from askagain.model.progress import Progress
 from askagain.model.study import Settings
-from askagain.views.agreement.pairing import ComparedRun, Matchup, Side, Stretch
+from askagain.views.agreement.pairing import ComparedRun, Matchup, Side, SidePair
 from askagain.views.common.measures import MEASURE_OF, BatchScorer, Measure
 
 # Enough to spread NumPy's cost per call, and few enough that one row on screen is quick.
@@ -32,32 +32,32 @@ _NO_PAIRS = ScoreSum(0.0, 0)
 
 
 class _Batch:
-    """A run stands in `answers` once for each set of items that a partner could not observe."""
+    """Prompts scored together. `answers` repeats a run for each set of items dropped from it."""
 
     def __init__(self, facts: Facts, settings: Settings) -> None:
         self._engine, self._settings = facts.engine, settings
         self.answers: list[ComparedRun] = []
         self.products: list[Product] = []
-        self._owners: dict[Stretch, int] = {}
+        self._owners: dict[SidePair, int] = {}
         self._ranges: dict[tuple[Side, frozenset[str]], range] = {}
         self._tallies: dict[BatchScorer, Tallies] = {}
 
-    def add(self, stretch: Stretch) -> None:
-        if stretch in self._owners:
+    def add(self, side_pair: SidePair) -> None:
+        if side_pair in self._owners:
             return
-        owner = self._owners[stretch] = len(self._owners)
-        for part in stretch.matched(self._settings):
+        owner = self._owners[side_pair] = len(self._owners)
+        for part in side_pair.matched(self._settings):
             ours, theirs = part.a.by_unknown, part.b.by_unknown
             alone = part.a is part.b
             met = combinations_with_replacement(ours, 2) if alone else product(ours, theirs)
             self.products += [(owner, self._place(a, b), self._place(b, a)) for a, b in met]
 
     def _place(self, side: Side, other: Side) -> range:
-        """Where the side's lists stand, less the items that the other side could not observe."""
+        """The side's range in `answers`, without the items that `other` could not observe."""
         dropped = other.answers[0].unknown
         if (side, dropped) not in self._ranges:
             start = len(self.answers)
-            # Sums then come out the same whatever the order of the file's rows.
+            # Sorted, so that float sums do not depend on the order of the file's rows.
             answers = sorted(side.answers, key=attrgetter("repeat"))
             self.answers += [answer.without(dropped) for answer in answers] if dropped else answers
             self._ranges[side, dropped] = range(start, len(self.answers))
@@ -100,19 +100,19 @@ class _Batch:
             tick=tick,
         )
 
-    def sum(self, stretch: Stretch, key: str) -> ScoreSum:
-        found, owner = self.tallies(key).get(key), self._owners[stretch]
+    def sum(self, side_pair: SidePair, key: str) -> ScoreSum:
+        found, owner = self.tallies(key).get(key), self._owners[side_pair]
         return ScoreSum(found.totals[owner], found.pairs[owner]) if found else _NO_PAIRS
 
-    def entered(self, key: str) -> tuple[Numbers, Numbers]:
-        """Engines' codes, and beside each a row that has the measure with a run of that engine."""
+    def scored_against(self, key: str) -> tuple[Numbers, Numbers]:
+        """Parallel arrays of engine codes and rows: each row was scored against that engine."""
         found = self.tallies(key).get(key)
         engines, places = np.nonzero(found.met if found else [[]])
         return engines, self._rows[places]
 
 
 class Scores:
-    """Keys are those of `MEASURE_OF`."""
+    """The scores of all prompts' matchups. A `key` is one of `MEASURE_OF`."""
 
     def __init__(
         self, facts: Facts, prompts: Iterable[Sequence[Matchup]], settings: Settings
@@ -122,22 +122,22 @@ class Scores:
         self._batches = [_Batch(facts, settings)]
         self._batch_of: dict[str, _Batch] = {}
         self._pooled: dict[tuple[Matchup, str], ScoreSum] = {}
-        # For each measure: `_Batch.entered` by engine and row, and the batches read into it so far.
-        self._entered: dict[str, tuple[Flags, set[_Batch]]] = {}
+        # By measure: `_Batch.scored_against` as an engine × row mask, and the batches it covers.
+        self._scored: dict[str, tuple[Flags, set[_Batch]]] = {}
         for found in prompts:
             if len(self._batches[-1].answers) >= _RUNS_PER_BATCH:
                 self._batches.append(_Batch(facts, settings))
             self.matchups += found
             for matchup in found:
                 batch = self._batch_of[matchup.prompt] = self._batches[-1]
-                for stretch in matchup.stretches:
-                    batch.add(stretch)
-                    for own in stretch.selves:
+                for side_pair in matchup.side_pairs:
+                    batch.add(side_pair)
+                    for own in side_pair.selves:
                         batch.add(own)
         self.pairs = sum(count_pairs(batch.products) for batch in self._batches)
 
     def prepare(self, key: str, progress: Progress) -> None:
-        """Work out a measure for every prompt now."""
+        """Computes a measure for every prompt in advance, reporting progress."""
         done = 0
 
         def tick(pairs: int) -> None:
@@ -148,44 +148,44 @@ class Scores:
         for batch in self._batches:
             batch.tallies(key, tick)
 
-    def _sum(self, stretch: Stretch, key: str) -> ScoreSum:
-        return self._batch_of[stretch.a.cell.prompt].sum(stretch, key)
+    def _sum(self, side_pair: SidePair, key: str) -> ScoreSum:
+        return self._batch_of[side_pair.a.cell.prompt].sum(side_pair, key)
 
     def tally(self, matchup: Matchup, key: str) -> ScoreSum:
         if (matchup, key) not in self._pooled:
-            self._pooled[matchup, key] = pooled([self._sum(s, key) for s in matchup.stretches])
+            self._pooled[matchup, key] = pooled([self._sum(s, key) for s in matchup.side_pairs])
         return self._pooled[matchup, key]
 
-    def rows(self, stretches: Iterable[Stretch], key: str) -> Numbers:
+    def rows(self, side_pairs: Iterable[SidePair], key: str) -> Numbers:
         """The runs of the pairs for which the measure is defined."""
         engine = self.facts.engine
-        if key not in self._entered:
-            self._entered[key] = np.zeros((len(engine.values), self.facts.size), bool), set()
-        entered, filled = self._entered[key]
+        if key not in self._scored:
+            self._scored[key] = np.zeros((len(engine.values), self.facts.size), bool), set()
+        scored, filled = self._scored[key]
         facing: dict[str, list[Numbers]] = {}
-        for a, b in stretches:
+        for a, b in side_pairs:
             if (batch := self._batch_of[a.cell.prompt]) not in filled:
-                entered[batch.entered(key)] = True
+                scored[batch.scored_against(key)] = True
                 filled.add(batch)
             facing.setdefault(b.cell.engine, []).append(a.rows)
             facing.setdefault(a.cell.engine, []).append(b.rows)
         joined = {engine.code_of[name]: np.concatenate(own) for name, own in facing.items()}
-        found = [rows[entered[code][rows]] for code, rows in joined.items()]
+        found = [rows[scored[code][rows]] for code, rows in joined.items()]
         return np.concatenate([np.zeros(0, np.intp), *found])
 
-    def gap_stretches(self, matchup: Matchup, key: str) -> Iterator[tuple[Stretch, ...]]:
-        """Each side with itself and then with the other, wherever all three have the measure."""
-        for between in matchup.stretches:
+    def gap_side_pairs(self, matchup: Matchup, key: str) -> Iterator[tuple[SidePair, ...]]:
+        """Triples (a with itself, b with itself, a with b) in which all three have a score."""
+        for between in matchup.side_pairs:
             three = *between.selves, between
             if all(self._sum(one, key).pairs for one in three):
                 yield three
 
     def gap(self, matchup: Matchup, key: str) -> PromptGap | None:
-        stretches = zip(*self.gap_stretches(matchup, key), strict=True)
-        if not (sums := [[self._sum(one, key) for one in own] for own in stretches]):
+        side_pairs = zip(*self.gap_side_pairs(matchup, key), strict=True)
+        if not (sums := [[self._sum(one, key) for one in own] for own in side_pairs]):
             return None
         pairs = [sum([one.pairs for one in own]) for own in sums]
-        # All three means weigh the weeks alike, so that a busy week cannot open a gap.
+        # All three means use the same weight for a week, so a busy week cannot create a gap.
         weights = [one.pairs / pairs[2] for one in sums[2]]
         a, b, between = (
             math.fsum([total / n * w for (total, n), w in zip(own, weights, strict=True)])

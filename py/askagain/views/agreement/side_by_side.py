@@ -14,7 +14,7 @@ from askagain.model.progress import Progress, silent
 from askagain.model.result import Finding, Focus, Result
 from askagain.model.table import Column, Link, Table
 from askagain.views.agreement.notes import no_order
-from askagain.views.agreement.pairing import ComparedRun, Stretch, matchups, sides_of
+from askagain.views.agreement.pairing import ComparedRun, SidePair, matchups, sides_of
 from askagain.views.common import two_lists
 from askagain.views.common.columns import run_label
 from askagain.views.common.measure_guide import LIMITS, how_measured, run_method
@@ -73,7 +73,7 @@ def _pairings(
     total: int,
     focus: Focus,
 ) -> Table:
-    """Every pair of runs, to search by day or to sort by likeness."""
+    """Every pair of runs, to search by day or to sort by Jaccard."""
 
     def likeness(at: int) -> float:
         a, b = pairing(at)
@@ -101,15 +101,15 @@ def _pairings(
     )
 
 
-def _parts(data: Dataset, focus: Focus) -> list[Stretch]:
+def _parts(data: Dataset, focus: Focus) -> list[SidePair]:
     prompt, engines = focus.get("prompt", ""), {focus.get("engine_a"), focus.get("engine_b")}
     sides = sides_of(data, lambda cell: cell.prompt == prompt and cell.engine in engines)
     return [
         part
         for found in matchups(data, sides)
         for between in found[:1]
-        for stretch in between.stretches
-        for part in stretch.matched(data.study.settings)
+        for side_pair in between.side_pairs
+        for part in side_pair.matched(data.study.settings)
     ]
 
 

@@ -76,7 +76,7 @@ def _hidden(columns: Iterable[Column]) -> list[Column]:
 
 
 class MeasureTables:
-    """Measures that are not `ready` wait until their row is read, and cannot be sorted by."""
+    """A measure that is not in `ready` is computed when its row is read, and is not sortable."""
 
     def __init__(self, measures: Mapping[str, Column], ready: Sequence[str]) -> None:
         self._measures = {key: _mean(column, key) for key, column in measures.items()}
@@ -107,7 +107,7 @@ class MeasureTables:
     def prompts(self, rows: Sequence[EnginePair]) -> Table:
         columns = [
             replace(_PROMPT, caption="prompt_text"),
-            valued(PROMPT_TEXT, lambda pair: pair.scores.facts.texts[pair.stretches[-1].a.cell]),
+            valued(PROMPT_TEXT, lambda pair: pair.scores.facts.texts[pair.side_pairs[-1].a.cell]),
             *_ENGINES,
             _PAIRS,
             *self._every("exact_agreement", "jaccard", "overlap"),

@@ -24,7 +24,7 @@ from askagain.views.common.run_pairs import SKIPPING, nouns
 from askagain.views.registry import AGREEMENT, NOUNS
 from askagain.words import say
 
-# Past this, a rank measure is worked out only when it is chosen, exported or on screen.
+# Above this, a rank measure is computed only when it is chosen, exported or on screen.
 _MOST_PAIRS_RANKED_AT_ONCE = 400_000
 _IN_PLAIN_WORDS = ("jaccard", "overlap", "exact_agreement")
 _TABS = {
@@ -44,13 +44,13 @@ _GAP_LIMIT = (
 def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     facts, settings, measure = data.facts, data.study.settings, chosen_measure(focus)
     if settings.pairing == "same_week" and not data.days:
-        settings = replace(settings, pairing="all")  # which is what undated runs get
+        settings = replace(settings, pairing="all")  # undated runs have no week to pair by
     sides, scores = _paired(data)
     between = [one for one in scores.matchups if one.engine_a != one.engine_b]
     everything = EnginePair("", "", between, scores, measure)
     ranked = any(
-        all(any(one.ranking for one in side.answers) for side in stretch)
-        for stretch in everything.stretches
+        all(any(one.ranking for one in side.answers) for side in side_pair)
+        for side_pair in everything.side_pairs
     )
     measures = measure_columns(settings, ties=ranked and _any_tie(sides))
     ready = list(measures)
@@ -108,7 +108,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
 
 @kept
 def _paired(data: Dataset) -> tuple[list[Side], Scores]:
-    """Choosing another measure then costs only that measure."""
+    """Cached, so that choosing another measure computes only that measure."""
     sides = sides_of(data)
     return sides, Scores(data.facts, matchups(data, sides), data.study.settings)
 
@@ -123,7 +123,7 @@ def policies(settings: Settings, measure: str = "jaccard") -> Method:
 
 
 def _any_tie(sides: Sequence[Side]) -> bool:
-    # A ranking with a group for every item has no tie, which spares a look inside most.
+    # A ranking with as many groups as items has no tie, so its groups need no check.
     return any(
         len(group) > 1
         for side in sides
