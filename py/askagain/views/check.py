@@ -76,7 +76,7 @@ def _left_out(reports: Sequence[FileReport]) -> list[Finding]:
 
 
 def _columns(reports: Sequence[FileReport]) -> Table:
-    """Under the files' own headings. A sheet or a list that was not read counts as one."""
+    """Each column's use, by its heading in the file. An unread sheet or list gets a row too."""
     rows: list[Row] = []
     for report in reports:
         uses = {

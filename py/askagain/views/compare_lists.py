@@ -31,7 +31,7 @@ _MOST_LISTS, _MOST_ITEMS = 20, 500
 
 
 def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
-    # Pasted lists stand apart from any study, so no brand is tracked.
+    # Pasted lists belong to no study, so no brand is tracked.
     settings, measure = replace(settings, universe="observed"), chosen_measure(focus)
     reading = read_pasted(text, "lists" if settings.items == "brands" else "addresses")
     pasted = _checked(reading.runs)
@@ -45,7 +45,7 @@ def compare_lists(text: str, settings: Settings, focus: Focus) -> Result:
         summary = two_lists.pair_summary(rows[0], settings)
         figures = two_lists.pair_figures(tables[0])
     else:
-        summary, figures = _many_words(lists, rows, settings)
+        summary, figures = _summary_of_many(lists, rows, settings)
         if not all(isinstance(row[measure], Missing) for row in rows):
             blocks.append(_matrix(lists, rows, measure, settings))
     return Result(
@@ -96,7 +96,7 @@ def _notes(pasted: Sequence[Run], lists: Sequence[NamedList]) -> Iterator[Findin
         yield Finding("lists.repeated", {"names": repeating})
 
 
-def _many_words(
+def _summary_of_many(
     lists: Sequence[NamedList], rows: Sequence[Row], settings: Settings
 ) -> tuple[tuple[Finding, ...], tuple[Figure, ...]]:
     everything = set(chain.from_iterable(one.items for one in lists))

@@ -11,7 +11,7 @@ from askagain.model.table import Column, Link, Row, Table
 from askagain.model.wording import STANCE_WORDS
 from askagain.views.registry import DECISIONS
 
-WORDS = {
+_WORDS = {
     "not_mentioned": "Not a mention",
     "mentioned": "A mention",
     "recommended": "Recommended",
@@ -46,7 +46,7 @@ def _row(number: int, override: Override, facts: Facts, row: int | None, resting
         labels = run.prompt, run.engine, str(facts.days[row] or "")
     return {
         "brand": override.brand,
-        "decided": WORDS[override.decision],
+        "decided": _WORDS[override.decision],
         "decision": override.decision,
         "reason": override.reason,
         "excerpt": anchor.excerpt if anchor else None,

@@ -1,4 +1,4 @@
-"""One run laid open for a reviewer."""
+"""One run in full, for a reviewer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from askagain.model.wording import key_words, worded
 
 @dataclass(frozen=True)
 class Passage:
-    """A stretch of the answer. It has a brand where it is a match."""
+    """A piece of the answer's text. `brand` is set if the piece is a match for that brand."""
 
     text: str
     brand: str | None = None
@@ -48,7 +48,7 @@ class Evidence:
     """None means not captured."""
 
     key: str
-    anchor: Anchor | None  # for a decision on it; of failed runs, only a refusal in prose takes one
+    anchor: Anchor | None  # ties a decision to the run; None if it failed, bar a refusal in prose
     prompt: str
     facts: tuple[Fact, ...]
     answer: tuple[Passage, ...] | None

@@ -1,4 +1,4 @@
-"""The plan of a study: each prompt on each engine, against the floors and the schedule."""
+"""The runs still owed: each prompt on each engine, against the minimums and the schedule."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -112,7 +112,7 @@ def _summary(study: Study, today: date, due: int) -> Iterator[Finding]:
 
 
 def owed(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
-    """The focus may name another day as `today`."""
+    """`focus["today"]`, if given, overrides the current date."""
     study, schedule = data.study, Schedule(data)
     title, weekly = OWED.title(study), study.runs_per_week
     if not schedule.slots:

@@ -21,7 +21,7 @@ def _age(row: ClientRow, today: date) -> int | None:
 
 
 def _concerns(row: ClientRow, today: date) -> dict[str, bool]:
-    """The gravest first."""
+    """Whether each concern applies, the most serious first."""
     return {
         "a lasting fall": row.verdict == "down",
         "answers may warn against it": row.is_warned_of,
@@ -97,7 +97,7 @@ def portfolio(rows: Sequence[ClientRow], left_out: Sequence[Problem], today: dat
 
 
 def from_form(typed: Mapping[str, Any], _data: None, _focus: Focus, _progress: Progress) -> Result:
-    """The page holds the rows, as JSON."""
+    """From the clients' rows, which the page keeps and sends as JSON."""
     rows = [ClientRow(*row) for row in typed["rows"]]
     dated = [
         row._replace(**{n: date.fromisoformat(day) for n in _DATES if (day := getattr(row, n))})  # type: ignore[arg-type]

@@ -20,8 +20,8 @@ NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
 class View:
     """A question, and the function that answers it.
 
-    A view of a study is called as `builder(data, focus, progress)`. A quick tool is `typed`, and is
-    called as `builder(typed, data or None, focus, progress)`.
+    A view of a study is called as `builder(data, focus, progress)`. A `typed` view takes a form's
+    values, and is called as `builder(typed, data or None, focus, progress)`.
     """
 
     name: str
@@ -29,11 +29,11 @@ class View:
     builder: str  # "module:function" under `views`, imported on first use to keep start-up short
     typed: bool = False
     filtered: bool = True  # it obeys the period and the filters
-    has_figures: bool = True  # which wait until every question of reading is answered
+    has_figures: bool = True  # if so, it is withheld while a question about a file is open
     shows: tuple[Subject, ...] = ("period",)  # decides which caveats it carries, if it is filtered
     command: str = ""  # its line in the command's help; without one it has no command
-    exports: tuple[Collection, ...] = ()  # the files of several views that hold it
-    nobody: str = "the target"  # stands for {target} while there is none
+    exports: tuple[Collection, ...] = ()  # the combined exports that include it
+    nobody: str = "the target"  # replaces {target} in a study without one
 
     def title(self, study: Study) -> str:
         items = study.settings.items

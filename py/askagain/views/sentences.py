@@ -52,12 +52,12 @@ def _sayings(data: Dataset, naming: Selection, brand: str, progress: Progress) -
 
 
 def _says_something(text: str) -> bool:
-    """Scripts that are written without spaces go by length."""
+    """Whether it is long enough: in words or, for scripts without spaces, in characters."""
     return text.count(" ") >= _LEAST_WORDS - 1 or (len(text) > 12 and max(text) > "\u0e00")
 
 
 def sentences(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
-    """Of `focus["brand"]`, or else of the target."""
+    """For `focus["brand"]`, by default the target."""
     brand, title = focus.get("brand") or data.target, SENTENCES.title(data.study)
     if not brand or not data.speaking:
         lack = needs.no_valid_runs(data) if brand else needs.TARGET
@@ -67,11 +67,11 @@ def sentences(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     tables = [_sentences_table(data.facts, found, brand)]
     if brand == data.target and len(sentiment := _sentiment_table(data)):
         tables.append(sentiment)
-    summary = (_opening(data, answers, found, brand),)
+    summary = (_summary(data, answers, found, brand),)
     return Result(SENTENCES.name, title, summary, (), tuple(tables), {"brand": brand}, HOW)
 
 
-def _opening(data: Dataset, answers: Selection, found: Sequence[Saying], brand: str) -> Finding:
+def _summary(data: Dataset, answers: Selection, found: Sequence[Saying], brand: str) -> Finding:
     if found and len(found[0].rows) > 1:
         text = shortened(found[0].text.removesuffix("."), _LONGEST_QUOTE)
         values = {"text": text, "answers": len(found[0].rows)}

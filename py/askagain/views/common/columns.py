@@ -62,12 +62,12 @@ def valued(column: Column, value: Getter, *, shown: object = True) -> Column:
 
 
 def shown_if(column: Column, condition: object) -> Column:
-    """Keeps a column that would say nothing off the screen, and in the exports."""
+    """Shows the column on screen only if `condition` holds. Exports have it either way."""
     return replace(column, shown=bool(condition))
 
 
 def part_of(figure_of: FigureOf, part: Getter) -> Getter:
-    """Reads one part of each row's figure. A missing figure is missing in all its parts."""
+    """A getter for one part of each row's figure. A `Missing` figure is passed through."""
     return lambda row: found if isinstance(found := figure_of(row), Missing) else part(found)
 
 
@@ -78,9 +78,9 @@ def basis_of(figure_of: FigureOf) -> Callable[[Any], Basis | None]:
 def figure_columns(
     keys: tuple[str, str, str], label: str, about: str, figure_of: FigureOf, *, bounds: str = ""
 ) -> list[Column]:
-    """A figure, its hits and its total under the three `keys`. A click opens its runs.
+    """Columns for a figure's rate, hits and total, named by `keys`. A click opens its runs.
 
-    Its 95% interval follows, if `bounds` gives those two columns a stem.
+    With `bounds`, its 95% interval follows, as `<bounds>_low` and `<bounds>_high`.
     """
     key, hits, total = keys
     share, low, high = estimate(key, label, "share", about, bounds=bounds, of=(hits, total))
@@ -102,7 +102,7 @@ def figure_columns(
 
 
 def rate_columns(stem: str, label: str, rate_of: FigureOf) -> list[Column]:
-    """A mean over prompts, with both its intervals. The column to show is the first."""
+    """Columns for a mean over prompts and both its intervals. Only the first is shown."""
     about = (
         "The mean of the prompts' rates, with its 95% interval for these prompts. "
         "The runs behind it are in brackets."

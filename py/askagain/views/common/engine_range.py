@@ -1,4 +1,4 @@
-"""The engines' shares as one range, for a sentence that leaves each engine to the figures."""
+"""Several engines' shares as one range, for a summary sentence."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,14 +7,14 @@ from askagain.model.wording import share
 
 
 def engines_to_name(engines: Collection[str], among: int) -> list[str | Finding]:
-    """None where a sentence holds for all of several engines, or for a lone one with no name."""
+    """Empty if a sentence holds for all `among` engines, unless that is one engine with a name."""
     if len(engines) < among:
         return [one or Finding("engines.unnamed") for one in engines]
     return list(filter(None, engines)) if among == 1 else []
 
 
 def engine_range(shares: Mapping[str, float], among: int) -> dict[str, object]:
-    """Where a share is unknown on some of `among` engines, the others are named."""
+    """A sentence's values `range`, `engines` and `varies`. `among` is the number of engines."""
     low, high = min(shares.values()), max(shares.values())
     differs, engines = share(low) != share(high), engines_to_name(shares, among)
     return {

@@ -1,4 +1,4 @@
-"""What power assumes unless told otherwise. The planner's form loads this at start-up."""
+"""Defaults for simulating power. Apart from `power.py`, since start-up imports them."""
 
 USUAL_EFFECT = 0.2
 USUAL_DRIFT = 0.12

@@ -23,7 +23,7 @@ def histogram(
 ) -> tuple[Point, ...]:
     """Equal bins from `lowest` to 1. A panel without scores is left out.
 
-    `rows_of` gives the runs behind some scores, by their panel and their places there.
+    `rows_of(panel, indexes)` gives the runs behind those of a panel's scores.
     """
     per_unit = bins / (1 - lowest)
     edges = [lowest + at / per_unit for at in range(bins + 1)]

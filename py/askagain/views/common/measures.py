@@ -33,7 +33,7 @@ class PairScore(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BatchScorer:
-    """Scores many pairs at once, by key. Measures that share one are worked out in one pass."""
+    """Scores many pairs at once. Measures that share a scorer are computed in one pass."""
 
     score: Callable[[Pairs, Settings], Sequence[Scored]]
     undefined: str = ranks.EMPTY_LIST  # why a pair can have no score
@@ -52,11 +52,11 @@ class Measure:
     parameters: tuple[str, ...] = ()  # the settings to print with a result
     scalar: Callable[[Any, Any, Settings], PairScore]  # takes two rankings, or else two sets
     batch: BatchScorer
-    bounds: Text = ""  # what to call its least and most, whose keys end in `_min` and `_max`
+    bounds: Text = ""  # the label of its bound columns, `<key>_min` and `<key>_max`, if any
     bounds_need_ties: bool = False
     lowest: int = 0  # the highest is always 1
     kind: Kind = "score"
-    pair_count: Column | None = None  # where some pairs have no score
+    pair_count: Column | None = None  # counts the scored pairs, if some can have no score
 
     @property
     def ranked(self) -> bool:
@@ -241,7 +241,7 @@ ALL_MEASURES = (
 SET_MEASURES = tuple(one for one in ALL_MEASURES if not one.ranked)
 RANK_MEASURES = tuple(one for one in ALL_MEASURES if one.ranked)
 MEASURE_OF = {key: one for one in ALL_MEASURES for key in one.keys}  # by its own or a bound's key
-# The names of those that can be chosen, the default first.
+# The name of each measure that can be chosen, by key, with the default first.
 MEASURES = {one.key: one.name for one in (MEASURE_OF["jaccard"], *ALL_MEASURES) if one.question}
 
 

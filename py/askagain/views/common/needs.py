@@ -72,7 +72,7 @@ def uncaptured(data: Dataset, items: Items) -> Problem:
 
 
 def uncountable(data: Dataset, outcome: Outcome) -> Problem | None:
-    """Why a trial's outcome is known in none of the runs."""
+    """Why the outcome cannot be counted in any run, or None if it can."""
     if not data.target:
         return TARGET
     if outcome == "own_citation" and not data.has_site(data.target):

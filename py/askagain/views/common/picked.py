@@ -11,7 +11,7 @@ from askagain.model.selection import Basis
 
 
 def picked(facts: Facts, groups: Iterable[Numbers | list[int]]) -> Basis:
-    """Exactly these rows. Their engines and a lone prompt are named, to head the list of runs."""
+    """A basis of exactly these rows. Engines and prompt are set only to title the list of runs."""
     rows = np.concatenate([np.zeros(0, np.intp), *groups])
     engines, prompts = (tuple(labels.met(rows)) for labels in (facts.engine, facts.prompt))
     lone = prompts if len(prompts) == 1 else None

@@ -1,4 +1,4 @@
-"""How simulated power is sized and shown, alike in the planner and in a trial's design."""
+"""Sizing and showing simulated power, for both the planner and a trial's design."""
 
 from collections.abc import Mapping
 
@@ -30,7 +30,7 @@ def chance_values(chances: Chances) -> dict[str, float]:
 
 
 def short_of_certain(chance: float) -> float:
-    """A simulation cannot show that something always or never happens."""
+    """Clamped to 0.1%–99.9%, since a simulation cannot prove "always" or "never"."""
     return min(max(chance, 0.001), 0.999)
 
 
@@ -42,7 +42,7 @@ def possible_effects(rate: float, wanted: float) -> tuple[list[float], float]:
 
 
 def affordable(simulations: int, prompts: int, budget: int) -> int:
-    """Fewer trials where each is large. Such trials mostly end alike, so little is lost."""
+    """The simulations that fit `budget`. Large trials get fewer, as their verdicts vary little."""
     return min(simulations, max(200, budget // max(prompts, 1)))
 
 

@@ -17,7 +17,6 @@ from askagain.dataset.events import outcomes
 from askagain.dataset.kept import kept
 from askagain.dataset.rates import Fraction, Fractions, fraction, rate
 from askagain.dataset.samples import Sample
-from askagain.model.result import Method
 from askagain.model.selection import ANSWERED, Basis, Cell, Event, Selection
 from askagain.model.table import Column, Missing, Value
 from askagain.views.common import columns
@@ -48,7 +47,7 @@ def sample_labels(samples: Sequence[Sample], sample_of: Callable[[Any], Sample])
 
 
 def sample_columns(data: Dataset, samples: Sequence[Sample]) -> list[Column]:
-    """For a table whose items are these samples."""
+    """The columns of a table with a row for each sample."""
     facts = data.facts
 
     def rates(stem: str, label: str, event: Event) -> list[Column]:
@@ -65,7 +64,7 @@ def sample_columns(data: Dataset, samples: Sequence[Sample]) -> list[Column]:
 
 
 class Neighbours(NamedTuple):
-    """The rows of each two consecutive runs of a cell, sorted by that cell's code."""
+    """Pairs of consecutive runs within a cell, as parallel arrays sorted by the cell's code."""
 
     cell: Numbers
     earlier: Numbers
@@ -89,7 +88,7 @@ class CellFigures:
         return Fractions(self.facts, self.selection, event, self.facts.cell)
 
     def _neighbours(self, event: Event) -> Neighbours:
-        """Among the runs in which the event is known."""
+        """Consecutive runs, skipping those in which the event is unknown."""
         rows = select(self.facts, self.selection.where_known(event))
         rows = rows[np.argsort(self.facts.cell.codes[rows], kind="stable")]
         cell = self.facts.cell.codes[rows]
@@ -126,7 +125,7 @@ class CellFigures:
 
 
 class CellRow(NamedTuple):
-    """An item of a table of cells."""
+    """One cell as a table's row. `rows` are its runs."""
 
     figures: CellFigures
     cell: Cell
@@ -188,14 +187,14 @@ def source_columns() -> list[Column]:
     def unclassified(row: CellRow) -> Fraction | Missing:
         return row.share(_UNCLASSIFIED)
 
-    def of_cited(value: Callable[[CellRow], Value]) -> Callable[[CellRow], Value]:
+    def if_captured(value: Callable[[CellRow], Value]) -> Callable[[CellRow], Value]:
         return lambda row: lack if isinstance(lack := unclassified(row), Missing) else value(row)
 
     def citing(row: CellRow) -> Basis:
         return Basis(row.figures.selection.of_cell(row.cell).where_known(_UNCLASSIFIED))
 
     def distinct(unit: str, label: str) -> Column:
-        value = of_cited(lambda row: int(row.figures.distinct(unit)[row.code]))
+        value = if_captured(lambda row: int(row.figures.distinct(unit)[row.code]))
         key = "source_urls" if unit == "pages" else "source_domains"
         return count(key, label, f"Distinct {unit} cited.", value=value)
 
@@ -206,7 +205,8 @@ def source_columns() -> list[Column]:
             return average(own.tolist()) if len(own) else _NEEDS_TWO
 
         key, label = f"source_jaccard_{name}", f"Source Jaccard, {name}"
-        return Column(key, label, "score", about, public=True, value=of_cited(value), opens=citing)
+        column = Column(key, label, "score", about, public=True, opens=citing)
+        return valued(column, if_captured(value))
 
     return [
         distinct("domains", "Domains"),
@@ -255,7 +255,7 @@ def note_columns(data: Dataset, *, check_span: bool) -> list[Column]:
     ]
 
 
-def rate_method(data: Dataset) -> Method:
+def rate_method(data: Dataset) -> dict[str, str | int | float | bool | None]:
     settings = data.study.settings
     return {
         "target": data.target,

@@ -34,7 +34,7 @@ def leading_cells(data: Dataset) -> set[Cell]:
 
 
 def rows_to_pair(data: Dataset, cell: Cell) -> Numbers:
-    """The cell's valid runs that captured the items. Their pairs grow as their square."""
+    """The cell's valid runs that captured the items. Raises if there are too many to pair."""
     facts, rows = data.facts, data.cells[cell]
     rows = rows[facts.valid[rows] & item_lists(facts, data.study.settings.items).captured[rows]]
     if len(rows) <= MAX_RUNS_PER_CELL:

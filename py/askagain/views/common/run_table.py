@@ -27,7 +27,7 @@ def _items(facts: Facts, items: Items, row: int) -> Value:
 def runs_table(
     facts: Facts, rows: Numbers, *, mark: Column | None = None, found: Column | None = None
 ) -> Table:
-    """`mark` and `found` are more columns, whose `value` takes a row of the facts."""
+    """`mark` and `found` are extra columns, whose `value` takes a row number in `facts`."""
 
     def of_run(column: Column, value: Callable[[CodedRun], Value] | None = None) -> Column:
         read = value or attrgetter(f"run.{column.key}")

@@ -1,4 +1,4 @@
-"""Lists compared two at a time and in full: what pasted lists and one pair of runs both show."""
+"""Two lists compared on every measure, for pasted lists and for one pair of runs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -70,7 +70,7 @@ def is_ranked(row: Row) -> bool:
 
 
 def pair_tables(rows: Sequence[Row], settings: Settings) -> list[Table]:
-    """`pairs` holds every measure. On screen, the rank measures stand apart in `ranks`."""
+    """The table `pairs` exports every measure. The rank measures are shown in `ranks`."""
     tie_bounds = [one.keys[1:] for one in RANK_MEASURES if one.bounds_need_ties]
     ties = any(row[low] != row[high] for row in rows for low, high in tie_bounds)
     measures = measure_columns(settings, ties=ties)

@@ -11,7 +11,7 @@ from askagain.model.result import Finding
 
 
 def summary(data: Dataset) -> Iterator[Finding]:
-    """Each has a `name`: headline, warning, engine or average."""
+    """Each finding's `name` is "headline", "warning", "engine" or "average"."""
     yield replace(headline(data), tone="info")
     yield from filter(None, [warning(data)])
     yield from (replace(one, name="engine") for card in cards(data) for one in _card(card))

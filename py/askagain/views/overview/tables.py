@@ -53,7 +53,7 @@ def _brief(stem: str, label: str, rate_of: FigureOf, shown: bool) -> list[Column
 
 
 def _previous(data: Dataset, figure_of: Callable[[Any], Rate]) -> Column:
-    """Of the named rate. A period that lacks some of its prompts gives none."""
+    """The mention rate in the previous period. Missing if that period lacks some prompts."""
 
     @cache
     def before(row: Any) -> Rate | Missing:

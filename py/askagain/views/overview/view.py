@@ -61,7 +61,7 @@ def overview(data: Dataset, _focus: Focus, progress: Progress = silent) -> Resul
             *study_advice(data),
             tables.headlines_table([*found, *(step.advice for step in steps[:3])]),
             tables.steps_table(steps),
-            *_ranking_tasks(data),
+            *_ranking_offer(data),
             tables.standing_table(data),
             tables.rivals_table(data),
             tables.groups_table(data, segments),
@@ -90,7 +90,7 @@ def overview(data: Dataset, _focus: Focus, progress: Progress = silent) -> Resul
     )
 
 
-def _ranking_tasks(data: Dataset) -> Iterator[Finding]:
+def _ranking_offer(data: Dataset) -> Iterator[Finding]:
     facts, settings = data.facts, data.study.settings
     rows = select(facts, board_answers(data))
     rows = rows[facts.named.sizes[rows] > 0]

@@ -1,4 +1,4 @@
-"""What each of the planner's questions gives back, and the words that they share."""
+"""The columns, findings and figures that the planner's three questions share."""
 
 from functools import partial
 

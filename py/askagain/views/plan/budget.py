@@ -98,7 +98,7 @@ def budget(inputs: PlanInputs, population: Population) -> Result:
 
 
 def _recommended(designs: Sequence[_Design]) -> _Design:
-    """Never a single run where two can be had: one says nothing of how answers vary."""
+    """At least two runs of each prompt if the budget allows, since one shows no variation."""
     broad = [one for one in designs if 1 < one.runs <= MIN_RUNS and one.prompts >= _ENOUGH_PROMPTS]
     return broad[-1] if broad else designs[:2][-1]
 

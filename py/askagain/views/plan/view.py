@@ -71,7 +71,7 @@ def plan(
 
 
 def _from_baseline(inputs: PlanInputs, data: Dataset) -> tuple[PlanInputs | None, Finding]:
-    """Each engine is measured apart, as trials are, and the measures are averaged."""
+    """Inputs measured on each engine and averaged (None if that fails), with a note on them."""
     design = data.study.trial or Trial()
     if lack := needs.uncountable(data, design.outcome):
         return None, Finding("plan.uncountable", {"lack": lack}, tone="warning")

@@ -1,4 +1,4 @@
-"""The period's windows, and the change from each to the one before where the two compare."""
+"""The period's windows, and each one's change from the window before, if comparable."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -22,11 +22,11 @@ from askagain.views.common.rate_tables import CellFigures, CellRow
 
 NON_COMPARABLE = Missing("non-comparable")
 NOTHING_BEFORE = Missing("no earlier runs")
-_Pair = tuple[int, int]  # the codes of a cell before, and of one now
+_Pair = tuple[int, int]  # cell codes in the previous window and in this one
 
 
 class WindowFigures(CellFigures):
-    """The period cuts a window short, and never the one that it is compared with."""
+    """One window's figures, clipped to the period. The window before it is never clipped."""
 
     def __init__(self, data: Dataset, window: Window) -> None:
         self.window, self.days = window, overlap(window, data.period)
@@ -41,7 +41,7 @@ class WindowFigures(CellFigures):
         return CellFigures(self.data, self.selection.during(period_before(self.window)))
 
     def change(self, cells: Sequence[Cell]) -> PairedChange | Missing:
-        """In being named, over those of the cells that were measured in both windows."""
+        """The change in the mention rate, over the cells that were measured in both windows."""
         named, pairs = self.data.named, self._pairs(cells)
         before, now = self._before.of(named), self.of(named)
         if pairs:
@@ -81,7 +81,7 @@ class WindowFigures(CellFigures):
         if not (others := self._answered_before.get(cell[:2])):
             return NOTHING_BEFORE
         typical = _typical_runs(facts)
-        # Of those that differ least, the latest.
+        # The cell with the fewest kinds of change; on a tie, the latest version.
         changes, earlier = min(
             ((kinds_of_change(typical[one.cell], typical[cell]), one) for one in reversed(others)),
             key=lambda pair: len(pair[0]),
@@ -108,18 +108,18 @@ class WindowFigures(CellFigures):
 
 @kept
 def _typical_runs(facts: Facts) -> dict[Cell, Run]:
-    """Of each cell, the valid run that says most about how it was measured."""
+    """For each cell, the valid run with the most metadata: model, prompt text and details."""
 
-    def says(row: int) -> tuple[object, ...]:
+    def metadata(row: int) -> tuple[object, ...]:
         run = facts.runs[row].run
         return facts.valid[row], bool(run.model), bool(run.prompt_text), len(run.details)
 
     cells = facts.cell.split(np.arange(facts.size))
-    return {cell: facts.runs[max(rows.tolist(), key=says)].run for cell, rows in cells.items()}
+    return {cell: facts.runs[max(rows.tolist(), key=metadata)].run for cell, rows in cells.items()}
 
 
 def windows_of(data: Dataset) -> list[WindowFigures]:
-    """Those with a run in the period, the oldest first."""
+    """The windows with a run in the period, oldest first."""
     windows = windows_over(data.days, data.study.settings)
     if windows and data.study.settings.window == "dates":
         windows = [data.period or Window(data.days[0], data.days[-1])]

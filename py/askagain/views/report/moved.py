@@ -74,7 +74,7 @@ def moved(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
         return _moves_table(name, f"{title}, largest move first", rows, *names)
 
     pages = _pages_table(found)
-    # “None was seen” is said only where one could have been.
+    # Report “none moved” only where the data could have shown a move.
     runs = [run for one in found for run in facts.coded(select(facts, one.sides[1]))]
     compared = [
         one.shift.engine
@@ -98,7 +98,7 @@ def moved(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
     return Result(
         MOVED.name,
         MOVED.title(data.study),
-        (_opening(data, found), *map(_compared, found)),
+        (_summary(data, found), *map(_compared, found)),
         blocks=blocks,
         method={"window": settings.window, "week_start": settings.week_start},
         how=_HOW,
@@ -108,7 +108,7 @@ def moved(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
     )
 
 
-def _opening(data: Dataset, found: Sequence[BeforeAndAfter]) -> Finding:
+def _summary(data: Dataset, found: Sequence[BeforeAndAfter]) -> Finding:
     """Without a shift no move is singled out, since the largest would most likely be chance."""
     along = [told for one in found if (told := moved_with(data, one.shift))]
     if not along:

@@ -19,7 +19,7 @@ def figures(data: Dataset) -> Iterator[Figure]:
 
 
 def summary(data: Dataset) -> Iterator[Finding]:
-    """The shifts in mentions, or else that there are none. All else is detail."""
+    """The shifts in mentions, or that there are none. The other findings are folded away."""
     named = lasting_shifts(data, "mention")
     cited = [one for one in lasting_shifts(data, "own_citation") if one.moved]
     has_moved = any(one.moved for one in named)

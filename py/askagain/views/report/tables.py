@@ -172,7 +172,7 @@ def cell_tables(data: Dataset, windows: Sequence[WindowFigures]) -> list[Table]:
     every = Table.of_rows(
         "cells", "Each prompt, in every window", columns, _CellsOfWindows(windows)
     )
-    # So that it fits a laptop's screen.
+    # The last window's table hides some columns, to fit a laptop's screen.
     fewer = [shown_if(c, False) if c.key in {"window_start", *sources} else c for c in columns]
     last = [
         Table.of_rows("window_cells", say("report.window_cells", days=one.days), fewer, one.rows)

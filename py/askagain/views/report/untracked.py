@@ -10,12 +10,12 @@ from askagain.metrics.intervals import newcombe
 from askagain.model.selection import ANSWERED, Event
 
 _MOST_CANDIDATES = 12
-_MOST_READ = 400  # answers searched for candidates; all of them are then counted
+_MOST_READ = 400  # answers searched for candidates, which are then counted in all answers
 _LEAST_RUNS = 3
 
 
 def newcomers(sides: BeforeAndAfter) -> list[Move]:
-    """Those whose rise is beyond its 95% interval. A count from lists beats one from the text."""
+    """Brands whose rise has a 95% interval above zero. Listed names override text matches."""
     moves = {}
     for event in _candidates(sides):
         before, after = (fraction(sides.data.facts, side, event) for side in sides.sides)

@@ -106,7 +106,7 @@ def _cut_short(windows: Sequence[WindowFigures]) -> Iterator[Finding]:
 
 
 def _warnings(data: Dataset, windows: Sequence[WindowFigures]) -> Iterator[Finding]:
-    """Of the boundaries that leave a change out of the tables, and of runs that are in none."""
+    """Undeclared version changes, which make windows non-comparable, and undated runs."""
     if not windows:
         return
     first, last = period_before(windows[0].window).start, windows[-1].days.end

@@ -23,7 +23,7 @@ from askagain.words import sentence
 
 
 def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
-    """Those of the selection, or with `focus["text"]`, those of them that hold it."""
+    """The selected runs. With `focus["text"]`, only those that contain it."""
     facts, rows, title = data.facts, data.rows, RUNS.title(data.study)
     if not (text := focus.get("text")):
         return Result(RUNS.name, title, (_listed(data, rows),), blocks=(runs_table(facts, rows),))
@@ -54,7 +54,7 @@ def behind(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:
 
 
 def _as_a_mean(facts: Facts, basis: Basis) -> Iterator[Finding]:
-    """Where a figure that weighs prompts equally would not be what the reader counts here."""
+    """A note, if the mean over prompts differs from the pooled share of the listed runs."""
     found = basis.event and rate(facts, basis.selection, basis.event)
     if isinstance(found, Rate) and share(found.rate) != share(pooled := found.hits / found.total):
         yield Finding("runs.mean", {"pooled": pooled, "mean": found.rate})

@@ -35,7 +35,7 @@ def _logged(data: Dataset) -> tuple[Daily, Daily]:
 
 
 def _exported(data: Dataset, measure: str) -> Iterator[tuple[str, date, int]]:
-    """Those given by day, with a zero for each day of their export."""
+    """The daily figures as (engine, day, amount), padded with zeros over each export's days."""
     for export in exports_of(data, measure):
         daily = [f for f in export.figures if f.days and f.days.start == f.days.end and not f.query]
         daily = [one for one in daily if measure == "sessions" or not one.page]
@@ -48,7 +48,7 @@ def _exported(data: Dataset, measure: str) -> Iterator[tuple[str, date, int]]:
 def _chart(
     data: Dataset, name: str, title: str, daily: Daily, days: Mapping[str, Iterable[date]]
 ) -> Iterator[Chart]:
-    """`days` has those that each panel's source covers."""
+    """A weekly chart, if it has points. `days` gives the days that each panel's source covers."""
     start, totals = data.study.settings.week_start, Counter[str]()
     weekly = Daily()
     for (panel, line, day), amount in daily.items():
@@ -59,7 +59,7 @@ def _chart(
     for panel, own in days.items():
         seen = Counter(week_of(day, start).start for day in set(own))
         every = [week for week, _ in weeks(sorted(seen), start)] if len(seen) > 1 else []
-        # A part of a week stands alone, since a line through it would show a fall.
+        # A partial week is a lone dot, since a line through it would suggest a fall.
         parts = [w for w in every if seen[w] < (7 if w in (every[0], every[-1]) else 5)]
         has_parts |= any(seen[week] for week in parts)
         for line, _ in totals.most_common():

@@ -58,7 +58,7 @@ def _outside_the_period(data: Dataset) -> Iterator[Finding]:
     every, inside = traffic(data).days_in(None), log_days(data)
     if len(inside) < len(every):
         values = {"outside": len(every) - len(inside), "days": span(every)}
-        # Earlier days are mostly those of earlier answers, whose caveat has this button.
+        # Only if later days are cut off: for earlier ones, a caveat usually has this button.
         widen = (Action("Use all days", ALL_DAYS),) * (inside[-1:] != every[-1:])
         yield Finding("site.outside", values, tone="info" if inside else "warning", actions=widen)
     elif every and data.period and not log_period(data):

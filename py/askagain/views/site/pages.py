@@ -67,7 +67,7 @@ class PageOnEngine(NamedTuple):
 
     @property
     def drops_out(self) -> str:
-        """The first door known to be shut."""
+        """The first stage that the page is known to fail, else "gets through" or "unknown"."""
         for door in DOORS:
             if state_of(self.doors, door) is False:
                 return "indexing" if door == "indexed" else "access"
@@ -81,7 +81,7 @@ class PageOnEngine(NamedTuple):
 
     @property
     def why(self) -> str:
-        """Each shut door and each conflict, then a block that shuts none."""
+        """The evidence for each shut or disputed door, then any block on fetches for users."""
         told = [
             Finding(
                 "site.conflict" if conflict else "site.sign", {"sign": sign.said, "other": other}
@@ -95,7 +95,7 @@ class PageOnEngine(NamedTuple):
 
 
 def _engines(data: Dataset) -> list[str]:
-    """With no runs, those of which the site's files or the typed entries say anything."""
+    """The runs' engines or, with no runs, those in the site's files and the typed entries."""
     if data.facts.size:
         return data.engines
     seen = {one.engine for one in visits(data)}
@@ -181,7 +181,7 @@ def doors_table(data: Dataset, rows: Sequence[PageOnEngine]) -> Table:
             found = row.rates[stem]
             return f"{found.hits:,} of {found.total:,}" if isinstance(found, Fraction) else ""
 
-        # The share alone, so that the visits fit a laptop's screen.
+        # No interval, so that the table fits a laptop's screen up to its visits column.
         narrow = replace(first, of=None, interval=None, caption=f"{stem}_of", shown=is_known)
         return [narrow, *rest, Column(f"{stem}_of", f"{first.label}, of", shown=False, value=runs)]
 

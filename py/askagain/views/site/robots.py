@@ -47,7 +47,7 @@ def robots_table(data: Dataset) -> Table:
                 "crawler": name,
                 "purpose": used_for(crawler),
                 "allowed": (allowed := file.rules.allows(name, path)),
-                "rules": _whose(file.rules, name),
+                "rules": _rules_that_apply(file.rules, name),
                 "note": "" if allowed or crawler.obeys else "Its maker says it may ignore this.",
             }
             for path in dict.fromkeys([first, *others])
@@ -59,14 +59,14 @@ def robots_table(data: Dataset) -> Table:
     return Table.of_rows("robots", title, _COLUMNS, rows, note=note, folded=not rows)
 
 
-def _whose(rules: RobotsRules, crawler: str) -> str:
+def _rules_that_apply(rules: RobotsRules, crawler: str) -> str:
     names = rules.groups_for(crawler)
     words = {(): "none", (crawler,): "its own", (EVERYONE,): "those for all (*)"}
     return words.get(tuple(names), f"those for {' or '.join(names)}")
 
 
 def robots_summary(data: Dataset, table: Table) -> Iterator[Finding]:
-    """An all-clear says how far it reaches."""
+    """The blocked crawlers or, if there are none, the pages that were checked."""
     files = in_force(data, known_days(data))
     if blocked := {row["crawler"]: None for row in table.rows() if not row["allowed"]}:
         yield Finding("site.kept_out", {**ROBOTS, "crawlers": list(blocked)})
@@ -98,12 +98,12 @@ def robots_warnings(data: Dataset) -> Iterator[Finding]:
                 "site.unchecked",
                 {"sites": sorted(hosts)},
                 tone="warning",
-                actions=tuple(_moves(data, hosts)),
+                actions=tuple(_www_fixes(data, hosts)),
             )
 
 
-def _moves(data: Dataset, hosts: set[str]) -> Iterator[Action]:
-    """People write a site without its www."""
+def _www_fixes(data: Dataset, hosts: set[str]) -> Iterator[Action]:
+    """Offers to move a pasted robots.txt to the www host, which people often leave out."""
     pasted = study_to_json(data.study, full=True)["robots"]
     for at, one in enumerate(pasted):
         if (host := f"www.{PageAddress.of(one['site']).host}") in hosts:

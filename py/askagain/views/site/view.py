@@ -96,11 +96,11 @@ def site(data: Dataset, _focus: Focus, progress: Progress = silent) -> Result:
 def _summary(
     data: Dataset, rows: Sequence[PageOnEngine], robots: list[Finding], notes: Sequence[Finding]
 ) -> tuple[Finding, ...]:
-    """One sentence on getting in and one on visitors. The others are folded away."""
+    """One sentence on crawlers' access and one on visitors. The others are folded away."""
     needed = {name for e in data.engines for kind in _FETCHES for name in crawlers_of(e, kind)}
     refused = [f for f in findings.refusals(data) if not needed or f.values["crawler"] in needed]
     doors = list(doors_summary(data, rows))
-    # With no runs, the pages followed are a handful, and their count would mislead.
+    # With no runs, few pages are followed, so a count of them would mislead.
     own = [*findings.crawlers_let_in(data), *findings.not_indexed(data)]
     others = own or doors * (not data.site)
     if data.facts.size:
@@ -109,13 +109,13 @@ def _summary(
     ways_in = [*refused[:1], *others, *robots]
     ways_in = ways_in or [one for one in notes if one.kind == "site.no_rules"][:1]
     visitors = [*findings.visit_totals(data), *_console_totals(data)]
-    shown = [*ways_in[:1], *visitors[:1]] or [_nothing(data)]
+    shown = [*ways_in[:1], *visitors[:1]] or [_why_empty(data)]
     rest = (one for one in (*ways_in, *visitors) if one not in shown)
     return (*shown, *(replace(one, restates=True) for one in rest))
 
 
 def _console_totals(data: Dataset) -> Iterator[Finding]:
-    """Pages do not add up, since one search can show several."""
+    """Site-wide totals. Figures by page are not summed, since one search can show several."""
     for measure, engine in tables.CONSOLE_FIGURES:
         own = [one for one in figures_of(data, measure) if one.engine == engine and not one.query]
         daily = [one for one in own if not one.page]
@@ -128,7 +128,7 @@ def _console_totals(data: Dataset) -> Iterator[Finding]:
             yield Finding("site.console_pages", {**values, "figure": figure, "pages": len(pages)})
 
 
-def _nothing(data: Dataset) -> Finding:
+def _why_empty(data: Dataset) -> Finding:
     if data.site:
         return Finding("site.no_log")
     why = "none_met" if data.has_site(data.target) else "no_pages"

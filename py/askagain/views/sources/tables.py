@@ -102,7 +102,7 @@ class SourceTables:
         return _listed("domains", "Cited domains", columns, sources, note=note)
 
     def pages(self, sources: SourceList, domain: str | None = None) -> Table:
-        """All of them, or those that one row of `domains` expands to."""
+        """Every cited page or, with `domain`, the pages that its row in `domains` expands to."""
         columns = (
             _PAGE,
             shown_if(self._engine, self._engine.shown and not domain),

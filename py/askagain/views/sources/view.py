@@ -83,7 +83,7 @@ def sources(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     if not (domains or len(queries)):
         return replace(result, blocks=(tables.pages(pages), queries), needs=_lacking(data, samples))
     pursued = told = pages.to_pursue()
-    # A page about another trade names the target's rivals too, and is of no use to it.
+    # Prefer pages missed on prompts in the target's market: other pages are of no use to it.
     if market := market_of(data):
         inside = pursued.missed_on(market.prompts) > 0
         told, pursued = pursued.where(inside) or pursued, pursued.highest_first(inside)

@@ -29,12 +29,12 @@ from askagain.views.common.picked import picked
 from askagain.views.common.run_pairs import rows_to_pair
 
 _EVENTS: dict[str, EventKind] = {"brands": "named", "domains": "domain", "urls": "page"}
-_MOST_SQUARES = 20  # across a grid; more can no longer be told apart
+_MOST_SQUARES = 20  # a heatmap of more runs than this is unreadable, so they are grouped
 _GROUPS_OF_RUNS = 10
 
 
 class MeasuredCell:
-    """`rows` are the runs that can be paired, and `sets` their items."""
+    """One cell's pair statistics. `rows` are the runs that can be paired, `sets` their items."""
 
     def __init__(self, data: Dataset, cell: Cell, *, drawn: bool = False) -> None:
         self.data, self.facts, self.cell = data, data.facts, cell
@@ -44,7 +44,7 @@ class MeasuredCell:
         self.valid = int(self.facts.valid[data.cells[cell]].sum())
         self.failed = len(data.cells[cell]) - self.valid
         n = len(self.rows)
-        self.square = math.ceil(n / _GROUPS_OF_RUNS) if n > _MOST_SQUARES else 1  # runs in each
+        self.square = math.ceil(n / _GROUPS_OF_RUNS) if n > _MOST_SQUARES else 1  # runs per square
         self.summary = summarise_pairs(
             self.sets, skip_empty=settings.empty_pairs == "skip", bin_size=self.square * drawn
         )
@@ -98,7 +98,7 @@ class MeasuredCell:
         return Event(_EVENTS[self.settings.items], (item,))
 
     def coverage(self, item: str) -> Fraction:
-        """Whether a source is cited is known in all the `rows`, which spares a count for each."""
+        """The share of runs with the item. Only a brand can be unknown in some of `rows`."""
         event, total = self.event(item), len(self.rows)
         if event.kind == "named":
             total = int(np.count_nonzero(outcomes(self.facts, event).known[self.rows]))
@@ -111,7 +111,7 @@ class MeasuredCell:
 
 
 def coverages(cells: Sequence[MeasuredCell]) -> NDArray[np.float64]:
-    """The rate of each of each cell's `items`, without the cost of a figure for each."""
+    """The coverage rate of every cell's `items`, end to end. Faster than `coverage` on each."""
     facts, selection = cells[0].facts, cells[0].data.selection
     totals = cache(lambda item: count(facts, selection, cells[0].event(item)).totals.tolist())
     are_brands = cells[0].settings.items == "brands"
@@ -126,11 +126,11 @@ def coverages(cells: Sequence[MeasuredCell]) -> NDArray[np.float64]:
 
 
 class CellWeek(NamedTuple):
-    """Those of a cell's runs that fall in one week."""
+    """A cell's runs in one week."""
 
     cell: Cell
     rows: Numbers
-    total: float  # of its pairs' Jaccard
+    total: float  # the sum of its pairs' Jaccard
     pairs: int
 
 
@@ -151,6 +151,6 @@ def pooled_jaccard(parts: Sequence[Part]) -> float:
 
 
 def prompt_jaccard(parts: Iterable[Part]) -> float:
-    """Each prompt counts once, with its parts pooled."""
+    """The mean over prompts of each prompt's pooled Jaccard."""
     prompts = grouped_by(parts, lambda one: one.cell.prompt)
     return fmean([pooled_jaccard(own) for own in prompts.values()])

@@ -1,4 +1,4 @@
-"""The pictures of stability: one cell in detail, or the spread over many."""
+"""The charts of stability: one cell in detail, or the spread over many."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def intervals_chart(one: MeasuredCell) -> Chart:
 
 
 def _squares(one: MeasuredCell) -> dict[str, Numbers]:
-    """The rows of each square across a grid, by its label."""
+    """The runs in each column of a heatmap, by the column's label."""
     n, size = len(one.rows), one.square
     starts = range(0, n, size)
     labels = [f"{start + 1}–{min(start + size, n)}" for start in starts]
@@ -90,7 +90,7 @@ def pair_heatmap(one: MeasuredCell) -> Chart:
         else Point(across, mean, group=down, text=score(mean, 2), basis=basis)
         for (down, ours), means in zip(squares, one.summary.binned, strict=False)
         for (across, theirs), mean in zip(squares, means, strict=True)
-        for basis in [picked(one.facts, _entered(one, ours, theirs))]
+        for basis in [picked(one.facts, _runs_paired(one, ours, theirs))]
     ]
     return Chart(
         "pair_heatmap",
@@ -105,8 +105,8 @@ def pair_heatmap(one: MeasuredCell) -> Chart:
     )
 
 
-def _entered(one: MeasuredCell, ours: Numbers, theirs: Numbers) -> list[Numbers]:
-    """Where empty pairs are skipped, an empty run enters only if it meets one that is not."""
+def _runs_paired(one: MeasuredCell, ours: Numbers, theirs: Numbers) -> list[Numbers]:
+    """The runs behind a square, without empty runs whose pairs there were all skipped."""
     if not one.summary.skipped:
         return [ours, theirs]
     sizes = item_lists(one.facts, one.settings.items).sizes

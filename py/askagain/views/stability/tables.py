@@ -54,7 +54,7 @@ def _if_paired(one: MeasuredCell) -> Basis | None:
 
 
 def _with_ends(declared: Sequence[Column], interval: str) -> list[Column]:
-    """Fills the columns of an interval, from that attribute of a cell."""
+    """Fills the low and high columns from the cell's attribute that `interval` names."""
 
     def end(at: int, one: MeasuredCell) -> Value:
         ends = attrgetter(interval)(one)
@@ -106,7 +106,7 @@ def cells_table(data: Dataset, cells: Cells) -> Table:
         count("equal_pairs", "Equal pairs", shown=False, value=lambda c: c.summary.equal),
         *_estimate("exact_agreement", "Exact agreement", "share", equal, "exact"),
         *_estimate("jaccard", "Mean Jaccard", "score", _JACCARD_HELP, "jaccard"),
-        # A bootstrap costs more than all the rest of a cell, so many are not sorted by.
+        # Sorting computes every cell's bootstrap, which is slow, so only a few may be sorted.
         *(replace(one, sortable=len(cells) <= _MOST_SORTED_BOOTSTRAPS) for one in ends),
     ]
     rows, alone = sorted(cells, key=lambda one: not one.pairs), len(cells) == 1
@@ -182,7 +182,7 @@ def coverage_table(data: Dataset, cells: Cells) -> Table:
 
 
 def pairs_table(cells: Cells) -> Table:
-    """There may be millions, so a row is worked out from its number."""
+    """There may be millions, so each row is computed from its index."""
     starts = list(accumulate((math.comb(len(one.rows), 2) for one in cells), initial=0))
 
     @lru_cache(1)

@@ -93,7 +93,7 @@ def _is_in(focus: Focus, cell: Cell) -> bool:
 
 
 def _empty_pairs(cells: Cells, settings: Settings) -> Finding | None:
-    """Naming nothing twice is perfect agreement, which can pass for a stable shortlist."""
+    """A note if many pairs are of two empty answers, which score 1 and so look stable."""
     pairs = sum(one.pairs for one in cells)
     empty = sum(math.comb(one.sets.count(()), 2) for one in cells)
     if settings.empty_pairs == "skip" or not empty or empty < _NOTABLE_SHARE * pairs:

@@ -32,7 +32,7 @@ from askagain.views.common.columns import (
 )
 
 _LONGEST_QUOTE = 220
-_MOST_SORTED, _MOST_EXPORTED = 3_000, 20_000  # mentions, each of which the rule must read
+_MOST_SORTED, _MOST_EXPORTED = 3_000, 20_000  # mentions; finding each one's stance is slow
 
 
 def shares_table(data: Dataset, brand: str) -> Table:

@@ -51,7 +51,7 @@ _LIMITS = (
 
 
 def stance(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
-    """Of `focus["brand"]`, or else of the target. The table of mentions has every brand."""
+    """For `focus["brand"]`, by default the target. The table of mentions has every brand."""
     brand, title = focus.get("brand") or data.target, STANCE.title(data.study)
     if not data.speaking or not data.brands:
         return Result(STANCE.name, title, needs=needs.no_valid_runs(data) or needs.TARGET)

@@ -24,7 +24,7 @@ class PageAccess:
 
     @cached_property
     def _doors(self) -> dict[str, Door]:
-        """From the trial's own days, so that nothing learnt later changes its verdict."""
+        """Evidence from the trial's days only, so that later evidence cannot change the verdict."""
         on, days = self.on, Window((self.on.before or self.after).start, self.after.end)
         return doors_of(on.data, on.page, on.engine, days) if on.page else {}
 
@@ -44,7 +44,7 @@ class PageAccess:
 
     @cached_property
     def said_retrievable(self) -> bool | None:
-        """As declared, or as the evidence on indexing shows it since the change."""
+        """As declared. Indexing evidence since the change can fill a blank, or make it False."""
         door, declared = self._doors.get("indexed"), self.on.trial.retrievable
         is_since = door and door.sign.day and door.sign.day >= self.after.start
         if door and is_since and (not door.sign.is_open or declared is None):

@@ -1,4 +1,4 @@
-"""What a trial still lacks, and the mistakes in it that stop the work."""
+"""Checks of a trial's design: blank fields, and mistakes that raise an error."""
 
 from dataclasses import replace
 

@@ -98,7 +98,7 @@ def trial_design(data: Dataset, focus: Focus, progress: Progress = silent) -> Re
 
 
 def _warnings(forecasts: Sequence[Forecast]) -> Iterator[Finding]:
-    """Each is said once, with its engines unless it holds on all."""
+    """Each distinct warning once, naming its engines unless it applies to all."""
     found = [(one.on.engine, warning) for one in forecasts for warning in one.warnings()]
     for at, (_, warning) in enumerate(found):
         if any(warning == earlier for _, earlier in found[:at]):

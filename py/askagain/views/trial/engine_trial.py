@@ -29,7 +29,7 @@ OUTCOME_RATES: dict[Outcome, str] = {
 
 
 class Arms(NamedTuple):
-    """Each arm's prompts once and in order, so that the order of picking changes no digit."""
+    """Each arm's distinct prompts, sorted so that results do not depend on the order chosen."""
 
     targets: list[str]
     controls: list[str]
@@ -98,7 +98,7 @@ class EngineTrial:
 
     @cached_property
     def boundaries(self) -> list[Boundary]:
-        """Those with runs of the trial on both sides, other than the page change itself."""
+        """Version boundaries with trial runs on both sides, other than the page change itself."""
         return list(filter(self._cuts, self.facts.line.boundaries))
 
     def _cuts(self, boundary: Boundary) -> bool:
@@ -111,14 +111,14 @@ class EngineTrial:
             return False
         if boundary.kind != "intervention" or change is None:
             return True
-        # Logged on another day, it is the same change only if it splits the runs alike.
+        # An intervention logged on another day is the same one only if it splits the runs alike.
         return bool(((days < cut) != (days < change.toordinal())).any())
 
 
 def on_each_engine(
     data: Dataset, trial: Trial, prompts: Sequence[str] | None = None, until: date | None = None
 ) -> list[EngineTrial]:
-    """The trial's engine, or else each that ran one of `prompts`. By default, baselines only."""
+    """For the trial's engine, or each that ran one of `prompts`. `until` extends the baseline."""
     engines = None if trial.engine is None else (trial.engine,)
     rows = select(data.facts, Selection(None, engines, tuple(prompts) if prompts else None))
     before = baseline_window(data.facts, trial)
@@ -139,7 +139,7 @@ def branded_prompts(facts: Facts, selection: Selection) -> list[str]:
 
 
 def reworded_prompts(facts: Facts, selection: Selection) -> set[str]:
-    """Those whose valid runs give more than one wording."""
+    """The prompts whose valid runs have more than one wording."""
     runs = [one.run for one in facts.coded(select(facts, selection.where(ANSWERED)))]
     last = {run.prompt: run.prompt_text for run in runs if run.prompt_text}
     return {run.prompt for run in runs if run.prompt_text and run.prompt_text != last[run.prompt]}

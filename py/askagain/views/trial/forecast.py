@@ -43,7 +43,7 @@ class Forecast:
 
     def _simulate(self, population: Population, rate: float) -> None:
         on, margin = self.on, self.on.trial.margin
-        # The findings speak of this one effect.
+        # `self.effect` is the one effect size that the findings quote.
         effects, self.effect = power.possible_effects(rate, max(USUAL_EFFECT, 2 * margin))
         chances = observed_power(
             population,
@@ -66,7 +66,7 @@ class Forecast:
 
     @property
     def outlook(self) -> tuple[str, float | None]:
-        """The kind of sentence, and the effect that it speaks of."""
+        """The kind of the summary finding, and the effect size that it quotes."""
         if self.curve:
             return "trial.power_if_mended" if self._failures else "trial.power", self.effect
         is_unknown = isinstance(self.gap, Missing) and self.gap != NO_VALID_RUNS
@@ -90,7 +90,7 @@ class Forecast:
 
 
 def outlooks(forecasts: Sequence[Forecast], among: int) -> Iterator[Finding]:
-    """Engines with the same outlook share a sentence. The one that holds for most opens."""
+    """One finding for each group of engines with the same outlook, the largest group first."""
     groups = grouped_by(forecasts, lambda one: one.outlook).values()
     for place, alike in enumerate(sorted(groups, key=len, reverse=True)):
         kind, effect = alike[0].outlook
@@ -106,7 +106,7 @@ def outlooks(forecasts: Sequence[Forecast], among: int) -> Iterator[Finding]:
 
 
 def _runs_after(on: EngineTrial) -> int:
-    """A typical prompt's runs at its baseline pace; as many as before, where that is unknown."""
+    """The median runs a prompt will get at its baseline pace or, without one, as many again."""
     facts, change, end = on.facts, on.trial.intervention, on.trial.end
     expected = dict.fromkeys(on.arms.prompts, 0)
     counted = select(facts, on.both_arms.where_known(on.outcome))

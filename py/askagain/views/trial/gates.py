@@ -41,7 +41,7 @@ def failures_of(gates: Sequence[Gate]) -> list[Finding]:
     return [detail for gate in gates if gate.state == "failed" for detail in gate.details]
 
 
-def _naming(kind: str, prompts: Sequence[object]) -> list[Finding]:
+def _about_prompts(kind: str, prompts: Sequence[object]) -> list[Finding]:
     return [Finding(kind, {"prompts": prompts, "least": MIN_RUNS})] if prompts else []
 
 
@@ -52,7 +52,7 @@ def _is_rewording(boundary: Boundary) -> bool:
 def _wording(on: EngineTrial) -> Gate:
     declared = {one.prompt for one in on.boundaries if _is_rewording(one) and one.declared}
     changed = declared | reworded_prompts(on.facts, on.both_arms)
-    failures = _naming("trial.reworded", [one for one in on.arms.prompts if one in changed])
+    failures = _about_prompts("trial.reworded", [one for one in on.arms.prompts if one in changed])
     return checked("wording", failures, Finding("trial.one_wording"))
 
 
@@ -62,7 +62,7 @@ def _versions(on: EngineTrial) -> Gate:
         Finding("trial.new_version", {"day": one.day, "note": one.description.rstrip(".")})
         for one in others
     ]
-    # A model that comes back starts no new boundary, yet it still mixes two measurements.
+    # A return to an earlier model makes no boundary, but still mixes two models.
     models = sorted(
         filter(None, on.facts.model.met(select(on.facts, on.both_arms.where(ANSWERED))))
     )
@@ -83,12 +83,12 @@ def _untouched_controls(on: EngineTrial) -> Gate:
         if one.hits
     ]
     fine = Finding("trial.controls_clear", {"runs": sum(one.runs for one in counts.values())})
-    return checked("controls", _naming("trial.controls_cite", citing), fine)
+    return checked("controls", _about_prompts("trial.controls_cite", citing), fine)
 
 
 def design_gates(on: EngineTrial) -> list[Gate]:
-    """Those that no further run can mend."""
-    shared = _naming("trial.shared", on.arms.shared)
+    """The gates that more runs cannot fix."""
+    shared = _about_prompts("trial.shared", on.arms.shared)
     arms = checked("arms", shared, Finding("trial.separate"))
     return [_wording(on), _versions(on), arms, _untouched_controls(on)]
 
@@ -102,7 +102,7 @@ def small_arms(arms: Arms) -> list[Finding]:
 
 
 def uncounted(on: EngineTrial) -> list[Finding]:
-    """Of valid runs in which the outcome is unknown."""
+    """A warning, if the outcome is unknown in some valid runs."""
     rows = select(on.facts, on.both_arms.where(ANSWERED))
     if not len(rows := rows[~outcomes(on.facts, on.outcome).known[rows]]):
         return []
@@ -121,6 +121,6 @@ def sample_gate(on: EngineTrial, periods: Mapping[str, Window | None]) -> Gate:
             for prompt, own in zip(prompts, runs, strict=True)
             if own < MIN_RUNS
         ]
-        failures += _naming(f"trial.thin_{name}", thin)
+        failures += _about_prompts(f"trial.thin_{name}", thin)
         values[name] = min(runs)
     return checked("sample", failures and failures + uncounted(on), Finding("trial.enough", values))

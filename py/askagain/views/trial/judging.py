@@ -21,7 +21,7 @@ from askagain.views.trial.gates import Gate, design_gates, failures_of, sample_g
 from askagain.views.trial.schedule import covers
 
 PENDING = Missing("no verdict before the end date")
-_told = partial(Finding, audience="client")
+_for_client = partial(Finding, audience="client")
 
 
 class Effect(NamedTuple):
@@ -64,7 +64,7 @@ class Judgement:
     # The effect
 
     def effect_until(self, day: date, among: int = 1) -> Effect | Missing:
-        """The interval is 95% sure for `among` engines at once, by Bonferroni's rule."""
+        """The effect up to `day`, with a 95% interval, Bonferroni-adjusted for `among` engines."""
         on, arms = self.on, []
         for prompts in on.arms:
             before, after = (on.counts(w, prompts) for w in (on.before, self.until(day)))
@@ -96,17 +96,17 @@ class Judgement:
     # How far the runs go
 
     def _days(self, engine: str) -> list[list[int]]:
-        """Failed runs included, since they show that the prompt was asked."""
+        """The days on which each trial prompt was asked, failed runs included."""
         return days_by_prompt(self.on.facts, Selection(None, (engine,), self.on.both_arms.prompts))
 
     def _covers(self, engine: str, day: date) -> bool:
-        """Most of the trial's prompts must, so that a few misdated runs decide nothing."""
+        """Whether most prompts were run up to `day`, so that a few misdated runs cannot decide."""
         facts, days = self.on.facts, (self.after.start.toordinal(), day.toordinal())
         asked = facts.prompt.met(select(facts, Selection(prompts=self.on.both_arms.prompts)))
         return 2 * sum(covers(own, *days) for own in self._days(engine)) > len(asked)
 
     def has_reached(self, day: date) -> bool:
-        """On any engine, so that one which was dropped still gets its verdict."""
+        """Whether any engine's runs reach `day`, so that a dropped engine still gets a verdict."""
         return any(self._covers(engine, day) for engine in self.on.facts.engine.values)
 
     @cached_property
@@ -119,7 +119,7 @@ class Judgement:
 
     @property
     def stopped(self) -> date | None:
-        """The last day of an engine whose verdict came from the other engines' reaching the end."""
+        """This engine's last day, if it stopped early and another engine reached the end."""
         is_early = not self._covers(self.on.engine, self.after.end)
         return self.last_day if is_early and isinstance(self.verdict, str) else None
 
@@ -139,7 +139,7 @@ class Judgement:
 
     @property
     def stands(self) -> bool | None:
-        """Whether the interval for all engines gives the same verdict. None without a finding."""
+        """Whether the joint interval gives the same verdict. None if inconclusive or missing."""
         if isinstance(self.verdict, Missing) or self.verdict == trials.INCONCLUSIVE:
             return None
         return self._decided(self.joint) == self.verdict
@@ -148,26 +148,30 @@ class Judgement:
     def reasons(self) -> list[Finding]:
         on, effect, margin = self.on, self.effect, {"margin": self.on.trial.margin}
         if self.unknown:
-            return [_told(f"trial.unknown_{on.trial.outcome}")]
+            return [_for_client(f"trial.unknown_{on.trial.outcome}")]
         if self.verdict == PENDING:
-            return [_told("trial.running", {"end": self.after.end, "last": self.last_day})]
+            return [_for_client("trial.running", {"end": self.after.end, "last": self.last_day})]
         failed = [Finding(f"trial.why_{g.key}") for g in self.gates if g.state == "failed"]
         if failed or isinstance(effect, Missing):
-            return [_told("trial.unfair", {"why": failed}), *failures_of(self.gates)]
+            return [_for_client("trial.unfair", {"why": failed}), *failures_of(self.gates)]
         values = {"target": on.data.target, "effect": effect.clause}
         moved = Finding(f"trial.moved_{on.trial.outcome}", values, self.basis)
         if self.verdict == trials.POSITIVE:
             is_small = effect.low < on.trial.margin
-            return [_told("trial.gain"), moved, *[_told("trial.maybe_less", margin)] * is_small]
+            return [
+                _for_client("trial.gain"),
+                moved,
+                *[_for_client("trial.maybe_less", margin)] * is_small,
+            ]
         if self.verdict == trials.NEGATIVE:
-            return [_told("trial.loss"), moved]
+            return [_for_client("trial.loss"), moved]
         if self.verdict == trials.NULL:
             kind = "trial.small_gain" if effect.low > 0 else "trial.no_gain"
-            return [_told(kind), moved, _told("trial.ruled_out", margin)]
+            return [_for_client(kind), moved, _for_client("trial.ruled_out", margin)]
         if effect.high >= on.trial.margin:
-            return [_told("trial.too_wide", margin), moved, Finding("trial.more_prompts")]
+            return [_for_client("trial.too_wide", margin), moved, Finding("trial.more_prompts")]
         kind = "trial.unretrievable" if self.access.retrievable is False else "trial.maybe_unseen"
-        return [_told(kind, margin), moved]
+        return [_for_client(kind, margin), moved]
 
     @property
     def name(self) -> str:
@@ -178,11 +182,11 @@ class Judgement:
 
     @property
     def finding(self) -> Finding:
-        """The effect is left to the figures, and the analyst's details to the tables."""
+        """The verdict with the reasons meant for clients. The figures give the effect."""
         told = [one for one in self.reasons if one.audience == "client"]
-        stop = [_told("trial.stopped", {"day": day})] if (day := self.stopped) else []
+        stop = [_for_client("trial.stopped", {"day": day})] if (day := self.stopped) else []
         values = {"engine": self.on.engine}
-        return _told(f"trial.{self.name}", values, self.basis, more=(*told, *stop))
+        return _for_client(f"trial.{self.name}", values, self.basis, more=(*told, *stop))
 
 
 def which_stand(judged: Sequence[Judgement]) -> list[Finding]:
@@ -192,4 +196,4 @@ def which_stand(judged: Sequence[Judgement]) -> list[Finding]:
         return []
     kind = "some_stand" if standing and falling else "all_stand" if standing else "none_stand"
     values = {"engines": judged[0].engines, "standing": standing, "falling": falling}
-    return [_told(f"trial.{kind}", values, restates=not falling)]
+    return [_for_client(f"trial.{kind}", values, restates=not falling)]

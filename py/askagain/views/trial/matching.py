@@ -1,4 +1,4 @@
-"""Choosing for each target prompt a control that is as like it as the roster allows."""
+"""Matching each target prompt with the most similar control."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ _THIN_BASELINE_COST = 1.0
 
 
 def suggest_controls(data: Dataset) -> tuple[str, ...]:
-    """The closest pair is made first, then the closest of the rest, and so on."""
+    """Greedy matching: the closest pair first, then the closest of the rest, and so on."""
     trial = data.study.trial
     if not (trial and (engines := on_each_engine(data, trial))):
         return ()

@@ -1,4 +1,4 @@
-"""Registering a trial, which only a design that can give a verdict allows."""
+"""Registering a trial. A design that cannot give a verdict is refused."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -18,7 +18,7 @@ from askagain.words import say, sentence
 
 
 def register(study: Study, data: Dataset, day: date) -> Study:
-    """`data` holds all the runs of `study`, whose target is as it was typed."""
+    """`data` is unfiltered. `study` has the target as typed, not its display name."""
     trial = study.trial
     if trial is None:
         raise _refused(checks.NO_TRIAL)
@@ -31,15 +31,15 @@ def register(study: Study, data: Dataset, day: date) -> Study:
     if not data.days:
         raise _refused(needs.TIMES)
     engines = on_each_engine(data, trial, arms.prompts, trial.end)
-    failed = [_beyond_mending(on, trial, day) for on in engines]
+    failed = [_unfixable_gates(on, trial, day) for on in engines]
     if failed and all(failed):
         where = engines[0].engine if len(engines) > 1 else ""
         raise InputError(*(_no_verdict(gate.details, gate.key, where) for gate in failed[0]))
     return registered(study, trial, day)
 
 
-def _beyond_mending(on: EngineTrial, trial: Trial, day: date) -> list[Gate]:
-    """The failed gates that runs made from `day` on cannot mend."""
+def _unfixable_gates(on: EngineTrial, trial: Trial, day: date) -> list[Gate]:
+    """The failed gates that runs from `day` on cannot fix."""
     gates = design_gates(on)
     if trial.intervention and trial.end and trial.intervention <= day:
         after = Window(trial.intervention, trial.end)

@@ -1,4 +1,4 @@
-"""The tables of a trial's result. A row's item is a mapping, which also holds its figures."""
+"""The tables of a trial's result. Each row is a dict of plain values and figures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,7 +41,7 @@ _PERIODS = ("before", "after")
 
 
 def fraction_columns(stem: str, label: str) -> list[Column]:
-    """For the figure that an item holds under `stem`."""
+    """Columns for the fraction that each row holds under the key `stem`."""
     about = "Runs with the outcome over valid runs, with a Wilson interval."
     keys = f"{stem}_rate", f"{stem}_hits", f"{stem}_runs"
     return figure_columns(keys, label, about, itemgetter(stem), bounds=stem)

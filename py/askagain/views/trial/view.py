@@ -85,7 +85,7 @@ def trial(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
             *_data_notes(data, judged),
             *(chart for draw in drawn if (chart := draw(judged, design)).points),
             tables.results_table(judged),
-            _opening(judged[0]),
+            _design_summary(judged[0]),
             tables.gates_table(judged),
             tables.prompts_table(judged),
             tables.checkpoints_table(judged),
@@ -109,7 +109,7 @@ def _figure(one: Judgement) -> Figure:
     return Figure(one.on.engine or "Verdict", say(f"trial.{one.name}_label"), detail, one.basis)
 
 
-def _opening(one: Judgement) -> Finding:
+def _design_summary(one: Judgement) -> Finding:
     """What was tried, for a reader who has not seen the design."""
     on = one.on
     values = {"target": on.data.target, "page": on.page, "after": one.after, **on.arms._asdict()}
@@ -167,7 +167,7 @@ def _data_notes(data: Dataset, judged: Sequence[Judgement]) -> Iterator[Finding]
         yield Finding("trial.unfiltered", audience="client")
     for one in judged:
         yield from _engine_notes(one)
-    yield from _gaps_in_arms(judged)
+    yield from _missing_data(judged)
     runs = first.on.both_arms._replace(engines=tuple(one.on.engine for one in judged))
     if branded := branded_prompts(facts, runs):
         yield _warning("trial.branded", {"prompts": branded})
@@ -181,8 +181,8 @@ def _data_notes(data: Dataset, judged: Sequence[Judgement]) -> Iterator[Finding]
             yield _warning(kind, {"runs": len(own)}, picked(facts, [own]))
 
 
-def _gaps_in_arms(judged: Sequence[Judgement]) -> Iterator[Finding]:
-    """By arm and period, since a gap in just one of them can pass for an effect."""
+def _missing_data(judged: Sequence[Judgement]) -> Iterator[Finding]:
+    """Failed runs and hidden links by arm and period: an imbalance can look like an effect."""
     rules = {"caveat.failed": many_failed}
     if judged[0].on.trial.outcome == "own_citation":
         rules["caveat.hidden_links"] = hidden_links

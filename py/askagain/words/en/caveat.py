@@ -1,4 +1,4 @@
-"""What qualifies the figures of a selection."""
+"""Caveats on the figures of a selection."""
 
 FOR_CLIENTS = {
     "undated": "{runs:answer has|answers have} no date, and so {runs:?is|are} in no period.",

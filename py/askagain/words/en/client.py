@@ -1,4 +1,4 @@
-"""The client report after its first screen: answers for runs, and no term of method."""
+"""The client report after its first screen. It says “answers” for runs, and avoids jargon."""
 
 FOR_CLIENTS = {
     "title": "{target} in AI answers",

@@ -1,4 +1,4 @@
-"""Clauses for a figure that is told of several engines at once."""
+"""Clauses for a range of figures over several engines."""
 
 SENTENCES = {
     "range": "{low:share}[ to {high:share}]",

@@ -1,4 +1,4 @@
-"""The list of runs, and a selection and its events as the heading of that list."""
+"""The list of runs, and the clauses that describe a selection in its title."""
 
 SENTENCES = {
     "listed": "{runs:run|runs}: {valid} valid and {failed} failed.",

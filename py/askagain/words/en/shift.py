@@ -1,4 +1,4 @@
-"""Lasting shifts, in answers and whole percents, with no cause."""
+"""Lasting shifts. These sentences use whole percents, and never claim a cause."""
 
 SENTENCES = {
     # In mentions
@@ -37,7 +37,7 @@ SENTENCES = {
     "often {target}'s own site is cited.",
     "own_citation.few_prompts": "[On {engine}, ]too few prompts were repeated to show a change in "
     "how often {target}'s own site is cited.",
-    # What follows either
+    # Sentences that follow either kind
     "sides": "[On {engine}, ]the same {split.prompts} prompts went from {split.before:share} to "
     "{split.after:share}.",
     "not_repeated": "It is not yet confirmed.",
