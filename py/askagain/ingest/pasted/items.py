@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,15 +62,53 @@ class ItemReader:
         self._is_told = bool(list_separator)
 
     def each(self, texts: Sequence[str], row: int) -> list[Item]:
-        return items_of(texts, row, addresses=self.addresses)
+        """One item for each text that is not blank."""
+        found = []
+        for text in map(trimmed, texts):
+            number, mark = mark_of(text)
+            words, note = text[mark:], ""
+            if self.addresses:
+                name = next(iter(links_in(words) if "](" in words else ()), name_in(words))
+            else:
+                name = name_in(words, is_marked=bool(mark))
+                if mark and (noted := re.fullmatch(r"([^(]+?) (\((?![^)]*\), [A-Z]).*)", name)):
+                    name, note = noted.groups()
+            if name and not is_nothing(name):
+                found.append(Item(name, number, row, note))
+        return found
 
     def in_line(self, text: str, row: int) -> list[Item]:
+        """The items of a list that stands on one line."""
         try:
-            return items_in_line(text, row, addresses=self.addresses)
+            return self._split(text, row)
         except BadList:
             remedy = "Close its brackets and quotes, or write the names with commas between them."
             message = "This starts like a list in brackets, but is not one."
             raise self.ledger.error("quick_row", message, remedy, row) from None
+
+    def _split(self, text: str, row: int) -> list[Item]:
+        text = trimmed(text)
+        if mark_of(text)[0] is not None:
+            text = re.sub(r"(?:[,;|]|(?<!\s))\s++(?=\d{1,3}[.)]\s)", "|", text)
+        if is_literal(text):
+            return self.each(names_in(text, ","), row)
+        text = FOOTNOTE.sub("", text)
+        if not self.addresses:
+            text = LINK.sub(r"\1", text)
+        if not self.addresses and not re.search(r"[|;,]", text):
+            text = re.sub(r"[、，]| > ", "|", text)
+        separator = guess_separator([text])
+        if separator == "|" and "|" not in text:
+            separator = ","
+        # A separator inside brackets parts nothing.
+        guarded = re.sub(r"\([^()]*\)", lambda inside: inside[0].replace(separator, "\0"), text)
+        names = [unquoted(name.replace("\0", separator)) for name in names_in(guarded, separator)]
+        if is_closed := len(names) > 1 and re.match(f"(?:{_AND}|&) ", names[-1]):
+            names[-1] = names[-1].partition(" ")[2]
+        items = self.each(names, row)
+        if items and separator != "|" and not is_closed and not text.endswith('"'):
+            items[-1] = items[-1]._replace(ends_line=True)
+        return items
 
     def fill(self, one: Typed, text: str) -> None:
         """From the rest of its line. Names between bars are taken as they stand."""
@@ -99,23 +137,6 @@ def with_colon(line: str) -> str:
     return line
 
 
-def items_of(texts: Iterable[str], row: int, *, addresses: bool = False) -> list[Item]:
-    """One item for each text that is not blank."""
-    found = []
-    for text in map(trimmed, texts):
-        number, mark = mark_of(text)
-        words, note = text[mark:], ""
-        if addresses:
-            name = next(iter(links_in(words) if "](" in words else ()), name_in(words))
-        else:
-            name = name_in(words, is_marked=bool(mark))
-            if mark and (noted := re.fullmatch(r"([^(]+?) (\((?![^)]*\), [A-Z]).*)", name)):
-                name, note = noted.groups()
-        if name and not is_nothing(name):
-            found.append(Item(name, number, row, note))
-    return found
-
-
 def name_in(text: str, *, is_marked: bool = False) -> str:
     """The name that an item opens with, without its markup, label and description."""
     text = re.sub(_SUPERSCRIPT, "", LINK.sub(r"\1", FOOTNOTE.sub("", text[:2000])))
@@ -134,32 +155,6 @@ def name_in(text: str, *, is_marked: bool = False) -> str:
         text = re.split(_CLAUSE, text, maxsplit=1)[0].replace(" / ", " = ")
     text = trimmed(re.sub(r"\\(?=\W)", "", text)).rstrip(",;")
     return text if re.search(_SHORTENED, text) else text.removesuffix(".")
-
-
-def items_in_line(text: str, row: int, *, addresses: bool = False) -> list[Item]:
-    """The items of a list that stands on one line. Raises BadList."""
-    text = trimmed(text)
-    if mark_of(text)[0] is not None:
-        text = re.sub(r"(?:[,;|]|(?<!\s))\s++(?=\d{1,3}[.)]\s)", "|", text)
-    if is_literal(text):
-        return items_of(names_in(text, ","), row, addresses=addresses)
-    text = FOOTNOTE.sub("", text)
-    if not addresses:
-        text = LINK.sub(r"\1", text)
-    if not addresses and not re.search(r"[|;,]", text):
-        text = re.sub(r"[、，]| > ", "|", text)
-    separator = guess_separator([text])
-    if separator == "|" and "|" not in text:
-        separator = ","
-    # A separator inside brackets parts nothing.
-    guarded = re.sub(r"\([^()]*\)", lambda inside: inside[0].replace(separator, "\0"), text)
-    names = [unquoted(name.replace("\0", separator)) for name in names_in(guarded, separator)]
-    if is_closed := len(names) > 1 and re.match(f"(?:{_AND}|&) ", names[-1]):
-        names[-1] = names[-1].partition(" ")[2]
-    items = items_of(names, row, addresses=addresses)
-    if items and separator != "|" and not is_closed and not text.endswith('"'):
-        items[-1] = items[-1]._replace(ends_line=True)
-    return items
 
 
 def unquoted(name: str) -> str:
