@@ -34,15 +34,13 @@ class Desk:
         self.rows = dict(collected_in(file))
         self._zone = zone_of(data.study.timezone)
         self._last_row = file.rstrip(b"\n").count(b"\n") + bool(file)
-        self._answers: dict[str, list[tuple[str, str, str]]] = {}
+        self._latest_with: dict[str, tuple[str, str, str]] = {}  # prompt, engine and run, by answer
         for coded in data.facts.runs:
             self._remember(coded.run)
 
     def _remember(self, run: Run) -> None:
         if run.answer:
-            self._answers.setdefault(run.answer.strip(), []).append(
-                (run.prompt, run.engine, run.run)
-            )
+            self._latest_with[run.answer.strip()] = run.prompt, run.engine, run.run
 
     def follows(self, file: bytes) -> bool:
         """Takes in the lines by which the file has grown. False if it changed in any other way."""
@@ -85,7 +83,8 @@ class Desk:
             return
         if _words(answer) in {_words(one.text or one.id) for one in self.schedule.prompts}:
             yield "This is a prompt, not an answer."
-        for prompt, engine, number in self._answers.get(answer, ())[-1:]:
+        if answer in self._latest_with:
+            prompt, engine, number = self._latest_with[answer]
             yield f"This is word for word the answer of run {number} of {prompt} on {engine}."
 
     def remarks(self, run: Collected) -> Iterator[str]:

@@ -31,7 +31,7 @@ _LOOKED_AT = 8  # items of a list, to tell whether it holds runs
 _ENVELOPES = r"^(data|items|records|rows|(\w+ )?(runs|results|responses|answers|samples|repeats))$"
 _ONLY_OF_THE_WHOLE = r"summar|stat|total|score|metric|error|usage|^id$"
 _KEYS = ("prompt", "prompt_text", "engine", "run", "time")
-_RESULTS = ("brands", "citations", "competitors", "source_url", "target_named")
+_RESULTS = ("brands", "citations", "competitors", "source_url")
 
 
 def records_in(
@@ -166,11 +166,11 @@ def _is_result(key: str, value: Any) -> bool:
         return says(key, f"{RUN_ROLES['target_named'].hint}|cited") and not says(key, "s$|count")
     is_list = isinstance(value, list) or (isinstance(value, str) and not is_number(value))
     test = suits if isinstance(value, list) else fills
-    return is_list and any(test(role, key) for role in _RESULTS[:-1])
+    return is_list and any(test(role, key) for role in _RESULTS)
 
 
-def _is_text(text: Any) -> bool:
-    return isinstance(text, str) and (text.endswith((".", "!", "。")) or contents.are_prose([text]))
+def _is_text(text: str) -> bool:
+    return text.endswith((".", "!", "。")) or contents.are_prose([text])
 
 
 @lru_cache(maxsize=4096)
@@ -181,7 +181,7 @@ def _field_of(key: str, holder: str) -> str:
     if contents.is_question(key) or key.count(" ") > 3:
         return "prompt"
     if (found := contents.engine_in(key)) and not found.start():
-        return "" if any(suits(r, key) for r in ("answer", *_RESULTS)) else "engine"
+        return "" if any(suits(r, key) for r in ("answer", "target_named", *_RESULTS)) else "engine"
     if is_day(key):
         return "date"
     for field, numbered in (("prompt_id", "p|q|prompt|question|query"), ("run", "run|r|rep")):
@@ -327,7 +327,7 @@ def _plain_runs(items: list[Any], key: str, field: str, shared: Record) -> list[
     if contents.mostly(_is_text, texts, 0.5) and not contents.mostly(contents.is_question, texts):
         runs = [shared | {"answer": item} for item in items]
         engines = shared.get(_ENGINES, ())
-        is_in_turn = len(engines) == len(runs) > 1 and field != "engine" not in shared
+        is_in_turn = len(engines) == len(runs) > 1 and field != "engine" and "engine" not in shared
         return (
             [r | {"engine": e} for r, e in zip(runs, engines, strict=True)] if is_in_turn else runs
         )

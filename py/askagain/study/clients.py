@@ -1,6 +1,6 @@
 """What in a study belongs to its client, and so must never reach another."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from askagain.model.study import ReportChoices, Study
@@ -15,10 +15,7 @@ _AGENCY = "agency logo colour language left_out"
 
 
 def _only(record: _Record, names: str) -> _Record:
-    kept = {
-        one.name: getattr(record, one.name) for one in fields(record) if one.name in names.split()
-    }
-    return type(record)(**kept)
+    return type(record)(**{name: getattr(record, name) for name in names.split()})
 
 
 def for_reuse(study: Study) -> Study:

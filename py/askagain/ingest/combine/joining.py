@@ -53,8 +53,10 @@ def _ids(part: Part, details: Sequence[str]) -> Iterator[list[str]]:
     for name in details:
         if any(name in run.details for run in part.runs[:100]):
             yield [run.details.get(name, "") for run in part.runs]
-    for cells in part.ids.columns.values() if part.ids else ():
-        by_row = dict(zip(part.ids.rows if part.ids else (), cells, strict=True))
+    if not part.ids:
+        return
+    for cells in part.ids.columns.values():
+        by_row = dict(zip(part.ids.rows, cells, strict=True))
         if len(by_row) == len(cells):
             yield [text_of(by_row.get(run.row)) for run in part.runs]
 
@@ -156,7 +158,7 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str
             message = "No run in the other files has this row's prompt, engine, run and date."
             remedy = "Check its keys, or open that run's file."
             side.ledger.warn("unmatched", message, remedy, run.row)
-    if alone and targets and len(alone) * 10 > len(side.runs):
+    if len(alone) * 10 > len(side.runs):
         side.ledger.ask(
             "unmatched",
             f"{len(alone):,} of this table's {len(side.runs):,} runs are in no other file. "

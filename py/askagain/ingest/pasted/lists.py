@@ -8,14 +8,13 @@ from itertools import islice
 from askagain.answers.lists import mark_of
 from askagain.ingest import contents
 from askagain.ingest.cell_words import trimmed
-from askagain.ingest.files.grid import Cell, Grid, Record, check_size
+from askagain.ingest.files.grid import Cell, Grid, Record, check_size, most_rows
 from askagain.ingest.ledger import Ledger, quoted
 from askagain.ingest.pasted.answer import Line, is_heading, lines_of, list_lines
 from askagain.ingest.pasted.items import LABEL, ItemReader, Typed, settled, with_colon
 from askagain.ingest.pasted.labels import is_engine, is_label_of_list
 from askagain.ingest.pasted.rows import lists_in_rows
 from askagain.ingest.roles import fills
-from askagain.model.limits import MAX_RUNS
 
 QUICK_ROLES = {"run": "Run", "brands": "Brands"}
 LONGEST_ANSWERS = 500_000  # characters; a longer text is taken to have a list on each line
@@ -49,7 +48,7 @@ def lists_grid(
 
 
 def _limited(records: Iterator[Record], ledger: Ledger) -> list[Record]:
-    most = MAX_RUNS + 1000  # leaves room for titles; runs are counted exactly later
+    most = most_rows(headings=())
     found = list(islice(records, most))
     for count, record in enumerate(records, most):
         check_size(count, 1, ledger)

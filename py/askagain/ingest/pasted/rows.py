@@ -154,7 +154,7 @@ def _listing(rows: list[Row], keys: dict[str, int], read: ItemReader) -> list[Ro
             lists = lists[has_digit(rows[lists[1]].cells[0]) and not _has_bars(rows[lists[0]]) :]
     else:
         lists, forms = full, set()
-    is_spaced = len(rows) and all(at + 1 not in set(full[:50]) for at in full[:50])
+    is_spaced = all(at + 1 not in set(full[:50]) for at in full[:50])
     kept = []
     for at, (number, cells) in enumerate(rows):
         is_inside = bool(lists) and lists[0] <= at <= lists[-1]

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from askagain.ingest.files.json_text import whole
-from askagain.ingest.ledger import quoted
 from askagain.ingest.site.log_counts import LogTally
 from askagain.ingest.tables.dates import parse
 from askagain.model.problem import InputError, Problem
@@ -210,7 +209,7 @@ def _add(record: Fields, names: FieldNames, tally: LogTally) -> None:
     status = int(_field(record, "status" if names.kind == "Caddy" else names.status))
     when = parse(f"{record['date']}T{time}" if "date" in record and ":" in time else time, "epoch")
     if not (isinstance(when, datetime) and when.year < 2100 and path):
-        raise ValueError(quoted(time))
+        raise ValueError(time)
     if names is _CLOUDFRONT:  # which encodes its fields, and once encoded spaces twice
         agent, referrer = unquote(unquote(agent)), unquote(referrer)
         path = re.sub(r"%25(?=[\dA-F]{2})", "%", path)

@@ -11,6 +11,7 @@ from askagain.ingest.part import Part
 from askagain.ingest.tables import dates
 from askagain.ingest.vendors.cells import responses_as_text
 from askagain.ingest.vendors.response import UNREADABLE, Remark, Response
+from askagain.model.grouping import by_key
 from askagain.model.run import CITED_BY, RESPONSE_FORMAT, VALID, Run
 from askagain.model.wording import counted
 
@@ -181,10 +182,7 @@ def _marked(run: Run, response: Response, has_citations: bool) -> Run:
 
 def _tell(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
     """Each kind once, at its first row."""
-    remarks: dict[Remark, list[int]] = {}
-    for run, response in pairs:
-        for remark in response.remarks:
-            remarks.setdefault(remark, []).append(run.row)
+    remarks = by_key((remark, run.row) for run, response in pairs for remark in response.remarks)
     for remark, rows in remarks.items():
         more = f" That holds for {counted(len(rows), 'run')} in this file." if rows[1:] else ""
         ledger.warn(remark.code, remark.message + more, remark.remedy, rows[0])

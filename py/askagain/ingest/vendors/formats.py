@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from askagain.ingest.vendors.apis import anthropic, gemini, openai, others
+from askagain.ingest.vendors.apis import anthropic, gemini, openai, others, streams
 from askagain.ingest.vendors.collectors import chat_exports, dataforseo, scrapers, serpapi
 from askagain.ingest.vendors.response import Response, find, text, unreadable
 
@@ -19,8 +19,7 @@ def _refused(what: str, remedy: str) -> Read:
 
 
 def _is_gemini(body: dict[str, Any]) -> object:
-    candidates = find(body, "candidates[].content") or find(body, "candidates[].finishReason")
-    return candidates or body.keys() & _GEMINI_KEYS
+    return streams.has_candidates(body) or body.keys() & _GEMINI_KEYS
 
 
 def _is_serpapi(body: dict[str, Any]) -> object:

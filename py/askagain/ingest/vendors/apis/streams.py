@@ -39,12 +39,12 @@ def is_chunk(value: Any) -> bool:
     return _is_gemini(value)
 
 
+def has_candidates(body: Any) -> bool:
+    return bool(find(body, "candidates[].content") or find(body, "candidates[].finishReason"))
+
+
 def _is_gemini(chunk: Any) -> bool:
-    if "candidates" not in chunk:
-        return "usageMetadata" in chunk
-    return "usageMetadata" in chunk or bool(
-        find(chunk, "candidates[].content") or find(chunk, "candidates[].finishReason")
-    )
+    return "usageMetadata" in chunk or ("candidates" in chunk and has_candidates(chunk))
 
 
 def _id_of(chunk: Any) -> str:

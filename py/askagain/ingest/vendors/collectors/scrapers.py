@@ -62,11 +62,7 @@ def oxylabs(body: Any) -> list[Response]:
 
 
 def is_brightdata(body: dict[str, Any]) -> bool:
-    if (
-        "answer_text" not in body
-        and "answer_text_markdown" not in body
-        and "error_code" not in body
-    ):
+    if body.keys().isdisjoint(("answer_text", "answer_text_markdown", "error_code")):
         return False
     is_own = body.keys() & {"answer_text_markdown", "answer_html", "links_attached", "input"}
     return bool(is_own and engine_at(text(body, "url", "input.url")))
