@@ -1,4 +1,4 @@
-"""Find the runs in a JSON document, however deep they lie and whatever stands beside them."""
+"""Find the runs in a JSON document, at any depth and among any other data."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,12 +24,12 @@ from askagain.ingest.tables.list_cells import NAME_KEYS, URL_KEYS
 from askagain.ingest.vendors.json_layouts import chat_as_run, table_rows
 from askagain.ingest.vendors.records import Record, is_batch_line, responses_in
 
-# Marks among a record's fields, which no file has.
-_ENGINES, _UNTOLD, _WHOLE = "\0engines in turn", "\0keys above", "\0not a list"
+# Internal keys added to records. The NUL keeps them apart from a file's own keys.
+_ENGINES, _OUTER_KEYS, _SINGLE = "\0engines in turn", "\0keys above", "\0not a list"
 _DEEPEST = 8
 _LOOKED_AT = 8  # items of a list, to tell whether it holds runs
 _ENVELOPES = r"^(data|items|records|rows|(\w+ )?(runs|results|responses|answers|samples|repeats))$"
-_ONLY_OF_THE_WHOLE = r"summar|stat|total|score|metric|error|usage|^id$"
+_SUMMARY_KEYS = r"summar|stat|total|score|metric|error|usage|^id$"
 _KEYS = ("prompt", "prompt_text", "engine", "run", "time")
 _RESULTS = ("brands", "citations", "competitors", "source_url")
 
@@ -69,8 +69,8 @@ def records_in(
 
 class _Found(NamedTuple):
     runs: list[Record]
-    left_out: list[str]  # the lists beside them
-    places: tuple[tuple[str, int], ...] = ()  # their key and number, then those of unlike runs
+    left_out: list[str]  # the keys beside them that are not read
+    places: tuple[tuple[str, int], ...] = ()  # key and run count: the chosen, then alternatives
 
 
 def _offer_places(places: tuple[tuple[str, int], ...], chosen: str | None, ledger: Ledger) -> None:
@@ -86,9 +86,9 @@ def _offer_places(places: tuple[tuple[str, int], ...], chosen: str | None, ledge
 
 
 def _finished(run: Record) -> Record:
-    """Keys of no telling form stand for whichever of prompt and engine the run lacks."""
+    """Drop internal keys. Unrecognised outer keys fill in a missing prompt, engine or group."""
     run.pop(_ENGINES, None)
-    for key in run.pop(_UNTOLD, ()):
+    for key in run.pop(_OUTER_KEYS, ()):
         has_prompt = any(suits(role, own) for own in run for role in ("prompt", "prompt_text"))
         has_engine = any(suits("engine", own) for own in run)
         run.setdefault(
@@ -128,9 +128,9 @@ def _has_answer(record: Record) -> bool:
 
 
 def _is_run(record: Record, *, is_placed: bool) -> bool:
-    """Whether it says what an engine answered, as a source, a brand or a total does not.
+    """Whether the record holds an engine's answer, as opposed to a source, a brand or a total.
 
-    Unless its place in the document says so already, it must also say which run it is.
+    Unless `is_placed` (its parent key implies runs), it also needs a prompt, engine, run or time.
     """
     if responses_in(record, 0):
         return True
@@ -175,7 +175,7 @@ def _is_text(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _field_of(key: str, holder: str) -> str:
-    """The field that a key is a value of, where it is plainly a prompt, engine, day or run."""
+    """The field whose value this key is, such as "engine" for "ChatGPT", or "" if unclear."""
     if name_of(key) in KNOWN_NAMES:
         return ""
     if contents.is_question(key) or key.count(" ") > 3:
@@ -193,15 +193,13 @@ def _field_of(key: str, holder: str) -> str:
 
 
 def _shared(record: Record) -> Record:
-    """What a record says of all the runs in it."""
+    """The fields of a record that apply to every run nested in it."""
     is_of_one = any(suits(role, key) for key in record for role in ("prompt_text", "engine"))
     shared: Record = {}
     for key, value in record.items():
         if key == "id" and any(fills("prompt_text", other) for other in record):
             shared["prompt_id"] = value
-        elif (says(key, _ONLY_OF_THE_WHOLE) and (key == "id" or not is_of_one)) or _field_of(
-            key, ""
-        ):
+        elif (says(key, _SUMMARY_KEYS) and (key == "id" or not is_of_one)) or _field_of(key, ""):
             continue
         elif isinstance(value, str):
             shared[key] = value
@@ -216,7 +214,7 @@ def _shared(record: Record) -> Record:
 def _runs_under(
     record: Record, holder: str, outer: Record, depth: int, chosen: str | None = None
 ) -> _Found:
-    """Nothing where the record is itself a run. Of unlike lists, the fullest is the runs."""
+    """The runs nested in a record, if it is not a run itself. Of unlike lists, the best is used."""
     nothing = _Found([], [])
     if depth > _DEEPEST or is_batch_line(record) or _has_answer(record) or responses_in(record, 0):
         return nothing
@@ -229,11 +227,11 @@ def _runs_under(
     lists = (v for v in nests.values() if isinstance(v, list) and v and isinstance(v[0], str))
     if engines := next((v for v in lists if contents.are_engines(list(map(str, v)))), None):
         shared[_ENGINES] = engines
-    found = {key: _held(key, value, holder, shared, depth) for key, value in nests.items()}
+    found = {key: _runs_in_field(key, value, holder, shared, depth) for key, value in nests.items()}
     rows = {key: one.runs for key, one in found.items() if one.runs}
     if not rows:
         return nothing
-    main = chosen if chosen and chosen in rows else max(rows, key=lambda key: _worth(rows[key]))
+    main = chosen if chosen and chosen in rows else max(rows, key=lambda key: _priority(rows[key]))
     best = rows[main]
     fields = best[0].keys() - shared.keys()
     alike = [
@@ -241,7 +239,7 @@ def _runs_under(
         for key, own in rows.items()
         if _field_of(key, holder) or 2 * len(fields & own[0].keys()) > len(fields) or own is best
     ]
-    is_part = [key for key in alike if isinstance(nests[key], dict) and rows[key][0].get(_WHOLE)]
+    is_part = [key for key in alike if isinstance(nests[key], dict) and rows[key][0].get(_SINGLE)]
     if len(alike) == 1 and is_part and not _field_of(alike[0], holder):
         return nothing  # such as `response: {text}`, which is only a part of this record
     if all(isinstance(nests[key], list) and "brands" in rows[key][0] for key in alike):
@@ -265,7 +263,7 @@ def _prompts_in(runs: list[Record]) -> set[str]:
     return {v.strip() for k, v in fields if isinstance(v, str) and fills("prompt_text", k)}
 
 
-def _worth(runs: list[Record]) -> tuple[bool, int, int]:
+def _priority(runs: list[Record]) -> tuple[bool, int, int]:
     keys = sum(any(suits(role, key) for key in runs[0]) for role in ("prompt_text", "engine"))
     return any(map(_has_answer, runs[:_LOOKED_AT])), keys, len(runs)
 
@@ -274,19 +272,18 @@ def _labelled(keys: list[str], rows: dict[str, list[Record]], holder: str) -> It
     seen: set[str] = set()
     for key in keys:
         field, runs = _field_of(key, holder), rows[key]
-        is_untold = not field and len(keys) > 1
-        if is_untold and _worth(runs)[1] > 1:  # a list of the best or the failed runs repeats them
+        is_unknown = not field and len(keys) > 1
+        if is_unknown and _priority(runs)[1] > 1:  # a list of best or failed runs has repeats
             runs = [run for run in runs if repr(run) not in seen]
             seen.update(map(repr, runs))
         for run in runs:
-            run.pop(_WHOLE, None)
-            if is_untold:
-                run[_UNTOLD] = (key, *run.get(_UNTOLD, ()))
+            run.pop(_SINGLE, None)
+            if is_unknown:
+                run[_OUTER_KEYS] = (key, *run.get(_OUTER_KEYS, ()))
             yield {field: key} | run if field else run
 
 
-def _held(key: str, value: Any, holder: str, shared: Record, depth: int) -> _Found:
-    """The runs that one field of a record holds."""
+def _runs_in_field(key: str, value: Any, holder: str, shared: Record, depth: int) -> _Found:
     field = _field_of(key, holder)
     is_placed = bool(field) or says(key, _ENVELOPES)
     first = value[:1] if isinstance(value, list) and not is_placed else value
@@ -297,7 +294,7 @@ def _held(key: str, value: Any, holder: str, shared: Record, depth: int) -> _Fou
         if (found := _runs_under(value, key, shared, depth + 1)).runs:
             return found
         is_run = name_of(key) not in KNOWN_NAMES and _is_run(value, is_placed=True)
-        return _Found([shared | _as_run(value) | {_WHOLE: True}] if is_run else [], [])
+        return _Found([shared | _as_run(value) | {_SINGLE: True}] if is_run else [], [])
     items = value if isinstance(value, list) else [value]
     if not any(isinstance(item, dict) for item in items):
         return _Found(_plain_runs(items, key, field, shared) if is_placed else [], [])
@@ -312,7 +309,7 @@ def _held(key: str, value: Any, holder: str, shared: Record, depth: int) -> _Fou
         is_raw = field and not inner and responses_in(item, 0)
         runs += inner or [shared | ({"response": item} if is_raw else _as_run(item))]
         left_out, has_inner = left_out or beside, has_inner or bool(inner)
-    if has_inner and (asked := [run for run in runs if _worth([run])[1] or _has_answer(run)]):
+    if has_inner and (asked := [run for run in runs if _priority([run])[1] or _has_answer(run)]):
         # Such as a session that never started, among those that hold runs.
         left_out += [f"{len(runs) - len(asked)} without runs"] * (len(asked) < len(runs))
         runs = asked
@@ -320,7 +317,7 @@ def _held(key: str, value: Any, holder: str, shared: Record, depth: int) -> _Fou
 
 
 def _plain_runs(items: list[Any], key: str, field: str, shared: Record) -> list[Record]:
-    """Texts are answers. Under a prompt, an engine or a run, names are one run's brands."""
+    """Runs from a list without objects: one per answer text, or one for a list of names."""
     if items and all(isinstance(item, list) for item in items):
         return [shared | {"brands": item} for item in items]
     texts = [item for item in items if isinstance(item, str)]

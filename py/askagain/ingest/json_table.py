@@ -57,7 +57,7 @@ def json_grid(
 
 
 def _with_maps_as_lists(records: Iterator[tuple[int, Record]]) -> Iterator[tuple[int, Record]]:
-    """An object whose keys differ from record to record counts things, such as brands, by name."""
+    """Turn counts by name, such as {"Acme": 2}, into lists of names, if keys vary by record."""
     first = list(islice(records, _LOOKED_AT))
     held = by_key((k, v) for _, one in first for k, v in one.items() if v and isinstance(v, dict))
     maps = [
@@ -94,7 +94,7 @@ def _flatten(record: Record, prefix: str, cells: dict[str, Cell]) -> None:
 
 
 def _flatten_items(items: list[Any], path: str, cells: dict[str, Cell]) -> None:
-    """A tuple for each field of the listed objects, with a place in it for every item."""
+    """Add a tuple for each field of the listed objects, with one entry per item."""
     fields: dict[str, list[str]] = {}
     for place, item in enumerate(items):
         if isinstance(item, dict):
@@ -110,7 +110,7 @@ def _flatten_items(items: list[Any], path: str, cells: dict[str, Cell]) -> None:
 
 
 def _reconciled(columns: dict[str, list[Cell]]) -> dict[str, Sequence[Cell]]:
-    """Where a list holds objects, its empty lists and plain items show in their fields too."""
+    """Merge the empty lists and plain items of a column `path` into its `path[].field` columns."""
     result: dict[str, Sequence[Cell]] = dict(columns)
     for heading, cells in columns.items():
         path, listed, field = heading.partition("[].")

@@ -67,7 +67,7 @@ def _requests(parts: Sequence[Part]) -> dict[str, Run]:
 
 
 def _id_within(custom_id: str, ids: set[str]) -> str | None:
-    """The longest id that is the whole custom_id or whole pieces of it, as p1 is of w3-p1-r2."""
+    """The first, then longest, id made of whole pieces of the custom_id, as p1 in w3-p1-r2."""
     marks = [found.start() for found in re.finditer(r"[\W_]", custom_id[:200])][:20]
     for start in (0, *(mark + 1 for mark in marks)):
         for end in (len(custom_id), *reversed(marks)):

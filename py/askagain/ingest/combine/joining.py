@@ -19,7 +19,7 @@ _MOST_COPIES = 200
 
 
 def join_side_tables(parts: Sequence[Part], roster: Sequence[Prompt], zone: str) -> None:
-    """Move what side tables list into other files' runs. One with no such runs stands alone."""
+    """Merge side tables' brands and citations into other files' runs, or keep them as runs."""
     hosts = [part for part in parts if part.runs and not part.adds]
     for adds in ("listed", "citations"):
         sides = [part for part in parts if part.adds == adds and part.runs]
@@ -41,7 +41,7 @@ def _same_time(one: date | None, other: date | None, zone: str) -> bool:
 
 
 class _Pairing(NamedTuple):
-    """What names each run in a side table, and in the file that it may join."""
+    """A candidate join key: a label for each run of the side table, and of the host file."""
 
     side: Sequence[str]
     host: Sequence[str]
@@ -62,7 +62,7 @@ def _ids(part: Part, details: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _pairings(side: Part, host: Part) -> Iterator[_Pairing]:
-    """The likeliest first."""
+    """The candidate join keys, likeliest first."""
     ours, theirs = ([run.run for run in part.runs] for part in (side, host))
     numbered = "run" in side.keys & host.keys
     for ids in _ids(side, ("response_id",)):
@@ -83,7 +83,7 @@ def _pairings(side: Part, host: Part) -> Iterator[_Pairing]:
 
 
 def _matches(side: Part, host: Part, roster: Sequence[Prompt], zone: str) -> dict[int, list[int]]:
-    """For each of the side table's runs, the host's runs that fit, under the key that fits most."""
+    """The matching host runs for each side table run, under the key that matches the most."""
     shared = side.keys & host.keys
     if side.adds == "listed" and side.repeats == "separate":
         return {}
@@ -150,7 +150,7 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str
     alone = []
     for number, run in enumerate(side.runs):
         if number in targets:
-            _hand_over(side, run, targets[number])
+            _merge_into(side, run, targets[number])
         elif can_stand:
             alone.append(run)
         else:
@@ -172,8 +172,8 @@ def _join(side: Part, hosts: Sequence[Part], roster: Sequence[Prompt], zone: str
     return [place for places in targets.values() for place in places]
 
 
-def _hand_over(side: Part, run: Run, places: Sequence[_Place]) -> None:
-    """Several places are fine where they are copies of one run, as in overlapping exports."""
+def _merge_into(side: Part, run: Run, places: Sequence[_Place]) -> None:
+    """Merge `run` into its matches. Several must be copies of one run, from overlapping exports."""
     first, *rest = (host.runs[place] for host, place in places)
     for other in rest:
         is_copy = other.key == first.key and (other.run or other.file != first.file)
@@ -239,7 +239,7 @@ def _with_citations(held: Run, run: Run, side: Part) -> Run:
 
 
 def _fill_unlisted(adds: str, matched: Sequence[_Place], hosts: Sequence[Part], zone: str) -> None:
-    """A valid run that a side table leaves out had none, if it covers that engine and time."""
+    """Give an empty list to valid runs that a side table omits, on engines and days it covers."""
     runs = [host.runs[place] for host, place in matched]
     engines, files = {run.engine for run in runs}, {run.file for run in runs}
     days = {day_in(run.time, zone) for run in runs}

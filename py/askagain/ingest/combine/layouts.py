@@ -56,7 +56,7 @@ def date_format_of(ledger: Ledger) -> str | None:
 
 
 class Layouts:
-    """The study's known layouts, joined by those of the files as they are read."""
+    """The study's saved layouts, plus those of the files read so far."""
 
     def __init__(self, saved: Sequence[KnownLayout], options: Mapping[str, FileOptions]) -> None:
         self._options = options
@@ -75,7 +75,7 @@ class Layouts:
     def applied(
         self, own: FileOptions, ledger: Ledger, *, exact: bool = False, insist: bool = False
     ) -> FileOptions:
-        """`exact` takes only from the very same headings; `insist` from later files too."""
+        """`own`, filled in from similar files. `exact`: same headings only; `insist`: later too."""
         for layout in reversed(self.known):
             is_apart = ledger.name in layout.apart and not insist
             if not is_apart and (not exact or layout.headings == ledger.headings):
@@ -83,7 +83,7 @@ class Layouts:
         return own
 
     def date_order(self, headings: tuple[str, ...]) -> KnownLayout | None:
-        """A layout like this whose dates showed their order, unless another's showed the other."""
+        """A similar layout with a known order of day and month, if all such layouts agree."""
         shown = [one for one in self.known if one.date_order and _offered(one, headings)]
         return shown[0] if len({one.date_order for one in shown}) == 1 else None
 
@@ -91,7 +91,7 @@ class Layouts:
         return not ledger.headings or any(_offered(one, ledger.headings) for one in self._saved)
 
     def saved_roles(self, options: FileOptions, ledger: Ledger) -> dict[str, str]:
-        """Where the study was saved with another mapping of these headings, how that differs."""
+        """The roles, by heading, that the study saved for these headings and that differ here."""
         chosen, now = _inherited(_NO_CHOICES, options), _mapping(ledger)
         differences = [
             {

@@ -1,4 +1,4 @@
-"""Place the results of askagain's own request files, by their ids alone."""
+"""Label the results of askagain's own batch requests, from their custom_ids alone."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -63,7 +63,7 @@ def place_own_results(
 def _prompts(
     runs: Sequence[Run], roster: Sequence[Prompt], settings: ReadingSettings
 ) -> dict[str, _Asked]:
-    """By digest, in every wording known."""
+    """Every known wording of every prompt, by its digest."""
     wordings = {(one.id, one.text) for one in roster} | {(r.prompt, r.prompt_text) for r in runs}
     wordings |= {(entry.prompt or "", entry.earlier_text) for entry in settings.rewordings}
     by_prompt, found = grouped_by(runs, lambda run: run.prompt), {}

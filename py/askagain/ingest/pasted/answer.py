@@ -1,4 +1,4 @@
-"""The lists in whole answers, told from the sentences, titles and details around them."""
+"""Separate the lists in whole answers from the sentences, titles and details around them."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str, *, as_typed: bool = False) -> list[Line]:
-    """The lines that are not blank, with their rows in `text`: as typed, or only their words."""
+    """The lines that are not blank, with their rows. `as_typed` keeps hidden text and labels."""
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
     answer = None if as_typed else AnswerText(text)
     words, lines, row, counted, reached = answer.words if answer else text, [], 1, 0, -2
@@ -38,11 +38,11 @@ def lines_of(text: str, *, as_typed: bool = False) -> list[Line]:
 
 
 def list_lines(lines: Sequence[Line]) -> list[Line]:
-    """The titles and items of several answers. A blank line stands only where a list may start."""
+    """The titles and items of several answers. `after_blank` marks where a list may start."""
     lines = list(map(_with_role, lines))
     heads = [at for at, line in enumerate(lines) if _heads_answer(line, lines[at + 1 : at + 2])]
     if len(heads) < 2 or any(line.role == "item" for line in lines[: heads[0]]):
-        return _outer(lines)
+        return _outline(lines)
     kept = []
     for head, end in zip(heads, [*heads[1:], len(lines)], strict=True):
         title, body = lines[head], lines[head + 1 : end]
@@ -84,8 +84,8 @@ def _heads_answer(line: Line, following: Sequence[Line]) -> bool:
     return not re.search("[,:|]", words) and bool(is_label or engine_in(words))
 
 
-def _outer(lines: Sequence[Line]) -> list[Line]:
-    """Without prose, the details of items, and titles that name no list."""
+def _outline(lines: Sequence[Line]) -> list[Line]:
+    """The lines without prose, nested details, and titles that have no list."""
     kept: list[Line] = []
     passed: list[Line] = []  # since the last line that was kept
     for at, line in enumerate(lines):
@@ -96,7 +96,7 @@ def _outer(lines: Sequence[Line]) -> list[Line]:
         starts = any(one.after_blank or is_heading(one.text) for one in prose)
         last = kept[-1] if kept else line._replace(role="prose")
         if line.role == last.role == "item" and not (line.block.number or last.block.number):
-            # Blank lines between all bullets part nothing.
+            # If all bullets have blank lines between them, those do not start a new list.
             after = lines[at + 1 : at + 2]
             tight = any(o.block.depth == line.block.depth and not o.after_blank for o in after)
             starts |= line.after_blank and (tight or not lines[at - 1].after_blank) and not passed

@@ -32,12 +32,12 @@ class Item(NamedTuple):
     number: int | None
     row: int
     note: str = ""  # what stood in brackets after the name
-    ends_line: bool = False  # it is the last of a list on one line, where "and" may part two
+    ends_line: bool = False  # last in a one-line list, so "A and B" may be two names
 
 
 @dataclass
 class Typed:
-    """One list. A `cell` with bars between its names stands in place of `items`."""
+    """One pasted list: either parsed `items`, or a `cell` of names that is split later."""
 
     label: str
     row: int
@@ -58,8 +58,8 @@ class ItemReader:
     def __init__(self, ledger: Ledger, pasted: str, list_separator: str | None) -> None:
         self.ledger, self.addresses = ledger, pasted == "addresses"
         self.is_compared = pasted in ("lists", "addresses")
-        self.has_bars = False  # so a comma is part of a name
-        self._is_told = bool(list_separator)
+        self.has_bars = False  # if | separates the names, a comma is part of a name
+        self._has_separator = bool(list_separator)
 
     def each(self, texts: Sequence[str], row: int) -> list[Item]:
         """One item for each text that is not blank."""
@@ -100,7 +100,7 @@ class ItemReader:
         separator = guess_separator([text])
         if separator == "|" and "|" not in text:
             separator = ","
-        # A separator inside brackets parts nothing.
+        # Do not split at a separator inside brackets.
         guarded = re.sub(r"\([^()]*\)", lambda inside: inside[0].replace(separator, "\0"), text)
         names = [unquoted(name.replace("\0", separator)) for name in names_in(guarded, separator)]
         if is_closed := len(names) > 1 and re.match(f"(?:{_AND}|&) ", names[-1]):
@@ -111,9 +111,9 @@ class ItemReader:
         return items
 
     def fill(self, one: Typed, text: str) -> None:
-        """From the rest of its line. Names between bars are taken as they stand."""
+        """Fill a list from the text after its label. Names between bars are kept as typed."""
         if (
-            self._is_told
+            self._has_separator
             or is_literal(text)
             or is_nothing(text)
             or (self.has_bars and not re.search(r"\*\*|\]\(|;", text))
@@ -129,7 +129,7 @@ class ItemReader:
 
 
 def with_colon(line: str) -> str:
-    """The line, where a dash or a wide colon ends the name of its engine or run, with a colon."""
+    """Replace a dash or full-width colon after an engine or run label with a plain colon."""
     found = re.match(r"(\w[\w .-]{0,30}?)(?:： ?| [-–—] (?=[A-Z][^,;|]{0,40}[,;|] ?[A-Z]))", line)
     is_run = found and re.fullmatch(r"(?i)(?:run|r|list|try|day|week) ?\d+", found[1])
     if found and (is_run or engine_in(found[1])):
@@ -162,7 +162,7 @@ def unquoted(name: str) -> str:
 
 
 def settled(lists: Sequence[list[Item]]) -> list[str]:
-    """Settles in place what only other items can tell. Gives the texts that "and" parted."""
+    """Resolve "A and B" and bracketed notes in place, from all lists. Returns the texts split."""
     known = {item.text.casefold() for items in lists for item in items if not item.ends_line}
     # A name that two different pairs share is a name by itself, as in "A and B" and "B and C".
     ends = {item.text.casefold() for items in lists for item in items if item.ends_line}

@@ -25,7 +25,7 @@ _SOURCES = r"(?i)sources?|citations?|references?|quellen|related|answer from \w+
 def lists_grid(
     text: str | None, records: Callable[[], Iterator[Record]], separator: str, read: ItemReader
 ) -> Grid:
-    """A row for each list. `text` is the whole, unless it is too long to be pasted answers."""
+    """A row for each list. `text` is None for a workbook, or if too long for pasted answers."""
     ledger = read.ledger
     text = text and "\n".join(map(with_colon, text.split("\n")))
     lines = lines_of(text, as_typed=read.addresses) if text else []
@@ -116,7 +116,7 @@ def _is_described(text: str) -> bool:
 
 
 def _holds_names(text: str, read: ItemReader) -> bool:
-    """Several, as opposed to one name and its description."""
+    """Whether the text has several names, as opposed to one name and its description."""
     items = read.in_line(text, 0)
     return len(items) > 1 and not any(re.match("[a-z]+ ", item.text) for item in items)
 
@@ -181,7 +181,7 @@ def _from_blocks(lines: Sequence[Line], read: ItemReader) -> list[Typed]:
 
 
 def _without_asides(lists: list[Typed], read: ItemReader) -> list[Typed]:
-    """An answer has one list. Its sources, its closing advice and a footer are no further ones."""
+    """Drop lists that are an answer's sources, closing advice or footer."""
     if sum(one.is_marked for one in lists) > 1:
         known = Counter(name for one in lists for name in one.names)
         kept: list[Typed] = []

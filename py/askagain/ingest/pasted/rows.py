@@ -38,7 +38,7 @@ def lists_in_rows(records: Sequence[Record], separator: str, read: ItemReader) -
         keys = _key_columns(top, separator)
     read.has_bars = any("|" in cell for cells in top for cell in cells)
     lists = []
-    for number, cells in _listing(rows, keys, read):
+    for number, cells in _run_rows(rows, keys, read):
         said = {key: trimmed("".join(cells[at : at + 1])) for key, at in keys.items()}
         rest = cells[len(keys) :]
         one = Typed(said.get("label", "").strip('#*:" ') or said.get("label", ""), number)
@@ -56,7 +56,7 @@ def _joined(cells: Record, separator: str) -> str:
         return trimmed("".join(cells))
     while not trimmed(cells[-1]):
         cells.pop()
-    # Its quotes were taken off with the rest of the CSV's.
+    # Restore the quotes that CSV parsing removed from cells that contain the separator.
     return trimmed(
         separator.join(f'"{c}"' if separator in c and '"' not in c else c for c in cells)
     )
@@ -89,7 +89,7 @@ def _label_and_rest(line: str) -> Record:
 
 
 def _have_marked_labels(lines: Sequence[str]) -> bool:
-    """As in "A: Acme, Birch". In "Day 1: am,Acme|Birch" the colon is part of an id."""
+    """Whether most lines are like "A: Acme". In "Day 1: am,Acme|Birch" the colon is in an id."""
 
     def is_marked(line: str) -> bool:
         label, *rest = _label_and_rest(line)
@@ -100,14 +100,14 @@ def _have_marked_labels(lines: Sequence[str]) -> bool:
 
 
 def _ends_in_id(cells: Record, number: int) -> bool:
-    """Beside a single name, a bare number is more likely a count than an id."""
+    """Whether the last cell is a run id: its row's `number`, or a label such as "Run 2"."""
     first, *_, last = [*filter(None, map(trimmed, cells))] * 2
     is_id = last == str(number) or re.fullmatch(r"(?i)(r|run) ?\d+", last)
     return bool(is_id) and not is_label_of_list(first)
 
 
 def _key_columns(top: Sequence[Record], separator: str) -> dict[str, int]:
-    """The places of the first columns, where they hold no names."""
+    """The indices of the leading columns that hold a day, an engine or a label."""
     rows = [list(map(trimmed, cells)) for cells in top if len(cells) > 1]
     rows = [row for row in rows if not re.match(_CAPTION, row[0])] or rows
     tests = {"day": is_day, "engine": is_engine, "label": is_label_of_list}
@@ -133,23 +133,23 @@ def _key_columns(top: Sequence[Record], separator: str) -> dict[str, int]:
 
 
 def _precede_lists(rows: Sequence[Record], separator: str) -> bool:
-    """Whether the first cells are labels of no telling form, by what follows them."""
+    """Whether the first cells are free-form labels, judged mainly by the cells after them."""
     if not rows or any("|" in row[0] or squeezed(row[1]) in LEGAL_FORMS for row in rows):
         return False
     marks = "[|]" if separator == "," else "[|,;]"
     is_parted = any(re.search(marks, cell) for row in rows for cell in row[1:])
-    are_alike = len({_form(row[0]) for row in rows}) == 1 < len({r[0] for r in rows})
+    are_alike = len({_pattern(row[0]) for row in rows}) == 1 < len({r[0] for r in rows})
     has_keys = all(is_day(row[1]) or is_engine(row[1]) for row in rows)
     return is_parted or are_alike or has_keys
 
 
-def _listing(rows: list[Row], keys: dict[str, int], read: ItemReader) -> list[Row]:
-    """The rows that are runs. Without ids, a blank one between two others named nobody."""
+def _run_rows(rows: list[Row], keys: dict[str, int], read: ItemReader) -> list[Row]:
+    """The rows that are runs. Without ids, a blank row between two runs is a run with no brands."""
     full = [at for at, row in enumerate(rows) if filled(row.cells)]
     if keys:
         lists = [at for at in full if _may_list(rows[at].cells)] or full
         last = [rows[at].cells for at in lists[-_LOOKED_AT:]]
-        forms = {_form(cells[0]) for cells in last if len(cells) > 1} - {""}
+        forms = {_pattern(cells[0]) for cells in last if len(cells) > 1} - {""}
         if len(forms) == 2 and lists[2:] and not has_digit(rows[lists[0]].cells[0]):
             lists = lists[has_digit(rows[lists[1]].cells[0]) and not _has_bars(rows[lists[0]]) :]
     else:
@@ -164,7 +164,7 @@ def _listing(rows: list[Row], keys: dict[str, int], read: ItemReader) -> list[Ro
                 continue
         elif keys and not (is_inside and len(cells) > 1 and trimmed(cells[0])):
             label = trimmed(cells[0])
-            is_id = _form(label) in forms or (is_label_of_list(label) and label[-1].isdecimal())
+            is_id = _pattern(label) in forms or (is_label_of_list(label) and label[-1].isdecimal())
             is_bare_id = filled(cells) == 1 and (is_id or not forms or is_engine(label))
             if is_inside and not is_bare_id:
                 message = f"{quoted(label)} has no comma or tab between a run id and its brands."
@@ -177,7 +177,7 @@ def _listing(rows: list[Row], keys: dict[str, int], read: ItemReader) -> list[Ro
     return kept
 
 
-def _form(label: str) -> str:
+def _pattern(label: str) -> str:
     return re.sub(r"\d+", "0", trimmed(label).casefold())
 
 
@@ -201,7 +201,7 @@ def _columns(rows: Sequence[Record]) -> list[Record]:
 
 
 def _is_ranked(first: Record) -> bool:
-    """Whether a sheet's first column holds the places of what stands beside it."""
+    """Whether a sheet's first column holds ranks."""
     is_headed = first[0] in ("", "#") or fills("position", first[0]) or first[0].lower() == "no"
     return is_headed and all(re.fullmatch(r"\d{1,3}[.)=]?", cell) for cell in first[1:])
 
@@ -219,7 +219,7 @@ def _are_in_columns(rows: Sequence[Record], read: ItemReader) -> bool:
         return False
     if any(re.search(r"[|;]|, [A-Z]\w{3}", cell) for column in columns for cell in column):
         return False
-    # A list does not repeat itself, which tells lists in rows from lists in columns.
+    # Names rarely repeat within a list, so the lists run in the direction with fewer repeats.
     across, down = _repeats(rows), _repeats(columns)
     return across > down or (across == down and read.is_compared and len(rows) > len(columns))
 

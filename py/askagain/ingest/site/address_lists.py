@@ -1,4 +1,4 @@
-"""The addresses that a crawler's maker publishes, by which a forged name is told."""
+"""The IP ranges that crawlers' makers publish, used to detect forged user agents."""
 
 import re
 from bisect import bisect_right
@@ -43,7 +43,7 @@ class AddressList:
 
 
 def prefixes_in(data: bytes) -> list[str]:
-    """Empty for any other file."""
+    """The IP prefixes in an address list, or none if the file is something else."""
     start = data[:200].lstrip(b"\xef\xbb\xbf \r\n\t")
     is_list = start[:1] == b"<" or (start[:1] == b"{" and b'"prefixes"' in data[:2000])
     found = re.findall(_PREFIX, data) if is_list and len(data) <= _LARGEST else []
@@ -51,7 +51,7 @@ def prefixes_in(data: bytes) -> list[str]:
 
 
 def crawlers_listed(name: str) -> list[str]:
-    """A list does not say whose it is, so its file's name must."""
+    """The crawlers that a list's file name refers to. Its content does not name them."""
     bare = name.rpartition("/")[2].lower()
     return [
         token
@@ -61,7 +61,7 @@ def crawlers_listed(name: str) -> list[str]:
 
 
 def address_lists(files: Iterable[InputFile]) -> dict[str, AddressList]:
-    """By crawler. A damaged list is passed over, and reading it reports the damage."""
+    """The lists by crawler, or none if any is damaged. `read_site_files` reports the damage."""
     prefixes: dict[str, list[str]] = {}
     for file in files:
         for token in crawlers_listed(file.name):

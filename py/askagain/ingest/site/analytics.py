@@ -11,8 +11,8 @@ from askagain.model.crawlers import engine_of_source
 from askagain.model.selection import Window
 from askagain.model.site import ExportFigure, SiteFile
 
-# Headings in English, German, French and Spanish. A user's first source is not the session's,
-# and a manual one has only tagged links.
+# Headings in English, German, French and Spanish. "First user source" is not the session's source,
+# and "manual source" covers only tagged links, so neither matches.
 _ROLES = {
     "source": r"(?!.*(?:first|manu[ae]l|erste|premier|primer|platt?e?form))"
     r".*\b(?:source|quelle|fuente)\b.*|sitzungsquelle.*",
@@ -38,7 +38,7 @@ def _roles(headings: Sequence[str]) -> dict[str, int]:
 
 
 def is_analytics(headings: Sequence[str]) -> bool:
-    """From a file's first line."""
+    """Whether the cells of a file's first line are those of a GA4 export."""
     return headings[0].startswith("# -----") or {"source", "sessions"} <= _roles(headings).keys()
 
 
@@ -78,7 +78,7 @@ def read_analytics(rows: Sequence[NumberedRow], ledger: Ledger) -> SiteFile:
 def _tables(
     rows: Sequence[NumberedRow], ledger: Ledger
 ) -> Iterator[tuple[ExportTable, Window | None]]:
-    """Each follows some comments, which give its first and last day."""
+    """Each table, with the first and last day given in the comment lines above it."""
     own: list[NumberedRow] = []
     days: list[date] = []
     for row, cells in [*rows, (0, ["#"])]:

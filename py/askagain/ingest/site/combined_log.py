@@ -34,9 +34,9 @@ class CombinedLog:
 
 
 def _read_regular(block: str, tally: LogTally) -> bool:
-    """Reads only the lines that can count, where all lines have one shape and are of one day.
+    """Fast path for lines of one shape within 24 hours. Returns False if it does not apply.
 
-    Most lines are ordinary visitors', and reading each would take several times as long.
+    It skips ordinary visitors' lines, since parsing each would take several times as long.
     """
     parts, width = block.split('"'), block.count('"', 0, block.find("\n"))
     lines, rest = divmod(len(parts) - 1, max(1, width))
@@ -66,7 +66,7 @@ def _read_regular(block: str, tally: LogTally) -> bool:
 
 
 def _add(parts: Sequence[str], tally: LogTally) -> bool:
-    """A line as split at its quotes, after any end of the line before. Whether it could be read."""
+    """Count a line split at its quotes, or return False. It may open with the last line's end."""
     try:
         start, request, outcome, referrer, _, agent, _, *more = parts
         second, status = _time(start), int(outcome[1:4])

@@ -54,7 +54,7 @@ _INDEXED_THOUGH = (
     r"indexed, though|indexed without|indexiert, obwohl|ohne inhalt indexiert"
     r"|index.e (?:malgr|sans)|se ha indexado aunque|indexada sin"
 )
-# These list another address of a page, which itself may well be indexed.
+# Reasons that list redirects or duplicates, whose canonical page may well be indexed.
 _ANOTHER_ADDRESS = r"redirec|weiterleit|alternat|[ck]an[oó]ni|dupli|en double"
 
 

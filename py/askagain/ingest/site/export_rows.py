@@ -21,7 +21,7 @@ class ExportTable(NamedTuple):
     ledger: Ledger
 
     def use(self, roles: dict[int, str]) -> None:
-        """Accounts for its columns and rows, given the roles of some columns."""
+        """Record the columns' roles and the rows in the ledger. With no roles, no row is used."""
         prefix, ledger = f"{self.name}: " * bool(self.name), self.ledger
         uses = (ColumnUse(prefix + h, roles.get(at, UNREAD)) for at, h in enumerate(self.headings))
         ledger.columns += tuple(uses)
@@ -38,7 +38,7 @@ class ExportTable(NamedTuple):
         return int(whole[1])
 
     def days(self, rows: Sequence[NumberedRow], at: int) -> list[date]:
-        """An export's days follow one another, which tells the day from the month."""
+        """A column's dates. If day and month are ambiguous, the shorter span of days wins."""
         texts = [cells[at] for _, cells in rows]
         try:
             formats = [guess_format(texts)]

@@ -57,7 +57,7 @@ _FORMATS = (
     _IIS,
 )
 # fmt: on
-# Names that only these logs have. The last two start a log whose first records are no requests.
+# Names that only these logs have. The last two of KEYS find logs that open with other records.
 HEADINGS = (
     r"(?i)clientrequest(?:uri|path|useragent)|edgeresponsestatus|requestuseragent|cs-uri-stem"
 )
@@ -90,7 +90,7 @@ class _FieldLog:
             raise InputError(Problem(message, remedy, self._tally.name, code="file_type"))
 
     def _is_repeated(self, record: Fields, names: FieldNames) -> bool:
-        """Vercel writes a row for each thing that one request set off."""
+        """Vercel writes several rows for one request, all with its id."""
         if names.kind != "Vercel" or not (key := str(record.get("requestid") or "")):
             return False
         if len(self._seen) > _RECENT:
@@ -101,7 +101,7 @@ class _FieldLog:
     def _take(self, record: Fields, names: FieldNames) -> None:
         tally = self._tally
         tally.kind, self._has_agents = names.kind, self._has_agents or names.agent in record
-        # These two leave out a field when it is empty.
+        # Vercel's proxy logs and Caddy omit empty fields.
         is_sparse = names.status in ("proxy.statuscode", "request.uri")
         tally.has_referrers |= is_sparse or names.referrer in record
         try:
@@ -180,12 +180,12 @@ def _flattened(record: Fields, prefix: str = "") -> Fields:
 
 
 def _is_cloudfront(record: Fields) -> bool:
-    """Its `cs(Host)` is the distribution's name, and not the site's."""
+    """CloudFront has IIS's names, but its `cs(Host)` is the distribution, not the site."""
     return "x-host-header" in record or "x-edge-location" in record
 
 
 def _is_from_a_client(record: Fields) -> bool:
-    """As a worker's own request, a refresh of the cache and a second note of an error are not."""
+    """False for a worker's subrequest, a cache refresh and an error log's copy of a request."""
     return (
         record.get("clientrequestsource", "eyeball") == "eyeball"
         and record.get("proxy.statuscode") != -1
@@ -210,7 +210,7 @@ def _add(record: Fields, names: FieldNames, tally: LogTally) -> None:
     when = parse(f"{record['date']}T{time}" if "date" in record and ":" in time else time, "epoch")
     if not (isinstance(when, datetime) and when.year < 2100 and path):
         raise ValueError(time)
-    if names is _CLOUDFRONT:  # which encodes its fields, and once encoded spaces twice
+    if names is _CLOUDFRONT:  # it URL-encodes fields, and older logs encode spaces twice
         agent, referrer = unquote(unquote(agent)), unquote(referrer)
         path = re.sub(r"%25(?=[\dA-F]{2})", "%", path)
     elif names is _IIS:

@@ -1,6 +1,6 @@
 """A log reduced to counts, and the file that holds them in the log's place.
 
-Each counted request keeps its second. That is how two logs that overlap count once, and how
+Each counted request keeps its time to the second, so that overlapping logs are deduplicated and
 days follow the study's time zone. Nothing of a client's address, agent or query is kept.
 """
 
@@ -37,7 +37,7 @@ SPLIT_THE_LOG = "Split the log by date, and open fewer days at a time."
 _FORMAT = 1
 _LONGEST_PATH = 1000
 _SCANNERS_MAKERS, _SCAN_SECONDS = 3, 600
-# The client and user before a time, any address, any link or query, an agent.
+# Redacted from a quoted line: the client and user, addresses, links, queries and user agents.
 _PRIVATE = (
     r"^[^\[]*(?= \[\d)|(?:\d{1,3}\.){2,}\d*|(?<![\w:/])[\da-f]{0,4}(?::[\da-f]{0,4}){3,}|\S*::\S*"
     r"|https?://\S*|\?\S*|\S+@\S+|(?!HTTP)\b[A-Za-z][\w-]*/\d+\.\d.*|[(;].*|\w+=\S*"
@@ -55,11 +55,11 @@ class _Stored:
     covered: dict[str, list[int]]
     cells: list[LogCell]
     sizes: list[int]  # how many requests each cell has
-    seconds: bytes  # cell by cell, the steps between times, as zlib of little-endian uint32
+    seconds: bytes  # differences between times, cell by cell, as zlib of little-endian uint32
 
 
 class LogTally:
-    """A format's reader raises `lines` for each line, and hands over the requests."""
+    """A log's running counts. A format's reader increments `lines`, and calls `add` per request."""
 
     def __init__(self, name: str, lists: Mapping[str, AddressList]) -> None:
         self.name, self.kind, self.lines, self.has_referrers = name, "", 0, True
@@ -70,7 +70,7 @@ class LogTally:
         )
         self._cell, self._second, self._client = (array("I") for _ in range(3))  # of each request
         self._clients: dict[str, int] = defaultdict(count().__next__)  # those with a crawler's name
-        self._prying: set[int] = set()  # of those, who asked for a hidden file such as /.env
+        self._probing: set[int] = set()  # of those, who asked for a hidden file such as /.env
         self._is_genuine = lru_cache(4096)(self._looked_up)
 
     def unreadable(self, line: str) -> None:
@@ -98,7 +98,7 @@ class LogTally:
                 return
             client = self._clients[clients] + 1
             if "/." in path and not path.startswith("/.well-known/"):
-                self._prying.add(client)
+                self._probing.add(client)
             if who in self._lists:
                 genuine = self._is_genuine(who, clients)
         else:
@@ -124,10 +124,10 @@ class LogTally:
             raise InputError(Problem(message, SPLIT_THE_LOG, self.name, code="limit"))
 
     def _mark_scanners(self) -> None:
-        """One that pries, under the names of several makers within minutes, has forged them all."""
+        """Mark as forged a client that probes for hidden files as several makers within minutes."""
         client, cells = np.frombuffer(self._client, np.uint32), list(self._cells)
-        prying = np.flatnonzero(np.isin(client, np.array(list(self._prying), np.uint32)))
-        for rows in grouped_by(prying.tolist(), self._client.__getitem__).values():
+        probing = np.flatnonzero(np.isin(client, np.array(list(self._probing), np.uint32)))
+        for rows in grouped_by(probing.tolist(), self._client.__getitem__).values():
             seconds = [self._second[row] for row in rows]
             makers = {CRAWLERS[cells[self._cell[row]][2]].maker for row in rows}
             if len(makers) >= _SCANNERS_MAKERS and max(seconds) - min(seconds) <= _SCAN_SECONDS:

@@ -26,7 +26,7 @@ _REQUEST = r"""\b(?:GET|POST|HEAD)\b|Mozilla/\d|\[(?:\w+:)?(?:error|warn|crit)\]
 
 class LogReader(Protocol):
     def read(self, block: str) -> None:
-        """Takes whole lines, except that a very long one comes in pieces. An empty block ends."""
+        """Takes whole lines, or pieces of a very long one. An empty block marks the end."""
 
 
 def is_log(data: bytes) -> bool:
@@ -43,7 +43,7 @@ def opening_of(head: bytes) -> str:
 
 
 def reader_for(opening: str) -> Callable[[LogTally], LogReader] | None:
-    """None for a file that is no log. A log that cannot be read has a reader that says why."""
+    """None if this is not a log. For an unsupported format, calling the result raises."""
     lines = [line for line in opening.splitlines()[:40] if line.strip()]
     if opening.startswith("#") and re.search(r"(?im)^#Fields:.* cs-uri", opening):
         return field_logs.W3cLog

@@ -54,7 +54,7 @@ def _headings_in(opening: str) -> list[str]:
 
 
 def is_console_export(file: InputFile) -> bool:
-    """A zip or workbook that holds nothing else."""
+    """Whether a zip or workbook holds only a search console's tables."""
     try:
         archive = Archive(file.name, file.data, _LARGEST, 50 * _MOST_TABLES, r"(?!__MACOSX/).*")
         if "xl/workbook.xml" in archive.names:
@@ -70,7 +70,7 @@ def is_console_export(file: InputFile) -> bool:
     return bool(headings) and all(map(console_report, filter(None, headings)))
 
 
-def _plain(file: InputFile, ledger: Ledger) -> bytes:
+def _gunzipped(file: InputFile, ledger: Ledger) -> bytes:
     if not is_gzip(file.data):
         return file.data
     inflating = zlib.decompressobj(GZIP)
@@ -86,7 +86,7 @@ def _plain(file: InputFile, ledger: Ledger) -> bytes:
 
 def _tables(file: InputFile, encoding: str | None, ledger: Ledger) -> list[ExportTable]:
     if not is_zip(file.data):
-        return [table_of("", csv_rows(_plain(file, ledger), encoding, ledger), ledger)]
+        return [table_of("", csv_rows(_gunzipped(file, ledger), encoding, ledger), ledger)]
     archive = Archive(file.name, file.data, _LARGEST, only=r"(?!__MACOSX/).*")
     if "xl/workbook.xml" not in archive.names:
         sheets = {name: csv_rows(archive.read(name), encoding, ledger) for name in archive.names}
@@ -151,12 +151,12 @@ def _read(file: InputFile, kind: SiteFormat, options: FileOptions, ledger: Ledge
         counts = data if data.startswith(MARK) else counted(file.name, data)
         return replace(found, log=read_counts(counts, ledger))
     if kind == "analytics":
-        return read_analytics(csv_rows(_plain(file, ledger), options.encoding, ledger), ledger)
+        return read_analytics(csv_rows(_gunzipped(file, ledger), options.encoding, ledger), ledger)
     if kind == "sitemap":
-        return replace(found, sitemap=_sitemap(rough_text(_plain(file, ledger)), ledger))
+        return replace(found, sitemap=_sitemap(rough_text(_gunzipped(file, ledger)), ledger))
     if kind == "robots":
         ledger.kind = "robots.txt"
-        return replace(found, robots=rough_text(_plain(file, ledger)))
+        return replace(found, robots=rough_text(_gunzipped(file, ledger)))
     if kind == "addresses":
         return replace(found, lists=_address_list(file, ledger))
     return found

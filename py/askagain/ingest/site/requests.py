@@ -1,4 +1,4 @@
-"""What one request is: by which crawler, from which engine, and whether it is for a page."""
+"""Classify a request: its crawler, its referring engine, and whether it is for a page."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ _Found = TypeVar("_Found")
 _MEMO_BYTES = 8_000_000
 _MEMOS: list[dict[str, Any]] = []
 _TOKENS = {token.lower(): token for token, one in CRAWLERS.items() if one.is_logged}
-# "Googlebot-Image" is another crawler, and "like Googlebot" and an address in a comment are none.
+# Does not match "Googlebot-Image", "like Googlebot", or a name within a URL or email address.
 _CRAWLER = re.compile(rf"(?<![\w/.@-])(?<!like )({'|'.join(_TOKENS)})(?![\w.@-])")
 _OTHER_PROGRAM = re.compile(
     r"(?<!cu)bot|crawl|spider|slurp|scrap|preview|externalhit|headless|https?://|googleother"
@@ -31,7 +31,7 @@ _HOST = re.compile(r"(?:[\w-]+://)?(?:www\.)?([^/:?#]*)")
 
 
 class _Memo(dict[str, _Found]):
-    """A function's results. A lookup takes half as long as one in an `lru_cache`."""
+    """A cache of a function's results. A lookup takes half as long as one in an `lru_cache`."""
 
     def __init__(self, work: Callable[[str], _Found]) -> None:
         self._work, self._size = work, 0
@@ -45,44 +45,44 @@ class _Memo(dict[str, _Found]):
         return found
 
 
-def _remembered(work: Callable[[str], _Found]) -> Callable[[str], _Found]:
+def _memoised(work: Callable[[str], _Found]) -> Callable[[str], _Found]:
     _MEMOS.append(memo := _Memo(work))
     return memo.__getitem__
 
 
 def forget() -> None:
-    """Once a log is counted, since the memos hold its agents and referrers."""
+    """Clear the caches after a log is counted, since they hold its agents and referrers."""
     for memo in _MEMOS:
         memo.clear()
 
 
-@_remembered
+@_memoised
 def crawler_in(agent: str) -> str | None:
     found = _CRAWLER.search(agent.lower())
     return found and _TOKENS[found[1]]
 
 
-@_remembered
+@_memoised
 def is_program(agent: str) -> bool:
     """Any crawler, link preview or script, which can follow a tagged link as a person does."""
     return bool(_OTHER_PROGRAM.search(agent.lower()))
 
 
-@_remembered
+@_memoised
 def referring_engine(referrer: str) -> str | None:
     found = _HOST.match(referrer.lower())
     return found and REFERRERS.get(found[1])
 
 
-@_remembered
+@_memoised
 def tagging_engine(query: str) -> str | None:
     engines = (engine_of_source(unquote(tag)) for tag in _TAG.findall(query))
     return next(filter(None, engines), None)
 
 
-@_remembered
+@_memoised
 def is_page(path: str) -> bool:
-    """By its address, since servers answer for a missing icon with HTML."""
+    """Judged by the path, since servers answer for a missing icon with HTML."""
     return path[:1] == "/" and not _NO_PAGE.search(path.lower())
 
 

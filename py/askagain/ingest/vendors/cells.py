@@ -58,7 +58,7 @@ def _response_in(cell: Cell) -> Response | None:
 
 
 def _bright_data_rows(grid: Grid) -> list[Response | None]:
-    """Its CSV has the fields of its JSON, with the lists as text."""
+    """Bright Data's CSV has the fields of its JSON, with the lists as text."""
     from askagain.ingest.vendors.collectors.scrapers import brightdata, is_brightdata
 
     def record(cells: Sequence[Cell]) -> dict[str, Any]:

@@ -23,7 +23,7 @@ _ORPHAN = Remark(
 
 
 class RawResponses:
-    """A table's responses, on their way to being runs.
+    """Turns a table's raw responses into columns, then completes the runs read from them.
 
     `grid` is the table with their columns added, and `headings` has those by role. `engine` is
     the user's name for the file's engine.
@@ -53,7 +53,7 @@ class RawResponses:
         self.headings = _add_columns(self.grid, responses, engine)
 
     def finish(self, part: Part) -> Part:
-        """Give the runs what no column carries, and say what the user should know of them."""
+        """Add the details that no column carries to the runs, and warn of the remarks."""
         if not self._by_row:
             return part
         has_citations = any(run.citations is not None for run in part.runs)
@@ -61,7 +61,7 @@ class RawResponses:
         for run in part.runs:
             if (response := self._by_row.get(run.row)) and run.status == VALID:
                 makers.add((run.engine, response.engine))
-        # The file's own label comes first, unless it is a router's and pools several makers.
+        # The file's engine label wins, unless it covers several makers, as a router's does.
         counts = Counter(label for label, _ in makers if label != self._engine)
         pooling = {label for label, count in counts.items() if count > 1}
         for place, run in enumerate(part.runs):
@@ -69,12 +69,12 @@ class RawResponses:
                 own = run._replace(engine=response.engine) if run.engine in pooling else run
                 part.runs[place] = _marked(own, response, has_citations)
                 pairs.append((part.runs[place], response))
-        _tell(pairs, self._ledger)
+        _warn_of_remarks(pairs, self._ledger)
         return part
 
 
 def _refuse_if_unreadable(responses: Sequence[Response | None], grid: Grid, ledger: Ledger) -> None:
-    """Among good responses, one that cannot be read is a failed run instead."""
+    """Raise if every row is unreadable. Otherwise the unreadable ones become failed runs."""
     remarks = [
         one.remarks[0] for one in responses if one and one.failure == UNREADABLE and one.remarks
     ]
@@ -98,14 +98,14 @@ def _commonest(labels: Iterable[str | None]) -> str:
     return max(sorted(counts), key=counts.__getitem__, default="")
 
 
-def _place_failures(responses: Sequence[Response]) -> None:
+def _assign_error_engines(responses: Sequence[Response]) -> None:
     """An error that names no model takes the engine of the file's other responses."""
     named = [one for one in responses if one.engine and (one.model or not one.failure)]
     engines = {one.engine for one in named}
     usual = _commonest(one.engine for one in named or responses)
     usual_format = _commonest(one.format or one.engine for one in named or responses)
     for response in responses:
-        # The format of a batch's error names only the maker who devised it.
+        # A batch error's engine was guessed from its format, which other makers use too.
         is_assumed = response.engine == usual_format and usual_format not in engines
         if not response.engine or (response.failure and is_assumed and not response.model):
             response.engine, response.format = usual, usual_format
@@ -114,7 +114,7 @@ def _place_failures(responses: Sequence[Response]) -> None:
 def _add_columns(
     grid: Grid, responses: Sequence[Response | None], engine: str | None
 ) -> dict[str, str]:
-    _place_failures(list(filter(None, responses)))
+    _assign_error_engines(list(filter(None, responses)))
     usual = _commonest(response.engine for response in responses if response)
     rows = [_cells(response) if response else {} for response in responses]
     for row in rows:
@@ -162,7 +162,7 @@ def _cells(response: Response) -> dict[str, Cell]:
 
 
 def _instant(text: str) -> str:
-    """In ISO form, which reads the same under whichever format the wrapper's dates have."""
+    """The time in ISO form, which parses the same under any date format of the file."""
     try:
         return dates.parse(text, "epoch").isoformat() if text not in ("", "0") else ""
     except dates.BadDate:
@@ -180,8 +180,8 @@ def _marked(run: Run, response: Response, has_citations: bool) -> Run:
     return run._replace(details={**run.details, **marks}) if marks else run
 
 
-def _tell(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
-    """Each kind once, at its first row."""
+def _warn_of_remarks(pairs: Sequence[tuple[Run, Response]], ledger: Ledger) -> None:
+    """One warning per distinct remark, at its first row."""
     remarks = by_key((remark, run.row) for run, response in pairs for remark in response.remarks)
     for remark, rows in remarks.items():
         more = f" That holds for {counted(len(rows), 'run')} in this file." if rows[1:] else ""

@@ -1,4 +1,4 @@
-"""Files whose JSON is not one record to a run: data exports, streams and batches in one piece."""
+"""JSON that does not have one record per run: data exports, streams and inline batches."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -14,7 +14,7 @@ from askagain.ingest.vendors.response import find, first, text
 Numbered = tuple[int, Any]
 Tick = Callable[[float], None]
 CONVERSATIONS = r"(?:(?!__MACOSX)[^/]+/)*conversations(?:-\d+)?\.json"
-_TELLS = frozenset(
+_VENDOR_KEYS = frozenset(
     {"candidates", "choices", "type", "usageMetadata", "response", "chunk", "dest", "se_domain"}
     | {"inlinedResponses", "inlined_responses", "metadata"}
 )
@@ -30,7 +30,7 @@ def exported_chats(data: bytes, room: int, ledger: Ledger, tick: Tick) -> Iterat
     """The conversations in the zip of a data export, or None if this zip is something else."""
     if b"conversations" not in data:
         return None
-    # An export's pictures and recordings are never unzipped, so they take no room.
+    # An export's pictures and recordings are never unzipped, so the size limit ignores them.
     archive = Archive(ledger.name, data, room, only=CONVERSATIONS)
     if not archive.names:
         return None
@@ -43,10 +43,10 @@ def json_in(source: Text, ledger: Ledger, tick: Tick) -> Iterator[Numbered] | No
     """The records of a text that is JSON or a saved stream, or None if it is neither."""
     start = source.read(4096)
     if is_json(start):
-        return _whole(documents(source, ledger, tick), streamed=False)
+        return _regrouped(documents(source, ledger, tick), streamed=False)
     if is_event_text(start):
         ledger.kind = "Event stream"
-        return _whole(_known_events(source, ledger), streamed=True)
+        return _regrouped(_known_events(source, ledger), streamed=True)
     return None
 
 
@@ -64,12 +64,12 @@ def _known_events(source: Text, ledger: Ledger) -> Iterator[Numbered]:
         yield number, event
 
 
-def _whole(values: Iterable[Numbered], streamed: bool) -> Iterator[Numbered]:
-    """Gather the chunks of each stream into one record, and part a batch into its records."""
+def _regrouped(values: Iterable[Numbered], streamed: bool) -> Iterator[Numbered]:
+    """Gather the chunks of each stream into one record, and split a batch into its records."""
     stream: Stream | None = None
     held: list[Numbered] = []
     for number, value in values:
-        is_plain = not isinstance(value, dict) or _TELLS.isdisjoint(value)
+        is_plain = not isinstance(value, dict) or _VENDOR_KEYS.isdisjoint(value)
         chunk = None if is_plain else _chunk_in(value)
         if stream and chunk and _same_question(held[0][1], value) and stream.takes(chunk):
             held.append((number, value))
@@ -83,7 +83,7 @@ def _whole(values: Iterable[Numbered], streamed: bool) -> Iterator[Numbered]:
         if isinstance(value, list) and value and is_chunk(value[0]) and not Stream(value[0]).ended:
             yield number, {"response": value}
         elif not chunk:
-            yield number, value if is_plain else _opened(value)
+            yield number, value if is_plain else _unbatched(value)
     if stream:
         yield from _gathered(stream, held, streamed)
 
@@ -106,7 +106,7 @@ def _gathered(stream: Stream, held: list[Numbered], streamed: bool) -> list[Numb
     return [(number, own | {"response": stream.chunks})]
 
 
-def _opened(record: dict[str, Any]) -> Any:
+def _unbatched(record: dict[str, Any]) -> Any:
     from askagain.ingest.vendors.collectors.dataforseo import is_bare_result
 
     if is_bare_result(record):

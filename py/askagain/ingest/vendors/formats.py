@@ -44,7 +44,7 @@ def _is_batch_status(body: dict[str, Any]) -> bool:
     )
 
 
-# Each format: fields of which it has at least one, a closer test, and its reader. The first wins.
+# Per format: keys of which one must be present, a full test, and the reader. The first match wins.
 _FORMATS: tuple[tuple[str, _Test, Read], ...] = (
     (
         "event_type",

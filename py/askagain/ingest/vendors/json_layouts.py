@@ -1,4 +1,4 @@
-"""JSON that holds a table or a chat in a layout of its own, put as plain records."""
+"""Convert JSON layouts of tables and chats to plain records."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def chat_as_run(record: Record) -> Record | None:
         if not asked:
             continue
         own = {k: v for k, v in record.items() if k != key}
-        if any(fills("answer", k) and own[k] for k in own):  # so the turns are its request
+        if any(fills("answer", k) and own[k] for k in own):  # the turns are only the request
             is_named = any(fills(role, k) for k in own for role in ("prompt", "prompt_text"))
             return None if is_named else own | {"prompt": _words(turns[asked[-1]])}
         if not any(role in _ANSWERERS for role in roles) or responses_in(record, 1):

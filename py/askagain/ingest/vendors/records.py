@@ -11,7 +11,7 @@ from askagain.ingest.vendors.formats import reader_for
 from askagain.ingest.vendors.response import ERROR, UNFINISHED, Response, find, first, text, texts
 
 Record = dict[str, Any]
-_ROOM_FOR_A_BODY = 3  # levels of nesting, as in `batch_result.response.chat_get_completion`
+_BODY_DEPTH = 3  # levels of nesting, as in `batch_result.response.chat_get_completion`
 _BESIDE_A_BODY = ("metadata", "prompt", "prompt_id", "engine", "run", "time", "timestamp", "date")
 _BESIDE_AN_ERROR = frozenset(
     {"error", "user_id", "id", "request_id", "object", "code", "status", "status_code", "headers"}
@@ -22,7 +22,7 @@ _BODY_KEYS = ("raw", "raw_output", "body", "result")
 
 
 def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
-    """`is_wrapped` says that it stands where a response should, and so is not a run's record."""
+    """A failed response if `body` is an API error. `is_wrapped`: it is in a response's field."""
     if body.get("type") == "error" and "error" in body:
         return [Response(ANTHROPIC, failure=ERROR, id=text(body, "request_id"))]
     if body.keys() == {"error"} and text(body, "error.message"):
@@ -31,7 +31,7 @@ def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
         _BESIDE_AN_ERROR if is_wrapped else {"error", "user_id"}
     ):
         return [Response("", failure=ERROR)]
-    # Amazon and many gateways send no more than this. A user's own wrapper may hold an answer so.
+    # Amazon and many gateways send only a message, but a user's answer can have that shape too.
     is_bare = is_wrapped and body.keys() <= _ONLY_A_MESSAGE
     if is_bare and ("__type" in body or is_complaint(text(body, *_MESSAGES))):
         return [Response("", failure=ERROR)]
@@ -50,9 +50,7 @@ def _error_body(body: Record, is_wrapped: bool) -> list[Response]:
     return []
 
 
-def responses_in(
-    body: Any, depth: int = _ROOM_FOR_A_BODY, is_wrapped: bool = False
-) -> list[Response]:
+def responses_in(body: Any, depth: int = _BODY_DEPTH, is_wrapped: bool = False) -> list[Response]:
     if isinstance(body, list):
         return _listed(body, depth) if body and isinstance(body[0], dict) else []
     if isinstance(body, str):
@@ -102,7 +100,7 @@ def unwrap(record: Record) -> tuple[Record, list[Response]]:
         batched = responses_in(record) or [Response("", failure=ERROR)]
         return {"custom_id": record["batch_request_id"]}, batched
     if responses := responses_in(record, 0):
-        return _beside(record, responses[0]), responses
+        return _collector_fields(record, responses[0]), responses
     own = dict(record)
     if _is_keyed_line(own):
         own["custom_id"] = own.pop("key")
@@ -113,7 +111,7 @@ def unwrap(record: Record) -> tuple[Record, list[Response]]:
             continue
         is_body = key in _BODY_KEYS or fills("answer", key)
         if (is_body or isinstance(value, dict)) and (
-            responses := responses_in(value, _ROOM_FOR_A_BODY - 1, is_body)
+            responses := responses_in(value, _BODY_DEPTH - 1, is_body)
         ):
             del own[key]
             request = own.pop("request", None)
@@ -127,8 +125,8 @@ def unwrap(record: Record) -> tuple[Record, list[Response]]:
     return own, []
 
 
-def _beside(body: Record, response: Response) -> Record:
-    """What a collector wrote into the response itself."""
+def _collector_fields(body: Record, response: Response) -> Record:
+    """The fields, such as prompt and time, that a collecting script added to a raw response."""
     if is_brightdata(body):  # a flat record, whose other plain fields may be the user's own
         plain = {k: v for k, v in body.items() if isinstance(v, str | bool)}
         return {k: v for k, v in plain.items() if k != "url" and not k.startswith("answer_")}

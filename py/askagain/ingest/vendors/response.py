@@ -1,4 +1,4 @@
-"""What every provider's response comes down to, and a way to pick fields out of one."""
+"""The common form of all providers' responses, and path lookups in their JSON."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Remark(NamedTuple):
 
 @dataclass
 class Response:
-    """None means that the response does not report such a thing."""
+    """A list or mapping is None where the response does not report it."""
 
     engine: str
     answer: str = ""
@@ -39,16 +39,16 @@ class Response:
     locale: str = ""
     awaits: str = ""  # the token with which a second request fetches the answer
     fulfils: str = ""  # that token, in the second response
-    aside: str = ""  # why this is no run, if it is none
+    aside: str = ""  # the reason to set it aside, if it is not a run
     remarks: list[Remark] = field(default_factory=list)
-    format: str = field(init=False)  # whose format it is in: `engine`, before a reader refines that
+    format: str = field(init=False)  # the API whose format it has; `engine` may be refined later
 
     def __post_init__(self) -> None:
         self.format = self.engine
 
 
 def unreadable(what: str, remedy: str, engine: str = "") -> Response:
-    """Stands for something that is recognised, and that holds no answer that can be read."""
+    """A failed response for a known format that holds no readable answer."""
     remark = Remark(UNREADABLE, f"This is {what}, which cannot be read as an answer.", remedy)
     return Response(engine, failure=UNREADABLE, remarks=[remark])
 
@@ -64,7 +64,7 @@ def _steps(path: str) -> list[tuple[str, str, bool, str]]:
 
 
 def find(value: Any, path: str) -> list[Any]:
-    """All that lies at a path, passing over whatever has another shape.
+    """All values at a dotted path. Values of the wrong shape are skipped.
 
     `a[]` is each item of a list, and `a[x]` each item whose type is x. A key written in camelCase
     also finds its snake_case form.

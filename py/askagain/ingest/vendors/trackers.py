@@ -75,13 +75,13 @@ def _oneglanse(grid: Grid, ledger: Ledger) -> Grid:
     keys = zip(_column(grid, "prompt"), _column(grid, "model"), strict=True)
     grid = _keep(grid, list(map(all, keys)), "summary row", ledger)
     scores = zip(_column(grid, "position"), _column(grid, "visibility"), strict=True)
-    # "True" sorts after "False", and that after the blank of an answer that was not scored.
+    # `max` prefers "True" to "False", and both to the "" of an unscored answer.
     grid.columns[_TARGET] = [max(map(_positive, pair)) for pair in scores]
     return grid
 
 
 def _canonry(grid: Grid, ledger: Ledger) -> Grid:
-    """Its CSV has `cited_urls_json` where its JSON has `citedUrls`."""
+    """Canonry's CSV has `cited_urls_json` where its JSON has `citedUrls`."""
 
     def cells(name: str) -> Sequence[Cell]:
         found = grid.find(f"{name}_json") or grid.find(name)
@@ -177,7 +177,7 @@ _AGGREGATES: Mapping[str, str] = {
 
 @lru_cache(maxsize=64)
 def _known_by(headings: tuple[str, ...]) -> tuple[str | None, Tracker | None]:
-    """The summary that has these headings, and the tracker's export that does."""
+    """The name of the summary, and the tracker, that these headings match, if any."""
     present = {squeezed(heading.partition("[]")[0]) for heading in headings}
 
     def has(signature: str) -> bool:

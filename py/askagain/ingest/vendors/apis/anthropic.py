@@ -77,7 +77,7 @@ def _narrates(blocks: list[Any], following: list[Any]) -> bool:
 
 def _cited(note: Any, fetched: list[Any]) -> Any:
     """A citation of a fetched page gives no address, only the document's number and title."""
-    if re.match("https?://", source := text(note, "source")):  # of the caller's own search result
+    if re.match("https?://", source := text(note, "source")):  # a result that the caller supplied
         return {"url": source}
     if text(note, "url") or not text(note, "document_index"):
         return note

@@ -20,7 +20,7 @@ from askagain.ingest.vendors.response import (
 _ENDINGS = {"": "", "STOP": "", "MAX_TOKENS": CUT_OFF} | dict.fromkeys(
     ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"), BLOCKED
 )
-_GUARDS = ("ARMOR", "JAILBREAK", "SAFETY", "PROHIBITED", "RECITATION")  # in the rarer endings
+_BLOCK_WORDS = ("ARMOR", "JAILBREAK", "SAFETY", "PROHIBITED", "RECITATION")  # in finishReason
 _WEB_NOTES = ("url_citation", "place_citation", "")
 _STATES = {
     "": "",
@@ -54,7 +54,7 @@ def _candidate(candidate: Any, body: Any) -> Response:
         id=text(body, "responseId"),
     )
     ending = text(candidate, "finishReason").rpartition(".")[2].upper()
-    if text(body, "promptFeedback.blockReason") or any(guard in ending for guard in _GUARDS):
+    if text(body, "promptFeedback.blockReason") or any(word in ending for word in _BLOCK_WORDS):
         response.failure = BLOCKED
     else:
         response.failure = _ENDINGS.get(ending, ERROR)

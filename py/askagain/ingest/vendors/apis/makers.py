@@ -5,7 +5,7 @@ from functools import lru_cache
 
 OPENAI, ANTHROPIC, GEMINI = "OpenAI API", "Anthropic API", "Gemini API"
 PERPLEXITY, XAI = "Perplexity API", "xAI API"
-# Words that a maker's ids hold. Where an id holds several, the first in the id counts.
+# Words in each maker's model ids. If an id has several, its first one decides.
 _WORDS = {
     OPENAI: "openai gpt chatgpt codex davinci",
     ANTHROPIC: "anthropic claude",
@@ -31,7 +31,7 @@ _PLACEHOLDERS = ("model", "models", "test", "default", "auto", "chat", "computer
 
 @lru_cache(maxsize=1024)
 def maker_of(model: str, otherwise: str) -> str:
-    """An unfamiliar id names its own engine, and one that says nothing gives `otherwise`."""
+    """The model's engine. An unknown id gives "<First word> API", a placeholder `otherwise`."""
     name = model[:200].casefold()
     words = re.findall(r"[a-z]+", name.replace("x-ai/", "xai/").replace("z-ai/", "zai/"))
     if "sonar" in words:  # the early ones were named after the Llama that they were built on

@@ -27,7 +27,7 @@ _ENDINGS = {
     "tool_calls": UNFINISHED,
     "function_call": UNFINISHED,
 }
-_BREAKS = {  # other makers' endings
+_OTHER_ENDINGS = {  # other makers' endings
     "error": ERROR,
     "network_error": ERROR,
     "insufficient_system_resource": ERROR,
@@ -64,7 +64,7 @@ def responses(body: Any) -> list[Response]:
 
 
 def _is_perplexity(body: Any) -> bool:
-    """Without a tool's results, only the form of its cost shows Perplexity's Agent API."""
+    """Perplexity's Agent API is known by its tool results, or else by `usage.cost.currency`."""
     has_results = find(body, "output[search_results]") or find(body, "output[fetch_url_results]")
     return bool(has_results or find(body, "usage.cost.currency"))
 
@@ -78,7 +78,7 @@ def _queries(call: Any) -> list[str]:
 
 
 def _add_retrieved(response: Response, calls: list[Any], searches: list[Any]) -> None:
-    # Opened pages alone would pass for all that a search found.
+    # If a search lists no sources, leave the results unknown: opened pages are only some of them.
     told = any(first(call, "action.sources", "results") is not None for call in calls)
     if not told and (searches or not calls):
         return
@@ -89,7 +89,7 @@ def _add_retrieved(response: Response, calls: list[Any], searches: list[Any]) ->
 
 
 def _add_perplexity_search(response: Response, body: Any) -> None:
-    """Perplexity's search can serve another maker's model, which is neither one's own API."""
+    """Another maker's model behind Perplexity's search counts as a separate engine."""
     results = find(body, "output[search_results].results[]")
     maker = maker_of(response.model, PERPLEXITY)
     response.engine = response.format = PERPLEXITY
@@ -104,7 +104,7 @@ def _add_perplexity_search(response: Response, body: Any) -> None:
 
 
 def _narrow_annotations(response: Response, notes: list[Any]) -> None:
-    """xAI and OpenRouter annotate all that a search met, with no place in the text."""
+    """xAI and OpenRouter annotate uncited search results too, without a position in the text."""
     nowhere = ("0", "") if response.engine == XAI else ("0",)
     placed = [note for note in notes if text(note, "end_index") not in nowhere]
     if len(placed) == len(notes):
@@ -152,9 +152,9 @@ def _choice(choice: Any, body: Any) -> Response:
     )
     response.engine = maker_of(model, response.engine)
     if ending not in _ENDINGS and (
-        ending in _BREAKS or any(find(choice, "error") + find(body, "error"))
+        ending in _OTHER_ENDINGS or any(find(choice, "error") + find(body, "error"))
     ):
-        response.failure = _BREAKS.get(ending, ERROR)
+        response.failure = _OTHER_ENDINGS.get(ending, ERROR)
     if find(choice, "message.reasoning_steps"):
         response.queries = texts(choice, "message.reasoning_steps[].web_search.search_keywords[]")
     if tools := find(choice, "message.executed_tools[search]"):

@@ -4,12 +4,12 @@ import re
 
 from askagain.ingest.vendors.response import Remark, Response
 
-_BEYOND = Remark(
+_UNKNOWN_MARKER = Remark(
     "marker_beyond_list",
     "This answer has a citation mark with no source of that number, so the mark cites nothing.",
     "Check that the response's list of sources was saved whole.",
 )
-_UNTIED = Remark(
+_NONE_CITED = Remark(
     "sources_not_cited",
     "This text points to none of its listed sources, so they count as retrieved, not cited.",
     "To measure citations, ask the API to put them in the text.",
@@ -29,12 +29,12 @@ def cite_by_marker(response: Response, sources: dict[str, str]) -> None:
         return
     cited = {url: "" for number, url in sources.items() if url and number in numbers}
     if numbers - sources.keys():
-        response.remarks.append(_BEYOND)
+        response.remarks.append(_UNKNOWN_MARKER)
     response.citations = cited
 
 
 def cite_by_text(response: Response, listed: dict[str, str], placed: dict[str, str]) -> None:
-    """Cite those of `listed` that have a place in the text, a link there, or a mark."""
+    """Cite the `listed` sources that are in `placed`, linked in the text, or marked by number."""
     written = set(map(_bare, re.findall(r"https?://[^\s<>\[\]\"]+", response.answer)))
     numbers = set() if placed or written else _marks(response.answer)
     response.citations = {
@@ -43,7 +43,7 @@ def cite_by_text(response: Response, listed: dict[str, str], placed: dict[str, s
         if url in placed or _bare(url) in written or str(number) in numbers
     }
     if listed and not response.citations:
-        response.remarks.append(_UNTIED)
+        response.remarks.append(_NONE_CITED)
 
 
 def _bare(url: str) -> str:

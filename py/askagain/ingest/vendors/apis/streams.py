@@ -1,4 +1,4 @@
-"""Put a streamed response together again, as the body that would have come whole."""
+"""Reassemble a streamed response into the body that a call without streaming returns."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -69,7 +69,7 @@ class Stream:
         self.chunks, self.id, self.ended = [chunk], _id_of(chunk), _ends(chunk)
 
     def takes(self, chunk: Any) -> bool:
-        """Add the chunk, if it goes on with this response."""
+        """Add the chunk if it continues this response, and return whether it did."""
         own, kind = _id_of(chunk), text(chunk, "type")
         if kind in ("message_start", "response.created") or (own and self.id and own != self.id):
             return False
@@ -83,12 +83,12 @@ class Stream:
 
     @property
     def is_certain(self) -> bool:
-        """False for whole Gemini responses, and for those saved without ids and endings."""
+        """Whether this is surely a stream: Gemini's chunks could also be whole responses."""
         several = len(self.chunks) > 1 and (self.ended or bool(self.id))
         return several or not _is_gemini(self.chunks[0])
 
     def body(self) -> Any:
-        """In its maker's format. Without its ending, it says that it was cut off."""
+        """The whole response in its maker's format, marked incomplete if the stream has no end."""
         if _is_gemini(self.chunks[0]):
             return _gemini(self.chunks)
         if "choices" in self.chunks[0]:
@@ -129,7 +129,7 @@ def _gemini(chunks: list[Any]) -> Any:
         {
             "content": {"parts": _all(pieces, "content.parts[]")},
             "finishReason": _last(pieces, "finishReason") or "MAX_TOKENS",
-            "groundingMetadata": {  # each chunk has only what is new, and supports index the whole
+            "groundingMetadata": {  # a chunk has only new items; indices refer to the joined list
                 field: found
                 for field in ("groundingChunks", "groundingSupports", "webSearchQueries")
                 if (found := _all(pieces, f"groundingMetadata.{field}[]"))

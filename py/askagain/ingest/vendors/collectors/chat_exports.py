@@ -1,6 +1,6 @@
 """The conversations in ChatGPT's and Claude's data exports.
 
-Only a conversation's first question is a run: later ones are asked in the light of the answers.
+Only a conversation's first question is a run: later ones depend on the earlier answers.
 """
 
 from typing import Any
@@ -128,7 +128,7 @@ def is_claude(body: dict[str, Any]) -> bool:
 
 
 def _last_branch(messages: list[Any]) -> list[Any]:
-    """The way to the latest message. Older exports name no parents, and hold one branch."""
+    """The branch that ends in the latest message. Older exports have one branch, and no parents."""
     by_id = {text(message, "uuid"): message for message in messages}
     path = messages[-1:]
     while path and (parent := by_id.pop(text(path[-1], "parent_message_uuid") or "-", None)):

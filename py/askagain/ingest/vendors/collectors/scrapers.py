@@ -26,7 +26,7 @@ def is_oxylabs(body: dict[str, Any]) -> bool:
 
 
 def oxylabs(body: Any) -> list[Response]:
-    """One item of `results`. Its `url` is the page that was scraped, and no source."""
+    """One item of `results`. Its `url` is the scraped page, not a source."""
     content, engine = first(body, "content"), engine_at(text(body, "url"))
     answer = text(content, "answer_results_md", "markdown_text", "response_text")
     failed = text(body, "status_code") not in ("", "200")

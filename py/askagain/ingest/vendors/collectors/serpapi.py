@@ -60,12 +60,12 @@ def serpapi(body: Any) -> list[Response]:
         response.failure = response.remarks[0].code
     titled = searched.replace("_", " ").title().replace(" Ai", " AI")
     response.engine = _ENGINES.get(searched) or titled
-    if any(map(_is_hollow, every)):
+    if any(map(_is_empty_list, every)):
         response.failure = INCOMPLETE
     return [response]
 
 
-def _is_hollow(block: Any) -> bool:
+def _is_empty_list(block: Any) -> bool:
     """A list whose items the scraper lost."""
     return text(block, "type") == "list" and not any(overview_lines([block], ""))
 
@@ -93,8 +93,8 @@ def _nested(blocks: list[Any]) -> Iterator[Any]:
         yield from _nested(_inner(block))
 
 
-def _rarer_words(block: Any) -> list[str]:
-    """The names on a block's cards and over its comparison, and its text in SearchApi's field."""
+def _extra_texts(block: Any) -> list[str]:
+    """A block's card titles, SearchApi's `answer` field, and its comparison's column labels."""
     said = " ".join(texts(block, "title", "snippet"))
     names = [name for card in _CARDS for name in texts(block, f"{card}.title") if name not in said]
     labels = " | ".join(texts(block, "product_labels[]"))
@@ -105,7 +105,7 @@ def overview_lines(blocks: list[Any], bullet: str) -> Iterator[str]:
     """Lists become bullets: the response does not say whether they were numbered."""
     for block in blocks:
         plain = [block] if isinstance(block, str) else texts(block, "title", "snippet")
-        if words := " ".join([*_rarer_words(block), *plain]):
+        if words := " ".join([*_extra_texts(block), *plain]):
             yield bullet + words
         for row in [
             *find(block, "table[]"),
