@@ -1,4 +1,4 @@
-"""What the collecting loop knows of a study. A new answer joins it without a second reading."""
+"""The state of Collect. A new answer is added to it without reading the study again."""
 
 import re
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ class Desk:
         return True
 
     def moment(self, timestamp: str) -> datetime:
-        """In the study's zone, which is also that of a time that names none."""
+        """The time in the study's zone. A time without a zone is taken to be in it."""
         try:
             when = datetime.fromisoformat(timestamp)
         except ValueError:
@@ -88,7 +88,7 @@ class Desk:
             yield f"This is word for word the answer of run {number} of {prompt} on {engine}."
 
     def remarks(self, run: Collected) -> Iterator[str]:
-        """What may surprise in how the answer will count."""
+        """Warnings about how the answer will be counted."""
         if run.status != VALID or not run.answer.strip():
             return
         prompt = re.escape(_words(run.prompt))
@@ -108,7 +108,7 @@ class Desk:
         return found is not None and replace(run, timestamp=found.timestamp) == found
 
     def saved(self, run: Collected, row: int | None = None, now: datetime | None = None) -> bytes:
-        """The file with the run added, or put in the place of `row`. Blanks fill themselves."""
+        """The file with the run added, or replacing `row`. A blank number or time is filled in."""
         old = None if row is None else self.rows[row]
         answer, slot = run.answer.strip(), self.schedule.slots.get((run.prompt_id, run.engine))
         if run.status not in STATUSES or not (slot or old):

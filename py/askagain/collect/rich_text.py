@@ -32,7 +32,7 @@ def pasted_answer(html: str, plain: str) -> str:
 
 
 def rich_form(html: str, plain: str) -> str:
-    """For a box that also takes a sheet's cells. Empty where the plain form should stay."""
+    """Markdown for a box that also takes spreadsheet cells, or "" to keep the plain text."""
     before, table, rest = html.lower().partition("<table")
     is_sheet = table and not re.search(r"<(?:p|h\d|li)\b", before + rest.rpartition("</table")[2])
     if is_sheet or len(html) > _LONGEST_MARKUP:
@@ -42,7 +42,7 @@ def rich_form(html: str, plain: str) -> str:
 
 
 def _unwrap_lines(soup: "BeautifulSoup", plain: str) -> None:
-    """Firefox breaks long lines of markup. A break that the reader saw is in the plain form too."""
+    """Remove the line breaks that Firefox adds to markup. Real ones are in the plain form too."""
     lines = re.sub(r"[^\S\n]+", " ", plain)
     for text in soup.find_all(string=re.compile("\n")):
         if text not in plain and " ".join(text.split()) in lines and not text.find_parent("pre"):
@@ -50,7 +50,7 @@ def _unwrap_lines(soup: "BeautifulSoup", plain: str) -> None:
 
 
 def _mend_for_markdown(soup: "BeautifulSoup") -> None:
-    """markdownify joins a button to its neighbours, ignores an item's value and escapes no bar."""
+    """markdownify joins a button to its neighbours, ignores <li value> and does not escape |."""
     for button in soup.find_all("button"):
         button.insert_before(" ")
         button.insert_after(" ")

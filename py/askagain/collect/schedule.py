@@ -16,7 +16,7 @@ from askagain.model.run import VALID
 from askagain.model.study import Prompt
 
 # Asking again until an engine answers would bias its rates, so only a fault leaves a run owed.
-_SETTLING = (VALID, REFUSED, REFUSAL_TEXT, NO_ANSWER)
+_COUNTS_AS_MADE = (VALID, REFUSED, REFUSAL_TEXT, NO_ANSWER)
 _LONGEST_NUMBER = 9
 NO_SLOTS = Problem(
     "Nothing can be owed until the study has prompts and engines.",
@@ -40,15 +40,15 @@ class Slot:
     prompt: Prompt
     engine: str
     attempts: list[Attempt] = field(default_factory=list)
-    elsewhere: list[str] = field(default_factory=list)
+    elsewhere: list[str] = field(default_factory=list)  # the prompt's regions on other engines
 
     def made(self, first: date, last: date) -> list[Attempt]:
-        settled = (one for one in self.attempts if one.status in _SETTLING)
+        settled = (one for one in self.attempts if one.status in _COUNTS_AS_MADE)
         return [one for one in settled if one.day and first <= one.day <= last]
 
     @property
     def regions(self) -> list[str]:
-        """Each is owed its own runs. A new engine takes those that its prompt has `elsewhere`."""
+        """The regions that are each owed runs. A new engine has those of the other engines."""
         own = {one.region.casefold(): one.region for one in self.attempts if one.region}
         return sorted((own | {one.casefold(): one for one in self.elsewhere}).values()) or [""]
 
@@ -64,7 +64,7 @@ def planned_prompts(data: Dataset) -> list[Prompt]:
     """The roster, or without one the prompts that have runs. Another client's are left out."""
     facts, known, theirs = data.facts, {}, set[str]()
     own = set(facts.prompt.met(data.clients_rows))
-    for key, prompt in facts.prompts.items():  # its conditions are for whoever asks to keep
+    for key, prompt in facts.prompts.items():  # one per prompt, without its condition's suffix
         ending = facts.conditions.get(key, "")
         stem, text = key.removesuffix(ending), prompt.text.removesuffix(ending)
         if key in own or key not in facts.prompt.code_of:
@@ -87,7 +87,7 @@ def planned_engines(data: Dataset) -> list[str]:
 
 
 class Schedule:
-    """The slots of a study, engine by engine, so that whoever asks can stay in one window."""
+    """A study's slots, ordered by engine so that the user seldom has to switch windows."""
 
     def __init__(self, data: Dataset) -> None:
         self.study = data.study
@@ -123,8 +123,8 @@ class Schedule:
         first = self.study.start or min(self._first_day or today, today)
         return first, min(today, self.study.end or today)
 
-    def _short(self, slot: Slot, first: date, last: date) -> list[str]:
-        """The region of each run that these days lack. With no schedule, one run is due.
+    def _shortfall(self, slot: Slot, first: date, last: date) -> list[str]:
+        """The region of each run missing in these days. With no schedule, one run is due.
 
         A week's runs are spread evenly over its days, the first as early as can be.
         """
@@ -135,20 +135,20 @@ class Schedule:
         return lacking[made.total() :]  # a run that names no region stands for any
 
     def owed_regions(self, slot: Slot, today: date) -> list[str]:
-        """What this week lacks so far. With no schedule, what today does."""
+        """The region of each run owed so far this week, or today if there is no schedule."""
         first, last = self._span(today)
         if not first <= today <= last:
             return []
         if self.study.runs_per_week is None:
-            return self._short(slot, today, today)
+            return self._shortfall(slot, today, today)
         week = week_of(today, self.study.settings.week_start)
-        return self._short(slot, max(first, week.start), last)
+        return self._shortfall(slot, max(first, week.start), last)
 
     def owed(self, slot: Slot, today: date) -> int:
         return len(self.owed_regions(slot, today))
 
     def missed(self, slot: Slot, today: date) -> int:
-        """What the weeks that are over lacked."""
+        """How many runs were due in past weeks and not made."""
         if self.study.runs_per_week is None:
             return 0
         week_start = self.study.settings.week_start
@@ -156,12 +156,12 @@ class Schedule:
         if last == today:
             last = week_of(today, week_start).start - DAY
         return sum(
-            len(self._short(slot, max(first, week.start), min(last, week.end)))
+            len(self._shortfall(slot, max(first, week.start), min(last, week.end)))
             for week in weeks([first, last] if first <= last else [], week_start)
         )
 
     def in_turn(self, today: date) -> Iterable[Slot]:
-        """Those owed first, and of them the least tried today. Further rounds follow."""
+        """All slots: those that are owed runs first, then by fewest attempts today."""
         return sorted(
             self.slots.values(), key=lambda slot: (not self.owed(slot, today), slot.tried_on(today))
         )

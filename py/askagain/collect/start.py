@@ -27,7 +27,7 @@ class Outline:
 
 
 def _new_lines(text: str, known: Iterable[str]) -> list[str]:
-    """Without list marks, blanks and repeats."""
+    """The lines that are not in `known`, without list marks, blanks and repeats."""
     lines = (re.sub(_LIST_MARK, "", " ".join(line.split())) for line in text.splitlines())
     found = {name.casefold(): "" for name in known}
     for line in lines:
@@ -58,7 +58,7 @@ def _with_target(brands: tuple[Brand, ...], name: str, site: str) -> tuple[Brand
 
 
 def outlined(study: Study, data: Dataset, outline: Outline) -> Study:
-    """The study with these added. What its runs had stood in for is declared along with them."""
+    """The study plus the outline. Adding engines or prompts also declares those its runs have."""
     target, site = outline.target.strip(), outline.site.strip()
     if site and not target:
         raise refuse("A site needs its brand.", "Name your brand too.", field="target")

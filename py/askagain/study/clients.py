@@ -19,7 +19,7 @@ def _only(record: _Record, names: str) -> _Record:
 
 
 def for_reuse(study: Study) -> Study:
-    """How answers are read and counted, and the agency's look. It has no target."""
+    """A study for the next client: the reading and counting settings, and the agency's branding."""
     return replace(
         _only(study, _REUSED),
         report=_only(study.report, _AGENCY),
@@ -29,7 +29,7 @@ def for_reuse(study: Study) -> Study:
 
 
 def without_clients_words(study: Study) -> Study:
-    """For a look at another target. Decisions and roles stay, so that no count moves."""
+    """The study without its client's own text, to view another target. No count changes."""
     written = tuple(one for one in study.report.written if one.target == study.target)
     return replace(
         study,
@@ -55,6 +55,6 @@ def has_clients_work(study: Study) -> bool:
 
 
 def with_target(study: Study, target: str) -> Study:
-    """What was written so far stays the last target's."""
+    """Change the target, and record that the text written so far belongs to the previous one."""
     client = study.report.client or (study.target if has_clients_work(study) else None)
     return replace(study, target=target, report=replace(study.report, client=client))

@@ -37,7 +37,7 @@ def study_from_json(value: object, name: str | None = None) -> Study:
 
 
 def draft_from_json(value: object, name: str | None = None) -> Study:
-    """Only to be handed back to the page's forms: its values need not have their declared types."""
+    """A study for the page's forms only: its values may have the wrong types."""
     return _loaded(value, name, Loader(is_draft=True))
 
 
@@ -55,7 +55,7 @@ def _loaded(value: object, name: str | None, loader: Loader) -> Study:
 
 
 def check_study(study: Study) -> None:
-    """Holds a study made in code to the rules of the file."""
+    """Validate a study made in code as if it were read from a file."""
     study_from_json(study_to_json(study))
 
 

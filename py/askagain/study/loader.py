@@ -74,7 +74,7 @@ def quoted(value: object) -> str:
 class Loader:
     """Checks each value against its field's type. After any fault, records come back as None.
 
-    In a draft, any single value may stand where a single value belongs, and is kept as given.
+    In a draft, a scalar of the wrong type is kept as given.
     """
 
     def __init__(self, *, is_draft: bool) -> None:

@@ -19,7 +19,7 @@ _KINDS: dict[str, VersionKind] = {
     "coding rules": "parser",
 }
 # Saved locks hold digests of exactly these fields. A new field goes in a new part, which older
-# locks lack and so pass over.
+# locks lack and so ignore.
 _BRAND_FIELDS = ("name", "aliases", "domains", "parent", "case_sensitive", "exclusions")
 _PROMPT_FIELDS = ("id", "text", "version", "locale", "intent", "stage", "origin", "topic")
 _UNSET_LATER_PARTS = {"rank rules": [False, False], "runs a week": None, "coding rules": ["", ""]}
@@ -55,7 +55,7 @@ def _parts(study: Study) -> dict[str, str]:
 
 
 def _whole(parts: dict[str, str]) -> str:
-    """A later part counts only where it is set, so a design without it keeps its first digest."""
+    """The digest of all parts. Unset later parts are left out, so that old digests still match."""
     unset = {(name, fingerprint(value)) for name, value in _UNSET_LATER_PARTS.items()}
     return fingerprint(dict(parts.items() - unset))
 

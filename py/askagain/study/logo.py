@@ -1,4 +1,4 @@
-"""The report's logo, which a study holds as a data address."""
+"""The report's logo, which a study holds as a data URL."""
 
 from base64 import b64decode, b64encode
 
@@ -15,7 +15,7 @@ def _refusal(message: str, remedy: str) -> InputError:
 
 
 def logo_address(image: bytes) -> str:
-    """Goes by what the file holds, whatever it is called."""
+    """The image as a data URL. Its type comes from its bytes, not from the file's name."""
     kind = next((kind for kind, start in _SIGNATURES.items() if image.startswith(start)), None)
     if kind is None:
         raise _refusal("The logo is not a PNG or JPEG picture.", "Save it as one of those.")

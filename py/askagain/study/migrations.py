@@ -24,7 +24,7 @@ Json = dict[str, Any]
 # Gives the runs of some files, and the questions that they leave open.
 ReadRuns = Callable[[Sequence[InputFile], Study], tuple[Sequence[Run], Sequence[Problem]]]
 # Format 1 knew these responses, and never left their engine blank.
-_WELL_READ = ("OpenAI API", "Anthropic API", "Gemini API", "Perplexity API")
+_FORMAT_1_APIS = ("OpenAI API", "Anthropic API", "Gemini API", "Perplexity API")
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
@@ -53,7 +53,7 @@ def _mark_old_keys(study: Json) -> Json:
 
 
 def _without_appendix(study: Json) -> Json:
-    """The full table was printed unless it was left out. Now it has to be asked for."""
+    """Add the full table to `left_out`: from format 3 on, it is printed only on request."""
     report = study.get("report")
     if not isinstance(report, dict) or not isinstance(report.get("left_out"), list):
         return study
@@ -61,7 +61,7 @@ def _without_appendix(study: Json) -> Json:
     return study | {"report": report | {"left_out": [*sections, "table"]}}
 
 
-# Each step, after the format that it leads to. Format 2 only added keys.
+# Each step, with the format that it produces. Format 2 only added keys.
 _STEPS: tuple[tuple[int, Callable[[Json], Json]], ...] = (
     (3, _mark_old_keys),
     (3, _without_appendix),
@@ -71,25 +71,25 @@ _STEPS: tuple[tuple[int, Callable[[Json], Json]], ...] = (
 def migrated_project(
     files: Sequence[InputFile], study: Study, saved_format: object, read: ReadRuns | None = None
 ) -> tuple[list[InputFile], Study]:
-    """The steps that need a project's files. Without `read`, those that need its runs are left."""
+    """The steps that need a project's files. Without `read`, those needing its runs are skipped."""
     if saved_format not in (1, 2):
         return list(files), study
     opened, study = _with_encodings(files, study)
     with suppress(InputError):  # opening the project reports it
         runs, questions = read(opened, study) if read else ((), ())
-        # Those releases asked none of these, and read on as is now done until they are answered.
+        # Formats 1 and 2 did not ask these questions, so accept the default reading of each.
         confirmed = {one.name: True for one in questions}
         study = replace(_with_inherited_names(study, runs), confirmed=confirmed)
     return opened, study
 
 
 def _with_inherited_names(study: Study, runs: Sequence[Run]) -> Study:
-    """A name for a response format also went to another maker in that format, if it pooled none."""
+    """Pass a rename such as that of "OpenAI API" on to the only other maker in that format."""
     names, taken = dict(study.engine_names), {run.engine for run in runs}
     makers: dict[str, set[str]] = {}
     for run in runs:
         label = run.details.get(RESPONSE_FORMAT, "")
-        if label in _WELL_READ and label in names and run.engine not in names.values():
+        if label in _FORMAT_1_APIS and label in names and run.engine not in names.values():
             makers.setdefault(label, set()).add(run.engine)
     for label, engines in makers.items():
         if len(engines) == 1 and names[label] not in taken:
@@ -123,7 +123,7 @@ def _with_encodings(files: Sequence[InputFile], study: Study) -> tuple[list[Inpu
 
 
 def _checksum(data: bytes) -> str:
-    """As an anchor has it for a text file."""
+    """The checksum that an anchor stores for a text file."""
     return f"{len(data)}-{zlib.crc32(data):08x}"
 
 
@@ -164,8 +164,8 @@ class OldKeys:
 
     def __init__(self, reading: Reading, engine_names: Mapping[str, str]) -> None:
         self._reading, self._engine_names = reading, engine_names
-        self._guessed: dict[str, set[str]] = {}  # roles by file; likewise the next
-        self._extracted: dict[str, set[str]] = {}
+        self._guessed: dict[str, set[str]] = {}  # by file, the roles guessed from content
+        self._extracted: dict[str, set[str]] = {}  # by file, the roles taken from raw responses
         for report in reading.reports:
             guessed = {one.heading for one in report.columns if one.by_content}
             drawn = {one.heading for one in report.columns if one.made_of == ()}
@@ -179,7 +179,7 @@ class OldKeys:
                 self._then.setdefault(labels, []).append(place)
 
     def find(self, key: str, present: int | None) -> int | None:
-        """The run's place, given the place of the run that has this key today."""
+        """The index of the run that had this key. `present` indexes the run that has it today."""
         if key.count("|") < 3:
             return None
         prompt, engine, number, time = key.rsplit("|", 3)
@@ -202,16 +202,16 @@ class OldKeys:
         guessed, extracted = self._guessed.get(run.file, ()), self._extracted.get(run.file, ())
         own = run.details.get(ENGINE_IN_FILE, run.engine)
         engine = run.details.get(RESPONSE_FORMAT, own)
-        is_well_read = engine in _WELL_READ
+        is_known_api = engine in _FORMAT_1_APIS
         if "engine" in extracted and own == "Perplexity API" and _is_unanswered(run):
             engine = run.model or engine  # an asynchronous request that failed
         label = self._engine_names.get(engine, engine)
         prompts, engines, days = {run.prompt_id or run.prompt}, {label}, {_time(run)[:10]}
-        # A time of day, which has to match, is evidence of its own.
+        # A time of day must match too, so it is safe to accept a blank prompt with one.
         is_timed = isinstance(run.time, datetime)
-        if "prompt" in guessed or ("prompt" in extracted and (is_timed or not is_well_read)):
+        if "prompt" in guessed or ("prompt" in extracted and (is_timed or not is_known_api)):
             prompts.add("")
-        if "engine" in guessed or ("engine" in extracted and not is_well_read):
+        if "engine" in guessed or ("engine" in extracted and not is_known_api):
             engines |= {"", run.model}
         if "time" in guessed:
             days.add("")

@@ -58,7 +58,7 @@ def read_project(
 
 
 def last_accepted(file: InputFile) -> tuple[Study, tuple[int, ...]] | None:
-    """The study that last gave results, and the places of its inputs. It is only a convenience."""
+    """The study that last gave results and the indices of its inputs, or None if unreadable."""
     archive, folder = _opened(file)
     try:
         declared = parse_json(archive.read(folder + ACCEPTED), file.name)
