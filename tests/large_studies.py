@@ -121,9 +121,20 @@ def _runs(runs: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         yield prompt, (f"p{prompt + 1}", text, engine, f"invented-{engine[:2]}", run, time, "ok")
 
 
+class _Chance(Chance):
+    def below(self, count):
+        return self.pick(range(count))
+
+    def favoured(self, options):
+        """A pick with a long tail: the first few options come up most of the time."""
+        share = self.share()
+        squared = share * share
+        return options[int(squared * squared * len(options))]
+
+
 class _RunMaker:
     def __init__(self, seed: int) -> None:
-        self._chance = Chance(seed)
+        self._chance = _Chance(seed)
         self._brands = _brands()
         self._words = _VOCABULARY.split()
         self._sentences = [self._sentence() for _ in range(5_000)]

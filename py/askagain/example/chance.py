@@ -13,14 +13,5 @@ class Chance:
     def __init__(self, seed: int) -> None:
         self.share = Random(seed).random
 
-    def below(self, count: int) -> int:
-        return int(self.share() * count)
-
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self.share() * len(options))]
-
-    def favoured(self, options: Sequence[T]) -> T:
-        """A pick with a long tail: the first few options come up most of the time."""
-        share = self.share()
-        squared = share * share
-        return options[int(squared * squared * len(options))]
