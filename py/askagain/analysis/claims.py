@@ -1,6 +1,7 @@
 """The prices and other figures that answers state of a brand."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
@@ -118,9 +119,9 @@ def claims(data: Dataset, brand: str) -> list[Claim]:
     found = [
         c for c in _grouped(said).values() if c.kind != "figure" or c.said[1:] or len(said) < 20
     ]
-    sizes: dict[tuple[str, str], int] = {}
+    sizes = Counter[tuple[str, str]]()
     for one in found:
-        sizes[one.kind, one.unit] = sizes.get((one.kind, one.unit), 0) + len(one.said)
+        sizes[one.kind, one.unit] += len(one.said)
     return sorted(
         found,
         key=lambda c: (

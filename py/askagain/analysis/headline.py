@@ -1,6 +1,5 @@
 """The one sentence that opens the Overview and the report."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +8,7 @@ from askagain.analysis.cards import Card, cards
 from askagain.analysis.market import market_of
 from askagain.analysis.standing import Standing, full_standings, leaderboards, target_standings
 from askagain.analysis.warned import warned
-from askagain.analysis.win_grid import group_rows
+from askagain.analysis.win_grid import group_rows, top_rival
 from askagain.dataset.dataset import Dataset
 from askagain.dataset.windows import previous_period
 from askagain.dataset.writing import writing_for
@@ -47,10 +46,7 @@ def absent_from(data: Dataset) -> list[Standing]:
 
 def main_rival(data: Dataset) -> str | None:
     """The one named most, over the engines."""
-    levels = Counter[str]()
-    for board in leaderboards(data):
-        levels.update({one: round(board.observed[one] * 1e6) for one in board.rivals})
-    return next((brand for brand, level in levels.most_common(1) if level), None)
+    return top_rival(leaderboards(data)) or None
 
 
 def _where(engines: Sequence[str], among: int) -> Finding | None:

@@ -120,7 +120,7 @@ def moved_with(data: Dataset, shift: Shift) -> Finding | None:
     if not along:
         return None
     return Finding(
-        f"moved.{shift.outcome}.{'rise' if shift.rose else 'fall'}",
+        f"moved.{shift.outcome}.{shift.direction}",
         {"engine": shift.engine, "text": sides.texts[along[0].name], "move": along[0]},
         along[0].after.basis,
         more=tuple(_rivals_and_pages(sides)) if shift.outcome == "mention" else (),

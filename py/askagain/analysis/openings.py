@@ -1,6 +1,5 @@
 """The answers that the target is missing from, and the outside pages that they cite."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -55,17 +54,6 @@ def openings(data: Dataset, engines: tuple[str, ...] = ()) -> list[Opening]:
     """The most missed page of each site, where most of the answers that cite it are missed."""
     if not data.facts.citations.captured.any():
         return []
-    found: dict[str, Opening] = {}
-    for one in _missed_pages(data, engines, found):
-        found[one.domain] = one
-        if len(found) == _MOST_SITES:
-            break
-    return list(found.values())
-
-
-def _missed_pages(
-    data: Dataset, engines: tuple[str, ...], taken: dict[str, Opening]
-) -> Iterator[Opening]:
     facts, sites, dropped = data.facts, sites_of(data, "page"), dropped_sites(data)
     every, lost = (
         one.on_engines(*engines) if engines else one
@@ -75,10 +63,11 @@ def _missed_pages(
     codes = np.flatnonzero((missed >= LEAST_ANSWERS) & (2 * missed >= cited))
     has_pages = any("/" in page for page in sites.lists.values)
     listed = option_keys(facts.named.values)
+    found: dict[str, Opening] = {}
     for code in codes[np.lexsort((sites.alphabetical[codes], -missed[codes]))].tolist():
         page, domain, role = sites.lists.values[code], sites.domain.at(code), sites.role.at(code)
         is_closed = {OWN, UNRELATED, ENGINE_LINK, UNRESOLVED}.issuperset(role.split(", "))
-        if is_closed or domain in dropped or domain in taken or sites.owner.at(code) in data.own:
+        if is_closed or domain in dropped or domain in found or sites.owner.at(code) in data.own:
             continue
         citing = facts.coded(select(facts, every.where(Event.of("page", page)))[-_ANSWERS_READ:])
         chosen = option_keys(name for one in citing for name in choices_in(one.run.answer or ""))
@@ -86,4 +75,7 @@ def _missed_pages(
         # A home page is no thread to join. Among articles, it is cited for what its owner sells.
         if page != domain or kind != "community":
             kind = "rival" if kind == "site" and has_pages else kind
-            yield Opening(page, domain, kind, int(cited[code]), int(missed[code]))
+            found[domain] = Opening(page, domain, kind, int(cited[code]), int(missed[code]))
+        if len(found) == _MOST_SITES:
+            break
+    return list(found.values())

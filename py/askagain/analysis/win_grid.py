@@ -1,7 +1,7 @@
 """Where the target wins and loses: a row for each group or prompt, and a column for each engine."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from askagain.analysis.contests import Segment, first_segments
 from askagain.analysis.market import in_market
-from askagain.analysis.standing import target_standings
+from askagain.analysis.standing import BrandCounts, target_standings
 from askagain.analysis.warned import lead_without, warned_share
 from askagain.dataset.dataset import Dataset
 from askagain.dataset.kept import kept
@@ -32,10 +32,15 @@ class WinRow(NamedTuple):
     @property
     def rival(self) -> str:
         """The one named most, over the engines."""
-        levels = Counter[str]()
-        for one in self.cells.values():
-            levels.update({brand: round(one.observed[brand] * 1e6) for brand in one.rivals})
-        return next((brand for brand, level in levels.most_common(1) if level), "")
+        return top_rival(self.cells.values())
+
+
+def top_rival(counts: Iterable[BrandCounts]) -> str:
+    """The rival with the highest sum of rates. Blank if no rival is named."""
+    levels = Counter[str]()
+    for one in counts:
+        levels.update({brand: round(one.observed[brand] * 1e6) for brand in one.rivals})
+    return next((brand for brand, level in levels.most_common(1) if level), "")
 
 
 @kept
@@ -57,8 +62,7 @@ def prompt_leads(data: Dataset) -> dict[str, float]:
     for board in (ours.board for ours in target_standings(data)):
         own = board.row_of[board.target]
         best = board.shares[[board.row_of[one] for one in board.rivals]].max(axis=0, initial=0)
-        asked = np.flatnonzero(board.totals[own]).tolist()
-        for at in asked:
+        for at in np.flatnonzero(board.totals[own]).tolist():
             prompt, rate = board.prompts[at], float(board.shares[own, at])
             warnings = warned_share(data, board.selection.of_prompts([prompt]))
             leads.append((prompt, lead_without(warnings, rate, rate - float(best[at]))))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askagain.metrics.distributions import t_quantile, z_quantile
 from askagain.model.problem import refuse
@@ -181,8 +181,8 @@ def with_unseen_prompts(interval: Interval, mean: float, prompts: int) -> Interv
     return Interval(min(low, mean * (1 - unseen)), max(high, mean + (1 - mean) * unseen))
 
 
-def rate_noise(hits: float, total: int) -> float:
-    """The sampling variance of a rate, kept above zero at 0% and 100%."""
+def rate_noise(hits: Any, total: Any) -> Any:
+    """The sampling variance of a rate or an array of rates, kept above zero at 0% and 100%."""
     shrunk = (hits + 0.5) / (total + 1)
     return shrunk * (1 - shrunk) / total
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askagain.metrics.distributions import t_quantile
+from askagain.metrics.intervals import rate_noise
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -83,19 +84,14 @@ class _Rates:
         centred = self.before - self.baseline[..., None]
         self.squares = (centred * centred).sum(axis=-1)
         self.products = (centred * self.after).sum(axis=-1)
-        self._noise_before = _mean_noise(arm.hits_before, arm.runs_before)
-        self._noise_after = _mean_noise(arm.hits_after, arm.runs_after)
+        self._noise_before = rate_noise(arm.hits_before, arm.runs_before).mean(axis=-1)
+        self._noise_after = rate_noise(arm.hits_after, arm.runs_after).mean(axis=-1)
 
     def adjusted(self, slope: Floats) -> tuple[Floats, Floats]:
         """Mean and variance of after − slope × before. The variance is never below the noise."""
         values = self.after - slope[..., None] * self.before
         noise = self._noise_after + slope * slope * self._noise_before
         return values.mean(axis=-1), np.maximum(values.var(axis=-1, ddof=1), noise)
-
-
-def _mean_noise(hits: Floats, runs: Floats) -> Floats:
-    shrunk = (hits + 0.5) / (runs + 1)
-    return np.asarray((shrunk * (1 - shrunk) / runs).mean(axis=-1))
 
 
 def estimate_effect(
