@@ -1,4 +1,4 @@
-"""What the runs before a change say about each prompt, and about prompts like them."""
+"""Each prompt's rate before a trial's change, and the spread and drift of those rates."""
 
 from datetime import date
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Measured(NamedTuple):
 
 
 def baseline_window(facts: Facts, trial: Trial) -> Window | None:
-    """Up to the day before the change. None, which lets undated runs in, while no date is set."""
+    """Up to the day before the change. None (all runs, even undated) if the trial has no dates."""
     days = days_of(facts, select(facts, Selection()))
     if trial.intervention:
         end = max(trial.intervention, date.min + DAY) - DAY
@@ -31,14 +31,14 @@ def baseline_window(facts: Facts, trial: Trial) -> Window | None:
 
 
 def by_prompt(facts: Facts, selection: Selection, event: Event) -> dict[str, HitCount]:
-    """For the prompts on which the event is known, in natural order."""
+    """Hits and runs of each prompt on which the event is known, in natural order."""
     hits, totals = (one.tolist() for one in count(facts, selection, event, facts.prompt))
     counts = zip(facts.prompt.values, hits, totals, strict=True)
     return {prompt: HitCount(hit, runs) for prompt, hit, runs in counts if runs}
 
 
 def measure(facts: Facts, baseline: Selection, event: Event, drift_guess: float) -> Measured | None:
-    """None without a few repeated prompts. Drift is measured between the baseline's two halves."""
+    """None if too few prompts have two runs. Drift is measured between the baseline's halves."""
     repeated = {p: one for p, one in by_prompt(facts, baseline, event).items() if one.runs > 1}
     if len(repeated) < MIN_PROMPTS:
         return None

@@ -1,4 +1,4 @@
-"""What the first screen says of each engine, and the average of them."""
+"""The Overview's card for each engine, and the average over the engines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ from askagain.model.result import Finding
 from askagain.model.selection import ANSWERED, Basis
 from askagain.model.wording import whole
 
-_MOST_PROMPTS = 0.8  # of the fullest week's; with fewer, a week's rate is of other questions
+_MOST_PROMPTS = 0.8  # of the fullest week's prompts; a week with fewer is not comparable
 
 
 def told(kind: str, basis: Basis | None = None, /, **values: Any) -> Finding:
@@ -40,7 +40,7 @@ class TrendPoint(NamedTuple):
     day: date
     rate: Rate
     line: int  # points with different numbers must not be joined
-    leads: bool  # it is of the version that the card speaks of
+    leads: bool  # the point is of the card's own version
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +94,7 @@ def _verdict(shift: Shift | None, *, is_compared: bool) -> Finding | None:
 
 
 def _trend(data: Dataset, board: Leaderboard) -> tuple[TrendPoint, ...]:
-    """On the card's own prompts, without the weeks that lack many of them."""
+    """Weekly rates on the card's prompts, without the weeks that lack many of them."""
     points = []
     for day, sample, line, _ in trends(data, weekly=True).get(board.engine, ()):
         own = sample and rate(data.facts, sample.selection.of_prompts(board.prompts), data.named)
@@ -106,7 +106,7 @@ def _trend(data: Dataset, board: Leaderboard) -> tuple[TrendPoint, ...]:
 
 
 def _other_version(data: Dataset, lead: Sample, trend: tuple[TrendPoint, ...]) -> Iterator[Finding]:
-    """The version beside the card's own in the period, or else the one before it on the line."""
+    """A note on another version: one in the period, or else the previous one in the trend."""
     others = [
         one
         for one in data.samples

@@ -1,4 +1,4 @@
-"""What qualifies the figures of a selection. The workspace attaches these to every result."""
+"""Caveats on the figures of a selection. The workspace attaches them to every result."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
@@ -26,7 +26,7 @@ from askagain.model.wording import counted
 # engine's leading version. unbranded: figures of its unbranded prompts. The rest are kinds of rate.
 Subject = Literal["period", "versions", "unbranded", "mentions", "citations", "third_parties"]
 
-MOST_STRAYS = 3  # so few runs of another version are no concern of a client's
+MOST_STRAYS = 3  # up to this many runs of another version are not reported to a client
 _MOST_VERSIONS = 3
 _NEARLY_ALL = 0.9
 _NOTICEABLE = 0.02
@@ -50,7 +50,7 @@ def are_uneven(prompts: Sequence[set[str]]) -> bool:
 
 
 def _answers_days(data: Dataset) -> Numbers:
-    """In any period."""
+    """The day of each valid run under the filters, ignoring the period."""
     return data.facts.day.take(select(data.facts, data.selection.during(None).where(ANSWERED)))
 
 
@@ -184,7 +184,7 @@ def _uneven_prompts(data: Dataset) -> Iterator[Finding]:
 
 
 def _equal_weight(data: Dataset) -> Iterator[Finding]:
-    """Said only where a reader who counted the answers would find another figure."""
+    """Only where the mean over prompts differs noticeably from plain hits over answers."""
     rates = [*data.leading_rates(data.named).values(), *data.leading_rates(data.own_site).values()]
     if any(abs(one.rate - one.hits / one.total) >= _NOTICEABLE for one in rates):
         yield Finding("caveat.equal_weight", audience="client")
@@ -197,7 +197,7 @@ def _part(some: int, runs: int, engine: str, which: Finding | None = None) -> Fi
 def many_failed(
     facts: Facts, runs: Selection, engine: str, which: Finding | None = None
 ) -> Iterator[Finding]:
-    """The part of a caveat for one engine's runs, if many of them failed."""
+    """A phrase for `caveat.failed`, if many of one engine's runs failed but not all."""
     rows = select(facts, runs)
     if 0 < (valid := int(facts.valid[rows].sum())) < _NEARLY_ALL * len(rows):
         yield _part(valid, len(rows), engine, which)
@@ -206,7 +206,7 @@ def many_failed(
 def hidden_links(
     facts: Facts, runs: Selection, engine: str, which: Finding | None = None
 ) -> Iterator[Finding]:
-    """Likewise, if some of them have links that hide their sites."""
+    """A phrase for `caveat.hidden_links`, if enough answers have links that hide their site."""
     rows = select(facts, runs.where(ANSWERED))
     if (some := int(facts.citations.has_hidden[rows].sum())) > _NOTICEABLE * len(rows):
         yield _part(some, len(rows), engine, which)
@@ -220,7 +220,7 @@ def _failed_runs(data: Dataset) -> Iterator[Finding]:
 
 
 def _uncaptured(data: Dataset, known: Flags, what: str) -> Iterator[Finding]:
-    """Of the engines that lack what another has, in all their answers or in many."""
+    """Names the engines on which `what` is never or only partly captured, if any captures it."""
     counts = {one: int(known[data.rows_of(one)].sum()) for one in data.speaking}
     if not any(counts.values()):
         return
@@ -270,7 +270,7 @@ def _choice_of_prompts(data: Dataset) -> Iterator[Finding]:
 
 
 def _leaves_out_only_misses(data: Dataset) -> bool:
-    """Whether the filters on prompts and topics drop answers, and none that names the target."""
+    """Whether the prompt and topic filters drop answers, but none that names the target."""
     kept = together(data.leading)
     others = tuple(pair for pair in kept.segments if pair[0] != "topic")
     (hits, runs), (all_hits, all_runs) = (

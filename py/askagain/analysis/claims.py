@@ -12,7 +12,7 @@ from askagain.dataset.stances import statements
 from askagain.model.grouping import grouped_by
 from askagain.model.study import WrongClaim
 
-_ALIKE = 4  # times as large
+_ALIKE = 4  # figures that differ by this factor or more are about different things
 MOST_SEARCHED = 500  # answers
 ClaimKind = Literal["price", "percentage", "year", "figure"]
 
@@ -35,7 +35,7 @@ _PER = rf"(?: ?(?:/|(?:per|a|pro|im|par|al|por) |(?=\w+ly\b)) ?(?:{'|'.join(_PER
 _SIGN = r"(?-i:US|AU?|CA?|S|NZ|HK|R)?[$€£¥₹]|(?:USD|EUR|GBP|CHF) "
 _FOUNDED = r"since|seit|depuis|desde|(?:founded|established|launched|gegründet|fondée?|fundad[oa])"
 _MEASURES = "minute|hour|day|week|month|year|inch|mile|km|kg|star|tage|jahre|stunden|länder"
-# A number after a capital is a model's. Any other needs a unit: a measure, or a plural.
+# A number after a capitalised word is a model number. Others need a unit or a plural noun.
 _FIGURE = re.compile(
     rf"(?i)(?P<price>(?:{_SIGN}) ?{_RANGE}(?:[km]\b| [mb]illion)?"
     rf"|(?<![\w.,]){_RANGE} ?(?:[$€£](?! ?\d)|(?:{_CODES})\b))(?P<per>{_PER}{{0,2}})"
@@ -45,30 +45,30 @@ _FIGURE = re.compile(
     rf"|(?<![\w.,/-])(?P<figure>(?!(?:19|20)\d\d ){_RANGE}(?:/(?:5|10)\b|(?:[km]?\+|[km]| million)?"
     rf"[ -](?:(?:{_MEASURES})s?|(?-i:[a-z]{{3,20}}s))\b))"
 )
-_MARKUP = re.compile(r"[*\\{}]")  # also that of formulas
+_MARKUP = re.compile(r"[*\\{}]")  # Markdown's and LaTeX's
 _KINDS: tuple[ClaimKind, ...] = get_args(ClaimKind)
 
 
 class Claim(NamedTuple):
-    figure: str  # in one spelling, as in “$29/month”
+    figure: str  # normalised, as in “$29/month”
     kind: ClaimKind
     unit: str  # claims of one kind and unit can disagree
     said: list[Said]
-    spelt: str  # as the first of those answers has it
+    spelt: str  # as written in the first of those answers
 
     @property
     def size(self) -> float:
-        """Of its first number, without any fraction."""
+        """The whole part of its first number, plus 1 so that it can be a divisor."""
         digits = re.findall(r"\d+(?:[.,]\d{3})*", self.figure)[0]
         return 1 + int(re.sub(r"\D", "", digits))
 
     def may_contradict(self, other: "Claim") -> bool:
-        """One of the same kind and unit. A fee of $15 and a limit of $2,500 are two things."""
+        """Whether a claim of the same kind and unit is of similar size, unlike $15 and $2,500."""
         return other is not self and 1 / _ALIKE < self.size / other.size < _ALIKE
 
     @property
     def quote(self) -> str:
-        """The shortest of a few, which is the least likely to hold other figures."""
+        """The shortest quote of the first answers, as the least likely to hold other figures."""
         return min(
             filter(None, (one.quote(self.spelt) for one in self.said[:5])), key=len, default=""
         )
@@ -102,7 +102,7 @@ def _grouped(said: Iterable[Said]) -> dict[str, Claim]:
         lines = "\n".join(re.findall(r"(?m)^[^\n\d]*+\d.*", one.text))
         for claim in {claim.figure: claim for claim in _claims_in(lines)}.values():
             found.setdefault(claim.figure, claim).said.append(one)
-    # “$12” is the “$12/month” of other answers, if they give it no other period.
+    # Merge “$12” into “$12/month”, if that is the only period given for the amount.
     for bare, own in grouped_by(found.values(), lambda one: one.figure.partition("/")[0]).items():
         if bare in found and len(own) == 2 and found[bare].kind == "price":
             [whole] = [one for one in own if one.unit]
@@ -113,7 +113,7 @@ def _grouped(said: Iterable[Said]) -> dict[str, Claim]:
 
 @kept
 def claims(data: Dataset, brand: str) -> list[Claim]:
-    """Of the answers read. Those that can disagree stand together, the commonest first."""
+    """The claims in a sample of answers, grouped by kind and unit, the commonest first."""
     said = said_of(data, brand, MOST_SEARCHED)
     # Among many answers, a count that only one gives is seldom about the brand.
     found = [
@@ -136,10 +136,10 @@ def claims(data: Dataset, brand: str) -> list[Claim]:
 
 @kept
 def wrong_claims(data: Dataset, brand: str) -> list[tuple[WrongClaim, Claim]]:
-    """Those that the analyst marked, counted in every answer and not only in those read."""
+    """The claims that the analyst marked as wrong, counted in all answers, not a sample."""
     facts, found = data.facts, {}
     for wrong in (one for one in data.study.wrong_claims if one.brand == brand):
-        # Written by hand, it may be in another spelling.
+        # The analyst may have typed the figure in another form, so normalise it.
         figure = next((one.figure for one in _claims_in(wrong.figure)), wrong.figure)
         digits = re.compile(rf"(?<![\d.,]){next(iter(re.findall('[0-9]+', figure)), '')}(?!\d)")
         rows = [

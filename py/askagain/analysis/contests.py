@@ -19,7 +19,7 @@ LEAST_PROMPTS, LEAST_RUNS = 2, 20  # a group with fewer of either is thin
 
 
 class Contest(NamedTuple):
-    """The target against the rivals named most on one prompt of one engine."""
+    """The target against the most named rivals, on one prompt of one engine."""
 
     board: Leaderboard
     column: int  # in the board's counts
@@ -33,7 +33,7 @@ class Contest(NamedTuple):
 
     @property
     def rivals(self) -> list[str]:
-        """Several where they tie, and none where no rival is named."""
+        """The most named rival, or several if they tie. Empty if no rival is named."""
         shares = self.board.shares[:, self.column].tolist()
         theirs = {brand: shares[self.board.row_of[brand]] for brand in self.board.rivals}
         best = max(theirs.values(), default=0)
@@ -55,7 +55,7 @@ class Contest(NamedTuple):
 
 @kept
 def _contests(data: Dataset) -> list[Contest]:
-    """Prompts on which the target or a rival is named, the worst lost in its market first."""
+    """Prompts that name the target or a rival: its market first, then by the worst loss."""
     found = []
     for board in leaderboards(data):
         if not board.rivals:
@@ -88,7 +88,7 @@ def wins(data: Dataset) -> list[Contest]:
 
 
 class Segment(BrandCounts):
-    """The runs of one engine that share a value of a segment, or one "prompt"."""
+    """One engine's runs with one value of a segment, or of one prompt if `trait` is "prompt"."""
 
     def __init__(self, data: Dataset, sample: Sample, trait: str, name: str) -> None:
         every = sample.selection
@@ -99,7 +99,7 @@ class Segment(BrandCounts):
 
     @property
     def lead(self) -> float:
-        """Over the rival named most. With no rival, it is the target's own rate."""
+        """The target's lead over the most named rival. With no rival, the target's own rate."""
         ours = self.observed[self.target]
         return lead_without(self._warned, ours, ours - (self.theirs.rate if self.theirs else 0))
 
@@ -109,7 +109,7 @@ class Segment(BrandCounts):
 
     @cached_property
     def rival(self) -> Rival | None:
-        """The one named most here."""
+        """The most named rival in this segment."""
         return self.against(self.rivals[:1])[0] if self.rivals else None
 
     @cached_property
@@ -123,7 +123,7 @@ def is_thin(named: Rate) -> bool:
 
 @kept
 def segments(data: Dataset, trait: str) -> list[Segment]:
-    """Empty unless the trait has two values."""
+    """One for each engine and value of the trait. Empty if the trait has under two values."""
     found = [
         (board.sample, name)
         for board in leaderboards(data)
@@ -138,9 +138,9 @@ def segments(data: Dataset, trait: str) -> list[Segment]:
 
 
 def first_segments(data: Dataset) -> list[Segment]:
-    """Those of the chosen segment, or else of the first that divides an engine's runs."""
+    """The segments of the report's chosen trait, or else of the first that splits an engine."""
     chosen = data.study.report.rows
-    most = sum(one.valid for one in data.leading) // 2  # more groups than this are ids of runs
+    most = sum(one.valid for one in data.leading) // 2  # with more groups, the trait is a run id
     for trait in sorted(data.facts.segment_names, key=lambda trait: trait != chosen):
         found = segments(data, trait) if chosen != "prompt" else []
         if len({one.engine for one in found}) < len(found) and (

@@ -16,7 +16,7 @@ from askagain.model.result import Finding
 from askagain.words import sentence
 
 MOST_WORDS = 16
-_LEAST_ANSWERS = 3  # to say that the target is missing from an engine
+_LEAST_ANSWERS = 3  # needed to say that an engine never names the target
 _MOST_NAMED = 2
 
 
@@ -25,13 +25,13 @@ def _said(kind: str, **values: Any) -> Finding:
 
 
 def headline(data: Dataset) -> Finding:
-    """The analyst's, or else the rule's."""
+    """The analyst's own headline, or else the suggested one."""
     own = " ".join(writing_for(data).headline.split())
     return _said("own", text=own) if own else suggested_headline(data)
 
 
 def suggested_headline(data: Dataset) -> Finding:
-    """The most telling one that is short enough in the language in force."""
+    """The first candidate that is short enough in the current language."""
     every = [*_candidates(data), _said("plain", target=None)]
     return next(one for one in every if len(sentence(one).split(" ")) <= MOST_WORDS)
 
@@ -45,12 +45,12 @@ def absent_from(data: Dataset) -> list[Standing]:
 
 
 def main_rival(data: Dataset) -> str | None:
-    """The one named most, over the engines."""
+    """The most named rival over all engines."""
     return top_rival(leaderboards(data)) or None
 
 
 def _where(engines: Sequence[str], among: int) -> Finding | None:
-    """None where it holds for all."""
+    """The phrase that says on which engines. None if that is all of them."""
     if len(engines) == among:
         return None
     kind = "on_named" if len(engines) <= _MOST_NAMED else "on_some"
@@ -74,7 +74,7 @@ def _candidates(data: Dataset) -> Iterator[Finding]:
     for news in _bad_news(data, standings, is_after_good=opening.tone == "good"):
         joint = "and" if opening.tone == "warning" else "but"
         yield _said(joint, first=opening, second=news)
-        # A bare rate matters less, and the cards have it. Good news must not hide an absence.
+        # Fall back to the news alone if the opening is a bare rate, or the news is an absence.
         if opening.tone == "info" or news.kind == "headline.missing":
             yield replace(news, kind=f"{news.kind}_alone")
     if opening.kind == "headline.rates":  # alone, a range could be taken for an interval
@@ -121,7 +121,7 @@ def _opening(data: Dataset, standings: Sequence[Standing]) -> Finding:
 
 
 def _moved_lately(data: Dataset, card: Card) -> bool:
-    """A shift from before the previous period is no news."""
+    """Whether the card has a lasting shift that began in this period or the one before."""
     if not (card.shift and card.shift.lasts and (since := card.shift.since)):
         return False
     return not data.period or since >= previous_period(data.period).start
@@ -130,7 +130,7 @@ def _moved_lately(data: Dataset, card: Card) -> bool:
 def _bad_news(
     data: Dataset, standings: Sequence[Standing], *, is_after_good: bool
 ) -> Iterator[Finding]:
-    """The gravest first. Each is beyond chance, or a plain count."""
+    """The most serious first. Each is statistically significant, or a plain count."""
     absent = [ours.board.engine for ours in absent_from(data) if ours in standings]
     if absent and any(ours.named.hits for ours in standings):
         yield _said("missing", target=data.target, where=_where(absent, len(standings)))

@@ -1,4 +1,4 @@
-"""What moved on one engine between two spans of days. It describes, and claims nothing."""
+"""What changed on one engine between two spans of days. Descriptive: it tests for no shift."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -20,7 +20,7 @@ _MOST_NAMED = 2
 
 
 class Move(NamedTuple):
-    """Of a prompt, topic or brand."""
+    """The rate of a prompt, topic or brand, before and after."""
 
     name: str
     before: Rate | Fraction
@@ -49,7 +49,7 @@ class BeforeAndAfter:
 
     @cached_property
     def prompts(self) -> list[Move]:
-        """In the shift's own outcome."""
+        """Each prompt's move in the shift's outcome, the largest first."""
         facts, event = self.data.facts, self.shift.event
         old, new = (Fractions(facts, side, event, facts.prompt) for side in self.sides)
         return largest_first(
@@ -61,7 +61,7 @@ class BeforeAndAfter:
 
     @cached_property
     def topics(self) -> list[Move]:
-        """Empty unless there are at least two."""
+        """Each topic's move. Empty unless there are at least two topics."""
         facts = self.data.facts
         moves = largest_first(
             self._move(name, self.shift.event, [s.in_segment("topic", name) for s in self.sides])
@@ -76,7 +76,7 @@ class BeforeAndAfter:
 
     @cached_property
     def pages(self) -> tuple[list[Source], list[Source]]:
-        """Those gained, and those lost."""
+        """The cited pages that were gained, and those that were lost."""
         sample = self.shift.sample
         before, after = (
             sample._replace(selection=sample.selection.during(days), days=days)
@@ -102,7 +102,7 @@ class BeforeAndAfter:
 
 
 def before_and_after(data: Dataset, shift: Shift) -> BeforeAndAfter | None:
-    """Either side of a shift. Without one, up to four of the latest weeks and as many before."""
+    """The two sides of a shift. With no shift, the last weeks (up to four) and as many before."""
     split, filled = shift.search.split, shift.search.filled
     if split and shift.moved:
         return BeforeAndAfter(data, shift, split.start, split.week)
@@ -140,7 +140,7 @@ def _rivals_and_pages(sides: BeforeAndAfter) -> Iterator[Finding]:
 
 
 def _stands_out(move: Move) -> bool:
-    """Whether its prompts agree on the direction. It does not allow for how many are tried."""
+    """Whether the paired interval excludes zero. There is no correction for multiple tests."""
     before, after = move.before, move.after
     if not (isinstance(before, Rate) and isinstance(after, Rate) and after.prompts > 1):
         return False

@@ -17,7 +17,7 @@ from askagain.model.selection import Event, Selection
 
 LEAST_ANSWERS = 2  # one answer is an anecdote
 _MOST_SITES = 20
-_ANSWERS_READ = 4  # of each page, to tell whether its site is an option
+_ANSWERS_READ = 4  # for each page, to tell whether answers offer its site as a choice
 
 
 class Opening(NamedTuple):
@@ -38,20 +38,20 @@ def is_contested(data: Dataset) -> bool:
 
 
 def missed_answers(data: Dataset) -> Selection:
-    """Those that name a rival and not the target. With no rival, all that do not name it."""
+    """Answers that name a rival but not the target. With no rival, all without the target."""
     answers = market_answers(data)
     return answers.where(data.missed) if is_contested(data) else answers.where_not(data.named)
 
 
 def dropped_sites(data: Dataset) -> set[str | None]:
-    """A dropped page takes its site with it, or the site's next page would take its place."""
+    """The sites of the pages that the analyst dropped, so that no sibling page replaces one."""
     steps = (one.partition(":") for one in data.study.report.dropped)
     return {domain_of(subject) for kind, _, subject in steps if kind == "page"}
 
 
 @kept
 def openings(data: Dataset, engines: tuple[str, ...] = ()) -> list[Opening]:
-    """The most missed page of each site, where most of the answers that cite it are missed."""
+    """Pages cited mostly by answers that miss the target: the most missed one of each site."""
     if not data.facts.citations.captured.any():
         return []
     facts, sites, dropped = data.facts, sites_of(data, "page"), dropped_sites(data)
@@ -72,7 +72,8 @@ def openings(data: Dataset, engines: tuple[str, ...] = ()) -> list[Opening]:
         citing = facts.coded(select(facts, every.where(Event.of("page", page)))[-_ANSWERS_READ:])
         chosen = option_keys(name for one in citing for name in choices_in(one.run.answer or ""))
         kind = site_kind(page, domain, COMPETES if sites.owner.at(code) else role, listed | chosen)
-        # A home page is no thread to join. Among articles, it is cited for what its owner sells.
+        # Skip a community's home page: it is no thread to join. Where citations give pages,
+        # an unknown site's home page is cited for what it sells, so it counts as a rival's.
         if page != domain or kind != "community":
             kind = "rival" if kind == "site" and has_pages else kind
             found[domain] = Opening(page, domain, kind, int(cited[code]), int(missed[code]))

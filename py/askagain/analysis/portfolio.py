@@ -13,7 +13,7 @@ from askagain.model.selection import ANSWERED
 
 
 class ClientRow(NamedTuple):
-    """It holds no reference to the study, which can then be freed."""
+    """One client on one engine. It holds no reference to the study, so that can be freed."""
 
     client: str
     engine: str
@@ -42,14 +42,14 @@ _VERDICTS = {
 
 
 def _verdict(card: Card) -> str:
-    """Any other change on a card is of the engine's version."""
+    """The card's change in a few words. A kind not in `_VERDICTS` is a change of version."""
     kind = card.changes[0].kind if card.changes else "glance.too_few"
     is_flat = not card.changes and card.earlier  # never named, then or now
     return _VERDICTS.get("glance.steady" if is_flat else kind, "new version")
 
 
 def client_rows(data: Dataset, file: str) -> list[ClientRow]:
-    """The figures of the Overview's cards. An engine that has fallen silent keeps its row."""
+    """The figures of the Overview's cards. An engine with no answer in the period keeps its row."""
     if not (client := data.target):
         raise refuse("It has no target.", "Name the client's brand as its target, and save it.")
     facts, by_engine = data.facts, {card.board.engine: card for card in cards(data)}

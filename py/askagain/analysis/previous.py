@@ -39,6 +39,6 @@ def earlier(data: Dataset, figure: Rate | Missing) -> Earlier | None:
 
 
 def previous_rate(data: Dataset, figure: Rate | Missing) -> Rate | None:
-    """Only where it can stand beside the figure with no word on which prompts it covers."""
+    """The previous period's rate, only if it covers all of the figure's prompts."""
     found = earlier(data, figure)
     return found.before if found and found.is_whole else None

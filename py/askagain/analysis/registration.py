@@ -90,7 +90,7 @@ def _counted_as_target(study: Study, catalogue: Catalogue) -> list[Brand]:
 
 
 def _counting(study: Study, trial: Trial, former_name: str | None = None) -> dict[str, str]:
-    """What decides whether a run has the outcome. Decisions on single runs are no part of it."""
+    """The settings that decide whether a run has the outcome. Overrides are not included."""
     catalogue, rules = _catalogue(study), study.settings
     ours = _counted_as_target(study, catalogue)
 
@@ -158,7 +158,7 @@ def _adds_matches(data: Dataset, old: str, new: str) -> bool:
 
 
 def deviations(data: Dataset) -> list[Deviation]:
-    """Each part that differs from the registration, led by the fingerprint if that was broken."""
+    """Each part that differs from the registration. A fingerprint that does not match is first."""
     study, trial = data.study, data.study.trial
     if trial is None or (registration := trial.registration) is None:
         return []

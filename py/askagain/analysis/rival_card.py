@@ -31,13 +31,13 @@ class RivalCard(NamedTuple):
 
 
 def rivals_by_rate(data: Dataset) -> list[str]:
-    """Those that some answer names, the commonest first."""
+    """The rivals that any answer names, the most named first."""
     named = commonest_in(data.facts, data.selection, data.facts.named)
     return [brand for brand, _ in named if brand in data.rivals]
 
 
 def pages_cited(data: Dataset, answers: Selection) -> list[tuple[str, int]]:
-    """The commonest, without engines' own links and the sites that the analyst dropped."""
+    """The most cited pages, without engines' own links, unrelated sites and dropped sites."""
     sites, dropped = sites_of(data, "page"), dropped_sites(data)
     times = count_each(data.facts, answers, sites.lists)
     codes = np.lexsort((sites.alphabetical, -times))[:_MOST_LOOKED_AT].tolist()
@@ -67,7 +67,7 @@ def rival_card(data: Dataset, rival: str) -> RivalCard:
         plain(one.sentence) for said in said_of(data, rival)[:30] for one in said.statements
     )
     every = dict.fromkeys([*(one.quote for one in found), *sentences])
-    # One that opens with its name is sure to be about it.
+    # A sentence that starts with the rival's name is surely about the rival.
     quotes = [
         one
         for one in every

@@ -19,7 +19,7 @@ class Said(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Its own items and sentences, without its name."""
+        """The answer's items and sentences about the brand, without the brand's name."""
         return "\n".join(dict.fromkeys(one.own_text for one in self.statements))
 
     def quote(self, words: str) -> str:
@@ -32,7 +32,7 @@ class Said(NamedTuple):
 
 @kept
 def readable(data: Dataset, *brands: str) -> list[int]:
-    """The answers with text that name any of them, in drawn order."""
+    """The rows of answers with text that name any of the brands, in a fixed random order."""
     rows = select(data.facts, data.selection.where(Event.of("named", *brands)))
     found: list[int] = in_drawn_order(data.facts, rows[data.facts.has_text[rows]]).tolist()
     return found

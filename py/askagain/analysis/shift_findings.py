@@ -1,4 +1,4 @@
-"""What the analyst is told of shifts."""
+"""Findings that describe the result of the search for shifts."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from askagain.model.wording import whole
 
 
 def shift_findings(shifts: Sequence[Shift]) -> list[Finding]:
-    """The shifts first, then the other engines. Those that are alike share one finding."""
+    """Engines with a shift first. Engines with the same result share one finding."""
     alike = grouped_by(sorted(shifts, key=lambda one: not one.moved), _likeness)
     return [shift_finding(*some) for some in alike.values()]
 
@@ -80,7 +80,7 @@ def _evidence(shift: Shift, split: Split) -> Iterator[Finding]:
         kind = "shift.had_risen" if dip.change > 0 else "shift.had_fallen"
         yield Finding(kind, {"split": dip, "day": shift.weeks[dip.week].start})
     if split.start:
-        # No size is given: the first split's change takes in the later weeks too.
+        # No size is given, since the first split's change includes the later weeks too.
         yield Finding("shift.follows_shift", {"day": shift.weeks[split.start].start})
 
 

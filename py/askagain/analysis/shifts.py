@@ -43,7 +43,7 @@ class Shift:
 
     @property
     def lasts(self) -> bool:
-        """Whether a reader may be told that the rate is up or down."""
+        """Whether the shift is lasting, so that it may be reported as up or down."""
         return self.search.verdict == "lasting"
 
     @property
@@ -56,7 +56,7 @@ class Shift:
 
     @property
     def since(self) -> date | None:
-        """The first day of the week that splits the series best, claimed or not."""
+        """The first day after the best split, whether or not the shift is significant."""
         return self.weeks[split.week].start if (split := self.search.split) else None
 
     def days(self, start: int = 0, stop: int = 0) -> Window:
@@ -84,7 +84,7 @@ class Shift:
 
 
 def searched_days(data: Dataset) -> Window:
-    """The 13 weeks that end with the period's last run. A quarter needs the one before it too."""
+    """The 13 weeks that end with the period's last run, or 27 if the period is a quarter."""
     last, is_quarter = data.days[-1], data.period and calendar_unit(data.period) == "quarter"
     count = 2 * WEEKS + 1 if is_quarter else WEEKS
     start = week_of(last, data.study.settings.week_start).start - (count - 1) * WEEK
@@ -92,7 +92,7 @@ def searched_days(data: Dataset) -> Window:
 
 
 def lasting_shifts(data: Dataset, outcome: Outcome) -> list[Shift]:
-    """For each of `data.leading` that has a dated run in which the outcome is known."""
+    """A search for each of `data.leading` that has a dated run with a known outcome."""
     if not data.days:
         return []
     days, event = searched_days(data), data.outcome(outcome)
@@ -111,7 +111,7 @@ def _searched(
     days: Window,
     week_start: Weekday,
 ) -> list[Shift]:
-    """Kept with the facts, since periods that end on the same day share one search."""
+    """Cached on the facts, since periods that end on the same day share one search."""
     each = weeks(days, week_start)
     counts = {
         one: weekly

@@ -20,22 +20,22 @@ from askagain.model.table import NOT_CAPTURED, Missing
 
 GOAL = 60
 UNCHECKED = Missing("not checked yet")
-_FIRST_IN_PILE, _LEAST_IN_PILE = 5, 2  # checks: before any pile gets more, and for an estimate
+_FIRST_IN_PILE, _LEAST_IN_PILE = 5, 2  # checks per pile: in the first round, and for an estimate
 _MOST_SORTED = 500  # of an engine's mentions; the rule is too slow for all of a large study's
-_MOST_UNTOLD = 0.05  # of the mentions, with a “no” that does not say whether it is a warning
+_MOST_UNTOLD = 0.05  # of the mentions may be a bare “no”, which may or may not be a warning
 
 
 class Pile(NamedTuple):
-    """The mentions on one engine for which the rule guesses alike, in drawn order."""
+    """A stratum: one engine's mentions that the rule guesses alike, in a fixed random order."""
 
     rows: list[int]
     size: float  # the mentions that they stand for
-    checked: int  # in an unbroken run from the first, since only that is a random sample
-    owed: list[int]  # to check before it gives an estimate
+    checked: int  # counted from the first row up to a gap, since only that is a random sample
+    owed: list[int]  # the rows still to check before it gives an estimate
 
 
 class Shares(NamedTuple):
-    """Of the answers that name a brand."""
+    """The shares of a brand's mentions that recommend it, and that advise against it."""
 
     recommended: CheckedShare
     against: CheckedShare | Missing
@@ -45,13 +45,13 @@ class Shares(NamedTuple):
 class CheckProgress(NamedTuple):
     checked: int
     goal: int
-    owed: int  # before every engine has a rate
+    owed: int  # checks still needed before every engine has a rate
     strays: int  # checks that found another thing of the same name
 
 
 @kept
 def _piles(data: Dataset, answers: Selection, brand: str) -> list[Pile]:
-    """Without the answers that have a verdict from the data, or from the analyst's own choice."""
+    """Leaves out answers with a verdict from the data, or from a decision outside the sample."""
     facts = data.facts
     rows, drawn = select(facts, answers.where(Event.of("named", brand))), facts.drawn(brand)
     is_open = facts.has_text & (drawn | ~facts.judged.holding([brand]))
@@ -61,7 +61,7 @@ def _piles(data: Dataset, answers: Selection, brand: str) -> list[Pile]:
     roots = sum(math.sqrt(len(own)) for own in sides) * len(data.speaking)
 
     def pile(own: list[int]) -> Pile:
-        # New answers leave gaps among the checked. Stopping at one would sample only the old.
+        # New answers land between checked ones. They are owed, or only old ones would be sampled.
         reach = max((at + 1 for at, row in enumerate(own) if drawn[row]), default=0)
         due = max(_FIRST_IN_PILE, math.ceil(GOAL * math.sqrt(len(own)) / roots))
         owed = [row for row in own[: max(_LEAST_IN_PILE, min(reach, due))] if not drawn[row]]
@@ -91,7 +91,7 @@ def check_progress(data: Dataset, brand: str) -> CheckProgress:
 
 
 def next_to_check(data: Dataset, brand: str, count: int) -> list[int]:
-    """Each pile gets five in turn, and then checks by the square root of its size."""
+    """The next rows: five from each pile in turn, then by the square root of the pile's size."""
     drawn, turns = data.facts.drawn(brand), []
     for pile in _every_pile(data, brand):
         for at, row in enumerate(pile.rows):
@@ -102,7 +102,7 @@ def next_to_check(data: Dataset, brand: str, count: int) -> list[int]:
 
 
 def shares(data: Dataset, answers: Selection, brand: str) -> Shares | Missing:
-    """Of one engine's answers. The rule only sorts the sample, and never gives a share itself."""
+    """Estimated from one engine's verdicts. The rule only stratifies the sample."""
     facts, marked = data.facts, Event.of("marked", brand)
     named = select(facts, answers.where(Event.of("named", brand)))
     judged = select(facts, answers.where_known(marked))
@@ -137,7 +137,7 @@ def shares(data: Dataset, answers: Selection, brand: str) -> Shares | Missing:
 
 
 def _has_enough(data: Dataset, answers: Selection, brand: str) -> bool:
-    """Verdicts over all engines. A study with fewer mentions needs them all."""
+    """Whether all engines together have `LEAST_CHECKS` verdicts, or one for every mention."""
     every = together(data.speaking).during(answers.period).where(Event.of("named", brand))
     checks = len(select(data.facts, every.where_known(Event.of("marked", brand))))
     return checks >= min(LEAST_CHECKS, len(can_tell(data.facts, select(data.facts, every), brand)))

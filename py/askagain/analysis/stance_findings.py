@@ -30,7 +30,7 @@ def estimate_values(found: CheckedShare) -> dict[str, object]:
 
 
 def told_shares(found: Shares, kind: str, **values: object) -> Iterator[Finding]:
-    """`kind` is a group of sentences. Warnings are told only where there are some."""
+    """`kind` is the prefix of the findings' kinds. A share of warnings is left out if it is 0."""
     for name, one in (("recommended", found.recommended), ("against", found.against)):
         if isinstance(one, CheckedShare) and (name == "recommended" or one.share):
             own = values | estimate_values(one)
@@ -38,7 +38,7 @@ def told_shares(found: Shares, kind: str, **values: object) -> Iterator[Finding]
 
 
 def told_checked(data: Dataset, brand: str) -> Finding | None:
-    """From the lowest engine's share to the highest's."""
+    """The range over the engines of the share of mentions that recommend the brand."""
     every = {one.engine: shares(data, one.selection, brand) for one in data.speaking}
     known = {name: one.recommended.share for name, one in every.items() if isinstance(one, Shares)}
     if not known:
@@ -50,7 +50,7 @@ def told_checked(data: Dataset, brand: str) -> Finding | None:
 
 
 def told_owed(data: Dataset, brand: str) -> Finding | None:
-    """Once a check has begun, how much more it takes."""
+    """How many more checks are needed, once a spot check has begun."""
     if not (data.facts.drawn(brand).any() and (owed := check_progress(data, brand).owed)):
         return None
     actions = (Action("Go to the check", screen="stance"),)

@@ -31,7 +31,7 @@ class Rival(NamedTuple):
 
     @property
     def side(self) -> Side:
-        """Where the rival is."""
+        """Whether the rival is significantly ahead of the target, behind it, or neither."""
         if self.lead is None or self.lead.low <= 0 <= self.lead.high:
             return "level"
         return "ahead" if self.lead.high < 0 else "behind"
@@ -80,13 +80,13 @@ class BrandCounts:
 
     @cached_property
     def rivals(self) -> list[str]:
-        """In the same order. There are none where no run could observe the target."""
+        """The `observed` outside the target's family. Empty if the target is not observed."""
         others = [brand for brand in self.observed if brand not in self._own]
         return others if self.target in self.observed else []
 
     @kept
     def named(self, brand: str) -> Rate:
-        """Of one of the `observed`."""
+        """The mention rate of a brand in `observed`."""
         hits, totals = self.hits[self.row_of[brand]], self.totals[self.row_of[brand]]
         basis = Basis(self.selection, Event.of("named", brand))
         return Rate(self.facts, basis, hits[totals > 0], totals[totals > 0])
@@ -123,7 +123,7 @@ class Standing(NamedTuple):
 
     @property
     def shows_rank(self) -> bool:
-        """Not for a brand that is never named or alone is, nor where chance could overturn it."""
+        """False if the brand is never named, no rival is, or the target's rank is uncertain."""
         ours = self.board.ours
         is_close = bool(ours and ours.named.hits and not self.board.rank_is_told)
         return bool(self.named.hits) and self.board.is_contested and not is_close
@@ -160,7 +160,7 @@ class Leaderboard(BrandCounts):
 
     @cached_property
     def duels(self) -> dict[str, Rival]:
-        """Against every other brand, the target's own family included."""
+        """The target against each other brand, its own family included."""
         others = [brand for brand in self.observed if brand != self.target]
         return {one.brand: one for one in self.against(others)} if self.ours else {}
 
@@ -176,7 +176,7 @@ class Leaderboard(BrandCounts):
         return worst - best < min(2, max(1, len(self.standings) - 1))
 
     def top(self, most: int) -> list[Standing]:
-        """The target takes the last place, if it is not among them."""
+        """The best `most` standings. The target replaces the last if it is not among them."""
         shown = self.standings[:most]
         return [*shown[:-1], self.ours] if self.ours and self.ours not in shown else shown
 
@@ -193,12 +193,12 @@ def target_standings(data: Dataset) -> list[Standing]:
 
 
 def full_standings(data: Dataset) -> list[Standing]:
-    """Without engines that answered under half as many prompts as another."""
+    """The target's standings, without engines that have under half the prompts of another."""
     every = target_standings(data)
     most = max((ours.named.prompts for ours in every), default=0)
     return [ours for ours in every if 2 * ours.named.prompts >= most]
 
 
 def board_answers(data: Dataset) -> Selection:
-    """The valid runs behind the leaderboards, of which there must be one."""
+    """The valid runs behind the leaderboards. There must be at least one leaderboard."""
     return together([board.sample for board in leaderboards(data)]).where(ANSWERED)

@@ -43,13 +43,13 @@ _LONGEST_PROMPT, _LONGEST_ADDRESS = 90, 70
 
 
 class Step(NamedTuple):
-    """Its ids are the same in any period, so that a dropped page stays dropped."""
+    """One piece of advice. Its ids are the same in any period, so a dropped step stays dropped."""
 
     ids: tuple[str, ...]  # one for each page or prompt that it groups
     advice: Finding
-    evidence: Finding | None = None  # what follows it in `more` is too much for page one
+    evidence: Finding | None = None  # its `more` is left off page one
     stake: int = 0  # answers
-    subject: str = ""  # what the evidence calls “it” or “there”
+    subject: str = ""  # the page, prompt or engines that the evidence calls “it” or “there”
 
     @property
     def id(self) -> str:
@@ -72,7 +72,7 @@ def _with(step: Step, **changes: Any) -> Step:
 
 @kept
 def advised_steps(data: Dataset) -> list[Step]:
-    """An engine that never or hardly ever names the target comes first."""
+    """Engines that rarely or never name the target first, then by the answers at stake."""
     if not target_standings(data):
         return []
     found = [
@@ -87,7 +87,7 @@ def advised_steps(data: Dataset) -> list[Step]:
 
 
 def next_steps(data: Dataset) -> list[Step]:
-    """As the analyst has reworded, added to and ordered them."""
+    """The advised steps, with the analyst's rewording, additions and order."""
     writing = writing_for(data)
 
     def own(text: str) -> Finding:
@@ -109,7 +109,7 @@ def next_steps(data: Dataset) -> list[Step]:
 
 
 def _rare_on(data: Dataset) -> list[Standing]:
-    """Far below what it gets on another engine, and not because this one names few brands."""
+    """Standings far below the target's best, on engines where some rival is clearly ahead."""
     every = full_standings(data)
     best = max((ours.named.interval.low for ours in every), default=0)
     return [
@@ -150,7 +150,7 @@ def _wrong_figures(data: Dataset) -> Iterator[Step]:
 
 
 def _shut_out(data: Dataset, engines: Sequence[str], pages: Sequence[str]) -> Selection:
-    """A few shut pages cost the answers that cite them elsewhere. A site costs them all."""
+    """The answers at stake: those citing the blocked pages or, for a whole site, all misses."""
     if any("/" not in page.rstrip("/") for page in pages):
         return market_answers(data).on_engines(*engines).where_not(data.named)
     return market_answers(data).where(Event.of("page", *pages))
@@ -165,7 +165,7 @@ def _doors(data: Dataset) -> Iterator[Step]:
     for crawler, engines, pages in blocked_crawlers(data):
         why = "fetcher_why" if CRAWLERS[crawler].purpose == "user" else "crawler_why"
         yield step("crawler", crawler, why, crawler=crawler, engines=engines, pages=pages)
-    firewalled: set[str] = set()  # one rule mostly stops all of a maker's crawlers
+    firewalled: set[str] = set()  # one firewall rule usually stops all of a maker's crawlers
     for crawler, found in refused_crawlers(data, known_days(data)).items():
         served = CRAWLERS[crawler].engines
         engines = tuple(e for e in data.engines if engine_behind(e) in {*served} - firewalled)
@@ -179,10 +179,10 @@ def _doors(data: Dataset) -> Iterator[Step]:
 
 
 def _pages(data: Dataset) -> Iterator[Step]:
-    """The pages of one kind of site are one job."""
+    """One step for each kind of site, which groups its most missed pages."""
     why = "cited_for_rivals" if is_contested(data) else "cited_without"
     # A rival's home page is cited because the rival is named, and shows nothing to write.
-    # An unknown site of which no page is given may be anybody's.
+    # An unknown site that is cited without a page could be anybody's.
     useful = [o for o in openings(data) if o.kind not in ("rival", "site") or o.page != o.domain]
     useful = [one for one in useful if one.kind != "rival" or one.missed > LEAST_ANSWERS]
     for kind, own in grouped_by(useful, lambda one: one.kind).items():
@@ -215,7 +215,7 @@ def _own_pages(data: Dataset) -> Iterator[Step]:
 
 
 def _lost_prompts(data: Dataset) -> Iterator[str]:
-    """Mostly missed, with no page of the target's cited. One about a rival is not its to win."""
+    """Prompts that are mostly missed, cite no own page, and do not ask about a rival."""
     facts, asked = data.facts, market_answers(data)
     named = count(facts, asked, data.named, facts.prompt)
     missed = count(facts, missed_answers(data), data.named, facts.prompt).totals
@@ -230,7 +230,7 @@ def _lost_prompts(data: Dataset) -> Iterator[str]:
 
 
 def _prompts(data: Dataset) -> Iterator[Step]:
-    """The prompts of one topic are one job."""
+    """Steps that each group the lost prompts of one topic."""
     known, conditions = data.facts.prompts, data.facts.conditions
     why = "lost_to_rivals" if is_contested(data) else "lost"
     jobs = grouped_by(_lost_prompts(data), lambda one: known[one].topic).values()

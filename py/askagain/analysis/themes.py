@@ -1,4 +1,4 @@
-"""The words and phrases that stand with one brand more than with others."""
+"""The words and phrases that answers use of one brand more than of others."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from askagain.metrics.log_odds import log_odds_scores
 _MOST_THEMES, _MOST_COMPARED = 12, 4
 _LEAST_SCORE, _CLEAR_SCORE = 1.0, 1.96
 _LEAST_PROMPTS = 2
-_SAME_THEME = 0.7  # of their answers in common
+_SAME_THEME = 0.7  # two phrases with this share of their answers in common are one theme
 _WORD = re.compile(r"[^\W\d_][^\W_]*(?:[-‑'’][^\W_]+)*|[^\w\s*]|\d\w*|\n")
 # A phrase reads badly if it starts or ends with one of these, however well it scores.
 _JOINERS = (
@@ -43,7 +43,7 @@ class Theme(NamedTuple):
 
 
 def _phrases(text: str, names: frozenset[str]) -> set[str]:
-    """Those of one to three words, which cross no punctuation."""
+    """The phrases of one to three words that cross no punctuation."""
     words = _WORD.findall(text.lower())
     ends = [word[0].isalpha() and len(word) > 2 and word not in names for word in words]
     found = {word for word, is_end in zip(words, ends, strict=True) if is_end}
@@ -61,7 +61,7 @@ def _phrases(text: str, names: frozenset[str]) -> set[str]:
 
 
 def _as_written(phrase: str, said: list[Said]) -> str:
-    """With capitals only where the first answers always have them."""
+    """The phrase as the first answers spell it, in lower case if any of them does."""
     found = re.findall(f"(?i){re.escape(phrase)}", "\n".join(one.text for one in said[:8]))
     return max(found, default=phrase)
 
@@ -74,7 +74,7 @@ def _phrases_of(data: Dataset, brand: str, most: int) -> list[set[str]]:
 
 
 def themes(data: Dataset, brand: str, others: Sequence[str]) -> list[Theme]:
-    """The most telling first. With no others to compare, they are the commonest."""
+    """The most distinctive first. With no other brands to compare, the commonest first."""
     said, own = said_of(data, brand), _phrases_of(data, brand, MOST_READ)
     others = others[:_MOST_COMPARED]
     theirs = [one for name in others for one in _phrases_of(data, name, MOST_READ // len(others))]
@@ -82,7 +82,7 @@ def themes(data: Dataset, brand: str, others: Sequence[str]) -> list[Theme]:
     scores = log_odds_scores(counts, other_counts) if other_counts else dict(counts)
     prompt = data.facts.prompt.codes
     found: list[tuple[Theme, set[int]]] = []
-    # Of equals, the longer phrase says more.
+    # A phrase of several words gets a bonus, since it says more than one word.
     for phrase in sorted(scores, key=lambda one: (-scores[one] * (1 + 0.2 * (" " in one)), one))[
         :150
     ]:
@@ -107,7 +107,7 @@ def themes(data: Dataset, brand: str, others: Sequence[str]) -> list[Theme]:
 
 
 def for_clients(data: Dataset, found: Sequence[Theme]) -> list[Theme]:
-    """Those beyond chance that the analyst has not dropped. A prompt's own words are no news."""
+    """The significant themes, without those that are dropped or appear in a prompt."""
     asked = " ".join(data.facts.texts[cell] or cell.prompt for cell in data.cells).lower()
     return [
         one

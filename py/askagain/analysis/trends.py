@@ -81,7 +81,7 @@ def trends(data: Dataset, *, weekly: bool = False) -> dict[str, list[TrendStep]]
 
 
 def other_prompts(data: Dataset) -> list[Finding]:
-    """A line moves by itself where prompts were added, retired or failed throughout a window."""
+    """A warning where a line's prompts change between windows, which alone can move it."""
     facts, changes = data.facts, []
     for engine, steps in trends(data).items():
         asked = [

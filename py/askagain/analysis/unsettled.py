@@ -46,7 +46,7 @@ def wording_tasks(data: Dataset) -> Iterator[Finding]:
 
 
 def study_advice(data: Dataset) -> list[Finding]:
-    """How to make the study better, which is no business of a client's."""
+    """Advice on improving the study, for the analyst only."""
     return [*_unchecked(data), *_untracked(data), *_more_runs(data)] if data.target else []
 
 

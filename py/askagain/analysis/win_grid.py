@@ -31,7 +31,7 @@ class WinRow(NamedTuple):
 
     @property
     def rival(self) -> str:
-        """The one named most, over the engines."""
+        """The most named rival over all engines."""
         return top_rival(self.cells.values())
 
 
@@ -57,7 +57,7 @@ def group_rows(data: Dataset) -> list[WinRow]:
 
 @kept
 def prompt_leads(data: Dataset) -> dict[str, float]:
-    """The mean over the engines of the lead on each prompt in its market, the best first."""
+    """The target's mean lead over the engines, on each prompt in its market. The best first."""
     leads: list[tuple[str, float]] = []
     for board in (ours.board for ours in target_standings(data)):
         own = board.row_of[board.target]
@@ -84,7 +84,7 @@ def prompt_rows(data: Dataset, prompts: Sequence[str]) -> list[WinRow]:
 
 
 def first_rows(data: Dataset, most: int) -> list[WinRow]:
-    """Groups if there are any, or else prompts. Of many, the best and the worst."""
+    """Rows of groups, or else of prompts. If there are over `most`, the best and the worst."""
     if groups := group_rows(data):
         return groups if len(groups) <= most else groups[: most // 2] + groups[-(most // 2) :]
     prompts = list(filter(None, prompt_leads(data)))

@@ -1,1 +1,1 @@
-"""The site's own evidence, and whether each page gets through the doors to an answer."""
+"""Evidence from the site itself, and whether each page is allowed, fetched and indexed."""

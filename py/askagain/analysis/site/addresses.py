@@ -1,4 +1,4 @@
-"""Which site and page an address speaks of."""
+"""The site and page that an address refers to."""
 
 import re
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from askagain.model.site import SiteFile
 
 
 class PageAddress(NamedTuple):
-    """As written, since robots.txt tells /a from /a/, and www from the bare host."""
+    """An address as written, since robots.txt tells /a from /a/, and www from the bare host."""
 
     host: str
     path: str
@@ -34,7 +34,7 @@ def is_bare_path(address: str) -> bool:
 
 @kept
 def own_sites(data: Dataset) -> list[str]:
-    """The target's, or else those that the site's own files name."""
+    """The target's domains, or else the sites that the site files name."""
     study = data.study
     named = [one for brand in study.brands if brand.name == study.target for one in brand.domains]
     if not named:
@@ -50,7 +50,7 @@ def only_site(data: Dataset) -> str:
 
 
 def site_of(data: Dataset, file: SiteFile) -> str:
-    """The host of a file's bare paths. Blank where nothing tells."""
+    """The host that a file's bare paths belong to. Blank if unknown."""
     return PageAddress.of(file.site).host or only_site(data)
 
 
@@ -59,18 +59,18 @@ def on_site(address: str, site: str) -> str:
 
 
 def page_at(address: str) -> str:
-    """As citations spell it. A path with no site stays a path."""
+    """The page, normalised as citations are. A path with no site stays a path."""
     if is_bare_path(address):
         return (page_of(f"site.example{address.strip()}") or "").removeprefix("site.example") or "/"
     return page_of(address) or address
 
 
 def is_foreign(coding: Coding, address: str) -> bool:
-    """With no domain for the target, no site is."""
+    """Whether the address is on someone else's site. False if the target has no domain."""
     if is_bare_path(address) or not (coding.target and coding.site_owners(coding.target)):
         return False
     return coding.citation(address).owner not in coding.own
 
 
 def is_on_site(page: str, site: str) -> bool:
-    return PageAddress.of(page).site == site and "?" not in page  # no query is kept
+    return PageAddress.of(page).site == site and "?" not in page  # site data keeps no query

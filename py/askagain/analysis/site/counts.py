@@ -47,7 +47,7 @@ class CountedExport(NamedTuple):
     file: SiteFile
     days: Window | None
     figures: list[ExportFigure]
-    is_whole: bool  # no other export stands in for any of it
+    is_whole: bool  # none of it was left out for overlapping another export
 
 
 def span(days: Iterable[date]) -> Window | None:
@@ -60,7 +60,7 @@ def _meet(one: Window | None, other: Window | None) -> bool:
 
 
 def period_for(data: Dataset, spans: Sequence[Window]) -> Window | None:
-    """The study's. Where nobody chose one and it would hide all of these days, none."""
+    """The period for site data. None (all days) if the default period misses all the spans."""
     if data.has_default_period:
         return data.period if any(_meet(data.period, one) for one in spans) else None
     return data.period or period_of(data.study, sorted(day for one in spans for day in one))
@@ -119,7 +119,7 @@ def crawls(data: Dataset) -> list[Crawl]:
 
 
 def crawler_totals(data: Dataset) -> list[Crawl]:
-    """Over all pages, in the order of the table of crawlers."""
+    """Each crawler's totals over all pages, in the order of `CRAWLERS`."""
     by_crawler = grouped_by(crawls(data), lambda one: one.crawler)
     columns = {name: list(zip(*by_crawler[name], strict=True)) for name in by_crawler}
     return [
@@ -131,7 +131,7 @@ def crawler_totals(data: Dataset) -> list[Crawl]:
 
 @kept
 def visits(data: Dataset) -> list[PageVisits]:
-    """The log's and then GA4's, each with the most visited first."""
+    """Visits by engine and page: the log's and then GA4's, each with the most visited first."""
     logged = [
         PageVisits(LOG, one.crawler, one.page, one.fetches)
         for one in _by_agent_and_page(data)
@@ -145,7 +145,10 @@ def visits(data: Dataset) -> list[PageVisits]:
 
 @kept
 def own_figures(data: Dataset) -> dict[SiteFile, list[ExportFigure]]:
-    """Of any day. An export whose pages are all another site's loses its totals and queries too."""
+    """Each file's figures for the target's sites, whatever the period.
+
+    If all of an export's pages are on other sites, its totals and queries are dropped too.
+    """
 
     def export(file: SiteFile, figure: ExportFigure) -> object:
         is_loose = file.name.lower().endswith(".csv") and not file.is_analytics
@@ -169,7 +172,7 @@ def own_figures(data: Dataset) -> dict[SiteFile, list[ExportFigure]]:
 
 @kept
 def exports_of(data: Dataset, measure: str) -> list[CountedExport]:
-    """Those that meet the period. Where two share days, the more detailed or the newer counts."""
+    """The exports that overlap the period. On shared days the more detailed, then newer, counts."""
     alike: dict[object, list[CountedExport]] = {}
     for file, figures in own_figures(data).items():
         own = [one for one in figures if one.measure == measure]
@@ -218,5 +221,5 @@ def days_of_source(data: Dataset, source: str) -> Window | None:
 
 
 def visit_sources(data: Dataset) -> list[str]:
-    """Those that say anything of the period."""
+    """Which of the log and GA4 have data for the period."""
     return [LOG] * bool(log_days(data)) + [GA4] * bool(exports_of(data, "sessions"))

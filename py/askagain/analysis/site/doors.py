@@ -33,11 +33,11 @@ from askagain.words.filling import clause
 
 UNKNOWN = Missing("unknown")
 DOORS = ("allowed", "fetched", "indexed")
-ROBOTS = {"file": "robots.txt"}  # a value, so that it keeps its small letter at a sentence's start
+ROBOTS = {"file": "robots.txt"}  # passed as a value, so that it is never capitalised
 
 
 class Sign(NamedTuple):
-    """One piece of evidence on one door."""
+    """One piece of evidence on one door: whether a page is allowed, fetched or indexed."""
 
     source: str
     is_open: bool
@@ -47,7 +47,7 @@ class Sign(NamedTuple):
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """On one day, this engine beats all, then no beats yes. An undated block is in force."""
+        """Later wins, then engine-specific, then shut. An undated robots.txt block is latest."""
         undated = date.max if self.source == "robots" and not self.is_open else date.min
         return self.day or undated, self.is_specific, not self.is_open
 
@@ -63,7 +63,7 @@ def _sign(source: str, is_open: bool, day: date | None, kind: str, **values: Any
 
 @kept
 def doors_of(data: Dataset, page: str, engine: str, days: Window) -> dict[str, Door]:
-    """Those with any evidence from these days."""
+    """The state of each door that has evidence from these days."""
     signs: dict[str, list[Sign]] = {door: list(_typed(data, page, engine, door)) for door in DOORS}
     signs["allowed"] += _robots(data, page, engine, days)
     signs["indexed"] += _consoles(data, page, engine)
@@ -77,7 +77,7 @@ def doors_of(data: Dataset, page: str, engine: str, days: Window) -> dict[str, D
         latest = max(own, key=lambda one: one.rank)
         if not latest.is_open:
             proofs = [*_in_answers(data, page, engine, days), *searched * (door == "allowed")]
-            # Nothing is known to be later than undated evidence.
+            # A later citation or fetch reopens the door, but only if both are dated.
             later = [p for p in proofs if p.is_open and p.day and latest.day and p.day > latest.day]
             latest = max(later, key=lambda one: one.rank, default=latest)
             own += [one for one in (*proofs, *fetched * (door != "indexed")) if one.is_open]
@@ -137,7 +137,7 @@ def _logged(
 
 
 def _on_whole_site(data: Dataset, crawler: str, page: str, days: Window) -> TurnedAway | None:
-    """Turned away from several pages and let into none, it would not get this one either."""
+    """The crawler's site-wide refusal, if it covers several pages of this page's site."""
     found, site = refused_crawlers(data, days).get(crawler), PageAddress.of(page).site
     tried = [one for one in found.pages if PageAddress.of(one).site == site] if found else []
     return found if len(tried) > 1 else None
@@ -173,7 +173,7 @@ def _in_answers(data: Dataset, page: str, engine: str, days: Window) -> Iterator
 
 
 def unindexed(data: Dataset, days: Window) -> dict[str, list[str]]:
-    """The studied pages that are not indexed, each with the engines that miss it."""
+    """The studied pages that are not indexed, each with the engines whose index lacks it."""
     has_evidence = any(one.indexed is False for one in data.study.doors) or data.site
     found = {
         page: [e for e in data.engines if not state_of(doors_of(data, page, e, days), "indexed")]
@@ -191,7 +191,7 @@ _ACCESS = {
 
 
 def access_state(data: Dataset, engine: str, until: date) -> str:
-    """The access door over the studied pages, in a word or two."""
+    """A few words on whether the studied pages are blocked, fetched or allowed."""
     pages = studied_pages(data) if data.study.doors or data.study.robots or data.site else ()
     every = [doors_of(data, page, engine, Window(date.min, until)) for page in pages]
     for word, (door, is_open) in _ACCESS.items():

@@ -40,7 +40,7 @@ from askagain.model.result import Finding
 from askagain.model.selection import Basis, Event
 from askagain.model.wording import shortened
 
-_LEAST = 10  # answers or fetches, before the lack of something else is worth telling
+_LEAST = 10  # answers or fetches needed before missing visits or citations are reported
 _LONGEST_ADDRESS = 70
 _MEANT = r"noindex|robots\.txt|\(404\)"
 
@@ -53,7 +53,7 @@ def _told(kind: str, basis: Basis | None = None, /, **values: Any) -> Finding:
 
 
 def sends_visitors(engine: str) -> bool:
-    """Whether its visitors can be told from others. Google's cannot."""
+    """Whether the engine's visitors can be identified by referrer. Google's cannot."""
     return engine_behind(engine) in REFERRERS.values()
 
 
@@ -77,7 +77,7 @@ def _covered_sites(data: Dataset, source: str) -> set[str]:
 
 
 def site_findings(data: Dataset) -> Iterator[Finding]:
-    """The gravest first."""
+    """The most serious first."""
     for rule in (
         refusals,
         not_indexed,
@@ -121,7 +121,7 @@ def visit_totals(data: Dataset) -> Iterator[Finding]:
 
 
 def _absent_crawlers(data: Dataset) -> Iterator[Finding]:
-    """The search crawlers of the studied engines."""
+    """The studied engines' search crawlers that never appear in the log."""
     needed = dict.fromkeys(name for engine in data.engines for name in crawlers_of(engine))
     seen = {one.crawler for one in crawls(data)}
     absent = [name for name in needed if name not in seen and CRAWLERS[name].is_logged]
@@ -130,7 +130,7 @@ def _absent_crawlers(data: Dataset) -> Iterator[Finding]:
 
 
 def _cited_without_visits(data: Dataset) -> Iterator[Finding]:
-    """Only answers from days on which a visit would have been seen count."""
+    """The most cited page with no visits. Only days that the log or GA4 covers count."""
     samples = [one for one in data.speaking if sends_visitors(one.engine)]
     visited, found = {one.page for one in visits(data)}, []
     sources = [s for s in visit_sources(data) if s != LOG or traffic(data).has_referrers]
@@ -145,7 +145,7 @@ def _cited_without_visits(data: Dataset) -> Iterator[Finding]:
 
 
 def _fetched_without_citations(data: Dataset) -> Iterator[Finding]:
-    """Users ask something that the study does not."""
+    """A page often fetched for users but never cited, which suggests a missing prompt."""
     facts, fetches = data.facts, Counter[str]()
     for one in crawls(data):
         fetches[one.page] += one.succeeded * (CRAWLERS[one.crawler].purpose == "user")
@@ -153,7 +153,7 @@ def _fetched_without_citations(data: Dataset) -> Iterator[Finding]:
     if facts.citations.captured[runs].any():
         cited = facts.citations.pages.labels.code_of
         for page, times in fetches.most_common():
-            # The home page is fetched for any question on the brand, and hints at none.
+            # The home page is fetched for any question on the brand, so it suggests nothing.
             if times >= _LEAST and page not in cited and page.find("/") > 0:
                 yield _told("uncited", page=page, times=times)
                 return
@@ -161,7 +161,7 @@ def _fetched_without_citations(data: Dataset) -> Iterator[Finding]:
 
 @kept
 def unfetched_pages(data: Dataset) -> list[str]:
-    """The sitemap's, where a log would have shown a search crawler's fetch."""
+    """The sitemap's pages that no search crawler fetched, on sites that a log covers."""
     log = traffic(data)
     rows = log.during(log_period(data))
     rows = rows[log.agent.among(SEARCH_CRAWLERS, rows) & (log.succeeded & ~log.forged)[rows]]
@@ -177,7 +177,7 @@ def never_fetched(data: Dataset) -> Iterator[Finding]:
 
 @kept
 def unindexed_in_console(data: Dataset) -> dict[str, str]:
-    """By page, Google's reason, where its latest export that lists the page gives one."""
+    """Each page that Google's latest export lists as not indexed, with the reason."""
     last = known_days(data).end
     listed = [
         one

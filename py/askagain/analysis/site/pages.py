@@ -1,4 +1,4 @@
-"""The pages that are followed through the doors, with every address seen for each."""
+"""The pages whose doors (allowed, fetched, indexed) are checked, and their addresses."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -40,8 +40,8 @@ def _typed(data: Dataset) -> list[str]:
 
 @kept
 def studied_pages(data: Dataset) -> list[str]:
-    """Those that the analyst named, and the target's most cited or found."""
-    # A page that is found and never cited is the very one that stops at the last door.
+    """The pages that the analyst named, and the target's most cited or retrieved pages."""
+    # Search results count too, to catch pages that are retrieved but never cited.
     met = (_most_met(data, columns) for columns in (data.facts.citations, data.facts.results))
     return list(dict.fromkeys(chain(map(page_at, _typed(data)), *met)))
 
@@ -54,7 +54,7 @@ def _most_met(data: Dataset, columns: CitationColumns) -> list[str]:
 
 @kept
 def followed_pages(data: Dataset) -> list[str]:
-    """The studied ones, and the first few by each kind of the site's own evidence."""
+    """The studied pages, and the top few by visits, fetches, exports and the sitemap."""
     firsts = (islice(dict.fromkeys(filter(None, own)), MOST_OF_A_KIND) for own in _rankings(data))
     return list(dict.fromkeys(chain(studied_pages(data), *firsts)))
 
@@ -79,7 +79,7 @@ def sitemap_pages(data: Dataset) -> dict[str, list[str]]:
 
 @kept
 def spellings(data: Dataset, page: str) -> list[PageAddress]:
-    """Each path on each host. A host that was written out beats one that may stand for www."""
+    """Every path seen for the page, on every host seen. Exact hosts replace ambiguous ones."""
     typed = [one for one in _typed(data) if page_at(one) == page]
     logged, listed = traffic(data).addresses.get(page, ()), sitemap_pages(data).get(page, ())
     seen = [*typed, *_cited_addresses(data.facts).get(page, ()), *logged, *listed] or [page]
@@ -91,7 +91,7 @@ def spellings(data: Dataset, page: str) -> list[PageAddress]:
 
 @kept
 def _cited_addresses(facts: Facts) -> dict[str, list[str]]:
-    """A tracking query is no part of the page, and a wrapper's address is another site's."""
+    """The cited and retrieved URLs of each own page, without queries or redirect wrappers."""
     own = (c for one in (facts.citations, facts.results) for c in one.distinct if c.page)
     urls = {
         (c.page or "", c.url.partition("?")[0]): None for c in own if c.owner in facts.coding.own

@@ -29,7 +29,7 @@ def _plain(text: str) -> str:
 
 
 def asked_questions(data: Dataset) -> list[AskedQuestion]:
-    """The most seen first."""
+    """The most impressions first."""
     prompts = [*data.study.roster, *data.facts.prompts.values()]
     known, seen = {_plain(one.text or one.id) for one in prompts}, Counter[str]()
     for one in figures_of(data, "impressions"):

@@ -1,4 +1,4 @@
-"""Crawlers that the server has turned away lately, which shows a firewall."""
+"""Crawlers that the server has lately refused, which suggests a firewall."""
 
 from datetime import date
 from typing import NamedTuple
@@ -28,13 +28,13 @@ class TurnedAway(NamedTuple):
 
 
 def decisive_rows(log: Traffic, days: Window) -> Numbers:
-    """A redirect or a missing page says nothing of access, nor does a forged name."""
+    """The requests that succeeded or were denied. Redirects, 404s and forgeries prove nothing."""
     rows = log.during(days)
     return rows[((log.succeeded | log.denied) & ~log.forged)[rows]]
 
 
 def turned_away(log: Traffic, rows: Numbers) -> TurnedAway | None:
-    """Of one crawler's decisive rows. Soon after a success, one bad day is an outage."""
+    """The denials that end one crawler's `decisive_rows`. None if they look like an outage."""
     successes = rows[log.succeeded[rows]]
     tries = rows[rows > successes[-1]] if len(successes) else rows
     if not len(tries):
@@ -54,7 +54,7 @@ def turned_away(log: Traffic, rows: Numbers) -> TurnedAway | None:
 
 @kept
 def refused_crawlers(data: Dataset, days: Window) -> dict[str, TurnedAway]:
-    """Those that search or fetch for a user, over all pages."""
+    """The search and user crawlers that are being refused, over all pages."""
     log = traffic(data)
     rows = decisive_rows(log, days) if data.site else np.arange(0)
     return {

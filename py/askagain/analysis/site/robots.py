@@ -30,7 +30,7 @@ class Blocked(NamedTuple):
 
 
 def known_days(data: Dataset) -> Window:
-    """Evidence from after the last run still speaks of the latest period."""
+    """The days whose evidence counts: up to the period's end, or all if it is the latest."""
     return Window(date.min, data.period.end if data.period and data.has_later_runs else date.max)
 
 
@@ -43,7 +43,7 @@ def _host_of(data: Dataset, file: SiteFile) -> str:
 
 @kept
 def robots_files(data: Dataset) -> list[RobotsFile]:
-    """Pasted or opened. A box that is still empty says nothing."""
+    """Every robots.txt that was pasted or opened, except blank ones."""
     given = [(on_site(one.site, only_site(data)), one.day, one.text) for one in data.study.robots]
     given += [(_host_of(data, file), None, file.robots) for file in data.site if file.robots]
     return [
@@ -55,7 +55,7 @@ def robots_files(data: Dataset) -> list[RobotsFile]:
 
 @kept
 def in_force(data: Dataset, days: Window) -> dict[str, RobotsFile]:
-    """By host, the latest of these days. An undated one stands for now, and for no fixed days."""
+    """Each host's latest file in these days. Undated is latest, but only if `days` has no start."""
     known = [
         one
         for one in robots_files(data)
@@ -81,23 +81,23 @@ def kept_out(
 def blocks_for(
     files: dict[str, RobotsFile], addresses: Sequence[PageAddress], engine: str
 ) -> list[str]:
-    """An engine of unknown make is blocked only where every search crawler is."""
+    """The engine's blocked crawlers. An unknown engine needs every search crawler blocked."""
     own = crawlers_of(engine)
     blocked = kept_out(files, addresses, own or SEARCH_CRAWLERS)
     return blocked if own or blocked == SEARCH_CRAWLERS else []
 
 
 def obeying_fetchers(engine: str) -> list[str]:
-    """A block on one may cost answers, and shuts no door."""
+    """The engine's user crawlers that obey robots.txt. Blocking one shuts no door."""
     return [name for name in crawlers_of(engine, "user") if CRAWLERS[name].obeys]
 
 
 def blocked_crawlers(data: Dataset) -> list[Blocked]:
-    """Those that a studied engine depends on."""
+    """The blocked crawlers that a studied engine depends on."""
     files = in_force(data, known_days(data))
     pages = {page: spellings(data, page) for page in (studied_pages(data) if files else ())}
     for host in files:
-        # Where only www is cited, a bare host that bars all is no loss.
+        # Check the home page too, unless only the host's twin (with or without www) is used.
         hosts = {one.host for own in pages.values() for one in own if one.is_exact}
         if host in hosts or not {f"www.{host}", host.removeprefix("www.")} & hosts & files.keys():
             pages.setdefault(page_at(host), [PageAddress(host, "/", is_exact=True)])

@@ -27,7 +27,7 @@ Rules = tuple[tuple[str, str], ...]
 
 
 class RobotsRules:
-    """`groups` has the rules by crawler, from every group that names it. Others are passed over."""
+    """`groups` has each known crawler's rules, merged from every group that names it."""
 
     def __init__(self, text: str) -> None:
         kept = text[:LONGEST].encode(errors="replace")[: LONGEST + 1]
@@ -55,7 +55,7 @@ class RobotsRules:
         self._matchers: dict[tuple[str, bool], Protego] = {}
 
     def groups_for(self, crawler: str) -> list[str]:
-        """The names of those that the crawler follows."""
+        """The names of the groups that the crawler follows."""
         for names in ([crawler], CRAWLERS[crawler].follows, [EVERYONE]):
             if found := [name for name in names if name in self.groups]:
                 return found
@@ -83,7 +83,7 @@ def _matcher(rules: Rules, *, is_google: bool) -> "Protego":
     lines = ["User-agent: *"]
     for key, pattern in rules:
         folder, _, name = pattern.rpartition("/")
-        # Only Google takes an allowed index.htm for its folder. The star keeps Protego from it.
+        # Only Google extends an allowed index.htm to its folder. The star stops Protego doing so.
         is_index = key == "allow" and name.startswith("index.htm")
         lines.append(f"{key}: {pattern}{'*' * (is_index and name == 'index.html')}")
         lines += [f"allow: {folder}/$"] * (is_index and is_google)

@@ -1,4 +1,4 @@
-"""All logs as one table of fetches and visits, in which each request stands once."""
+"""All logs as one table of fetches and visits, with each request counted once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -110,7 +110,10 @@ def _joined(columns: Sequence[NDArray[Any]], kind: type = np.intp) -> NDArray[An
 
 
 def _once(key: NDArray[np.int64], log: Numbers, is_unchecked: Flags) -> Numbers:
-    """Of equal requests, as many as the log with most has. Those that were checked go first."""
+    """The places to keep, so that a request in several logs counts once.
+
+    Of equal requests, keeps as many as any one log has, preferring those checked for forgery.
+    """
     order = np.lexsort((log, key))
     key, log, places = key[order], log[order], np.arange(len(order))
     is_first = (np.diff(key, prepend=-1) != 0) | (np.diff(log, prepend=-1) != 0)
