@@ -15,7 +15,7 @@ PASSED_OVER_PAGE = f"{SITE}/help/sales-tax"
 
 class Vendor(NamedTuple):
     brand: Brand
-    odds: tuple[float, float, float]  # of being named, on each engine
+    odds: tuple[float, float, float]  # odds of being named, on each engine
     strength: str  # the topic on which it does better
     blurbs: tuple[str, ...]
 

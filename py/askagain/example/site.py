@@ -25,7 +25,7 @@ _CRAWLS = {
     "Googlebot": (1.5, 0.9, 0.8, 0.5, 0.6, 1.0),
 }
 _FIREWALLED = "Claude-SearchBot"
-# Likewise each engine's visitors. None comes to the features, though answers cite them.
+# Each engine's visitors a day, for each page. /features gets none, though answers cite it.
 _VISITS = {
     "chatgpt.com": (1.6, 1.2, 0, 0, 1.8, 2.4),
     "perplexity.ai": (0.7, 0, 0, 0, 0.3, 0.9),
@@ -66,7 +66,7 @@ def site_files(start: date, change: date, end: date, chance: Chance) -> list[Inp
 
 
 def _requests(has_guide: bool, chance: Chance) -> Iterator[tuple[str, str, int]]:
-    """One day's, each with its minute."""
+    """One day's requests: the crawler or referrer, the page and the minute."""
     for who, rates in (_CRAWLS | _VISITS).items():
         for page, rate in zip(_PAGES, rates, strict=True):
             for _ in range(int(2 * rate * chance.share() + chance.share())):

@@ -112,14 +112,14 @@ def _rows(questions: list[_Question], chance: Chance) -> Iterator[tuple[str, ...
 
 
 def _fit(vendor: Vendor, topic: str) -> float:
-    """What the topic does to a vendor's odds."""
+    """The factor by which the topic multiplies a vendor's odds."""
     if vendor.strength == topic:
         return 5.0
     return 0.1 if topic == market.WON_TOPIC and vendor.brand.name != TARGET else 1.0
 
 
 class _Leanings:
-    """One prompt on one engine, with leanings of its own that last through the study."""
+    """One prompt on one engine, with random preferences that are fixed for the whole study."""
 
     def __init__(self, question: _Question, engine: _InventedEngine, chance: Chance) -> None:
         self._question, self._engine, self._chance = question, engine, chance
@@ -158,7 +158,7 @@ class _Leanings:
         )
 
     def _vendors(self, lift: float) -> list[Vendor]:
-        """Those named, the likelier ones mostly first."""
+        """The vendors that one answer names, the likelier ones mostly first."""
         share, named = self._chance.share, []
         for vendor, usual in self._shares:
             likelihood = usual + lift if vendor.brand.name == TARGET else usual
@@ -183,7 +183,7 @@ class _Leanings:
     def _sources(
         self, vendors: list[Vendor], engine: _InventedEngine, lifted: bool
     ) -> tuple[list[str], list[str]]:
-        """The pages cited, and those that the search returned to no avail."""
+        """The pages cited, and those that the search returned but the answer did not cite."""
         share = self._chance.share
         cited: list[str] = []
         passed_over: list[str] = []

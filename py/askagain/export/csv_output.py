@@ -1,4 +1,4 @@
-"""Results as CSV that a spreadsheet opens correctly and never runs."""
+"""Results as CSV that a spreadsheet opens correctly, and never evaluates as formulas."""
 
 import codecs
 import csv

@@ -48,7 +48,7 @@ def records(table: Table) -> Iterator[dict[str, Any]]:
 
 
 def json_pieces(value: object, depth: int) -> Iterator[bytes]:
-    """Indented down to `depth`, and one line for each thing below: legible, and quick to write.
+    """JSON that is indented down to `depth`, with each value at that depth on one line.
 
     An iterator is written as a list, an item at a time, so that it is never held whole.
     """

@@ -1,4 +1,4 @@
-"""Coded runs with a row for each brand and citation, in a form that reads back the same."""
+"""Coded runs as CSV with a row for each brand and citation, which askagain can read back."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -54,7 +54,7 @@ def _rows(data: Dataset, method: Method, progress: Progress) -> Iterator[tuple[s
             (text(one.url), text(run.titles.get(one.url, "")) if one.page is None else "")
             for one in coded.citations or ()
         ]
-        # Brands and sources share rows, and policies stand once a run, to keep the file small.
+        # To keep the file small, brands and sources share rows, and policies appear once a run.
         for entity, source, stated in zip_longest(entities, sources, [policies]):
             yield *head, *(entity or ("",) * 6), *(source or ("", "")), *tail, stated or ""
 
@@ -70,7 +70,7 @@ def _judgements(data: Dataset) -> dict[int, dict[str, str]]:
 
 
 def _unknowns(data: Dataset) -> dict[int, list[str]]:
-    """By row, the brands that it could not observe. Without a row they would read as absent."""
+    """By row, the brands that the run could not observe. If omitted, they would read as absent."""
     facts, found = data.facts, defaultdict(list)
     for brand in sorted({*facts.unobserved.values, *data.brands}):
         known = outcomes(facts, Event.of("named", brand)).known

@@ -1,4 +1,4 @@
-"""The public export: a new result built from allow-lists, never a private one with parts cut."""
+"""The public export: a new result built from allow-lists, not a redacted private one."""
 
 import math
 import re
@@ -83,7 +83,7 @@ def public_result(results: Sequence[Result], study: Study) -> Result:
 
 
 def _public_words(caveat: Finding) -> str:
-    """Of its values, only numbers and dates are let in."""
+    """The caveat's sentence, with every value redacted except numbers and dates."""
     kept = {k: v for k, v in caveat.values.items() if isinstance(v, int | float | date | Window)}
     return redacted(caveat.kind, {**kept, "target": "the target"})
 
@@ -116,7 +116,7 @@ def _neutral(value: Value, words: frozenset[str]) -> Value:
 
 
 def _rebuilt(column: Column, keys: Iterable[str]) -> Column:
-    """Labelled from its key, since a label may quote a name. It is shown, for the preview."""
+    """A visible copy of the column, labelled from its key, since a label may quote a name."""
 
     def if_kept(pair: tuple[str, str] | None) -> tuple[str, str] | None:
         return pair if pair and set(pair) <= set(keys) else None
@@ -134,7 +134,7 @@ def _rebuilt(column: Column, keys: Iterable[str]) -> Column:
 
 
 def _labels(drafts: Sequence[_Draft], study: Study) -> _Labels:
-    """Numbered by the sum of each name's published numbers, which tells a reader nothing new."""
+    """Neutral labels, ordered by the sum of each name's published numbers so as to leak nothing."""
     from hashlib import sha256
 
     sums: dict[str, dict[Value, list[float]]] = {}
@@ -170,7 +170,7 @@ def _words(noun: str, name: Value, place: int, study: Study) -> str:
     if noun == "Brand" and name == study.target:
         return "Target"
     if noun == "Version" and re.fullmatch(r"\d{1,4}(\.\d{1,4})?", str(name)):
-        return f"Version {name}"  # the product's own count
+        return f"Version {name}"  # numbered by askagain, so it is not private
     return f"{noun} {_letters(place) if noun in ('Engine', 'Version') else place}"
 
 
@@ -180,7 +180,7 @@ def _letters(place: int) -> str:
 
 
 def _labelled(draft: _Draft, labels: _Labels) -> Table:
-    """Rows, and the two engines of a pair, follow the labels: they came in order of name."""
+    """Sorts the rows and each pair of engines by label, since the order of names would leak."""
     rows = []
     for values in zip(*draft.data.values(), strict=True):
         row = dict(zip(draft.data, values, strict=True))

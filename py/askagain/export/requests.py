@@ -1,4 +1,4 @@
-"""The runs that are owed, as a maker's batch file. askagain writes it, and never sends it."""
+"""The runs still owed, as a batch file for a model provider's API. askagain never sends it."""
 
 import json
 import re
@@ -22,7 +22,7 @@ class OwedRequest(NamedTuple):
     id: str
     text: str
     country: str
-    region: str  # that of its cell
+    region: str  # as the schedule gives it
 
 
 def _location(request: OwedRequest) -> Json:

@@ -1,4 +1,4 @@
-"""Which runs an export speaks of, in words."""
+"""The period and filters of an export, in words."""
 
 from askagain.dataset.scope import filters_in_force
 from askagain.model.result import Result

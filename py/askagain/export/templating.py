@@ -23,7 +23,7 @@ _FOLDER = Path(__file__).with_name("templates")
 
 
 def render(name: str, /, **values: object) -> str:
-    # minijinja also escapes “/”, which is safe as it is and fills every fraction and address.
+    # minijinja escapes “/” too, which is needless and clutters every fraction and address.
     return _environment().render_template(name, **values).replace("&#x2f;", "/")
 
 
@@ -45,5 +45,5 @@ def _environment() -> "Environment":
 
 
 def _css_text(words: str) -> str:
-    """Each character as its number, so that none can end the string or the stylesheet."""
+    """Escapes every character for CSS, so that none can end the string or the stylesheet."""
     return "".join(f"\\{ord(letter):06x}" for letter in words)

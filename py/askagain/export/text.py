@@ -41,7 +41,7 @@ def text_lines(result: Result, study: Study, table: str | None = None) -> Iterat
 
 
 def printable(text: str) -> str:
-    """One line without control characters, which could otherwise command the terminal."""
+    """One line without control characters, which a terminal could take as commands."""
     if text.isprintable():
         return text
     return "".join(" " if mark.isspace() else "\ufffd" if _unsafe(mark) else mark for mark in text)

@@ -55,7 +55,7 @@ def _rows(data: Dataset, progress: Progress) -> Iterator[Sequence[str]]:
         about = cell in facts.branded_cells, str(cell.version), cell in leading
         tail: tuple[Value, ...] = *about, *(one.at(row) for one in segments)
         for brand, own in counts.items():
-            # What could not be seen is blank, so that it adds to no sum.
+            # An unknown count is blank, not 0, so that it adds to no sum.
             found = [int(n[code]) if one.totals[code] else None for one in own for n in one]
             if found[1]:
                 values: list[Value] = [*head, brand, *found, brand == data.target, *tail]

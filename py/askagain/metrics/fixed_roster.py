@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from askagain.metrics.distributions import z_quantile
 from askagain.metrics.intervals import Interval, _score_interval
 
-# Imagined runs of ordinary spread. They stop a few all-or-nothing prompts from looking certain.
+# Pseudo-runs with the pooled variance, so that a few all-or-nothing prompts do not look certain.
 _PRIOR_RUNS = 3
 
 
@@ -31,12 +31,12 @@ def fixed_interval(counts: ArrayLike) -> Interval:
     k, rates = len(runs), hits / runs
     mean = math.fsum(rates.tolist()) / k
     variances = np.where(runs > 1, rates * (1 - rates) / np.maximum(runs - 1, 1), mean * (1 - mean))
-    size = k**2 / math.fsum((1 / runs).tolist())  # as many evenly spread runs would be as precise
+    size = k**2 / math.fsum((1 / runs).tolist())  # the effective number of runs
     return fixed_limits(mean, math.fsum(variances.tolist()) / k**2, size)
 
 
 def fixed_limits(mean: float, variance: float, size: float) -> Interval:
-    """That interval from the mean of `size` runs and its variance, measured or expected."""
+    """`fixed_interval` from the mean of `size` runs and its variance, measured or expected."""
     measured, pooled = size * size * variance, size * mean * (1 - mean)
     narrowing = min(1.0, (measured + _PRIOR_RUNS) / (pooled + _PRIOR_RUNS))
     return _score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
@@ -51,7 +51,7 @@ def leads(duels: ArrayLike) -> list[Lead | None]:
     counts = np.asarray(duels, np.float64)
     whole, asked = counts.sum(axis=2, keepdims=True), (counts[2] > 0).sum(axis=1).tolist()
     runs = np.where(counts[2] > 0, counts[2], np.inf)  # a prompt without a run then adds nothing
-    # A prompt with one run borrows the spread of all.
+    # A prompt with one run uses the variance pooled over all prompts.
     a, b, n = np.where(counts[2] > 1, counts, whole)
     n = np.maximum(n, 2)
     # The lead is summed exactly, so that equal leads tie. Its width is summed in a fixed order.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from askagain.metrics.intervals import Interval, change_interval, with_unseen_prompts
 
-# The least that one pair's similarity is taken to vary, chosen by simulation.
+# A floor on the variance of one pair's similarity, chosen by simulation.
 _LEAST_PAIR_VARIANCE = 0.04
 
 

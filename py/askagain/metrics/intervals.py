@@ -143,7 +143,7 @@ def _bounded_mean_interval(mean: float, variance: float, draws: int) -> Interval
 
 
 def _unseen_share(draws: int) -> float:
-    """The share of unusual cases that this many draws miss one time in twenty."""
+    """The share of rare cases that this many draws would miss with a probability of 5%."""
     return 1 - math.pow(0.05, 1 / draws)
 
 
@@ -164,7 +164,7 @@ def run_level_interval(similarities: Sequence[float], pair_variance: float) -> I
 
 
 def roster_interval(rates: Sequence[float]) -> Interval:
-    """95% for the mean of two or more prompts' rates. It speaks of prompts like these."""
+    """95% for the mean of two or more prompts' rates, as a sample of similar prompts."""
     k = len(rates)
     mean, squares = _mean_and_squares(rates)
     return roster_limits(mean, squares / (k - 1) / k, k)

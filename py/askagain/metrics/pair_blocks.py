@@ -26,7 +26,7 @@ Product = tuple[int, range, range]
 
 
 class Packed:
-    """Lists as rows of item numbers. Places count from 1, and `absent` is past them all."""
+    """Lists as rows of item numbers. Positions count from 1, and `absent` is one past the last."""
 
     def __init__(self, lists: Sequence[Sequence[Hashable]]) -> None:
         self.lengths = np.fromiter(map(len, lists), np.intp, len(lists))
@@ -105,11 +105,11 @@ class ScoreSum(NamedTuple):
 
 
 class ScoreSums(NamedTuple):
-    """The same for each of several owners."""
+    """A `ScoreSum` for each owner, which is the first field of a `Product`."""
 
     totals: list[float]
     pairs: list[int]
-    met: Flags  # by group and list: whether the list has the measure with one of that group
+    met: Flags  # by group and list: whether the measure is defined with any list of that group
 
 
 Scorer = Callable[[Pairs], Sequence[Scored]]
@@ -117,7 +117,7 @@ Tallies = dict[str, ScoreSums]
 
 
 def spread(starts: Ints, counts: Ints) -> Ints:
-    """The ranges of these starts and lengths, end to end."""
+    """The ranges with these starts and lengths, concatenated."""
     shifts: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts)
     return np.arange(len(shifts)) + shifts
 
@@ -175,7 +175,7 @@ def tally_pairs(
             keep &= usable[left] & usable[right]
         if skip_empty:
             keep &= lists.lengths[left] + lists.lengths[right] > 0
-        # Ties take a slower path, so the pairs that have them go apart.
+        # Ties take a slower path, so the pairs that have them are scored separately.
         parts = [keep]
         if isinstance(lists, PackedRankings) and lists.tied.any():
             tied = lists.tied[left] | lists.tied[right]

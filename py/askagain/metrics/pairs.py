@@ -121,7 +121,7 @@ def _overlap_blocks(sets: Sets) -> Iterator[tuple[int, _Counts, _Counts]]:
             for item in items:
                 if item in rare:
                     shared[offset, rare[item]] += 1
-        np.fill_diagonal(shared[:, start:], sizes[rows])  # a run's own items are in no index
+        np.fill_diagonal(shared[:, start:], sizes[rows])  # the index omits unshared items
         empty = not sizes[rows].all()
         yield start, *jaccard_fraction(shared, sizes[rows, None] + sizes, may_be_empty=empty)
 
@@ -151,7 +151,7 @@ def _bin_means(
     """Mean Jaccard between groups of consecutive sets. Two that are both `skipped` make no pair."""
     members = np.diff(starts, append=len(skipped))
     empties = np.add.reduceat(np.array(skipped, np.intp), starts)
-    # The diagonal and skipped pairs all hold 1, so they leave the sum and the count alike.
+    # The diagonal and skipped pairs all hold 1, so one number comes off both the sum and the count.
     left_out = np.outer(empties, empties) + np.diag(members - empties)
     pairs = np.outer(members, members) - left_out
     return [

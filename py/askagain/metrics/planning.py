@@ -73,7 +73,7 @@ def _fewest_runs(margin_at: Callable[[int], float], margin: float) -> int:
 
 
 def fixed_margin(population: Population, prompts: int, runs: int) -> float:
-    """Half the width of the interval for these very prompts, which every view leads with."""
+    """Half the width of `fixed_interval`, the interval that the views show first."""
     rate, spread, drift = population.feasible()
     # One run cannot show how much of the variance lies between prompts.
     chance = rate * (1 - rate) - (spread**2 + drift**2 if runs > 1 else 0)
@@ -86,9 +86,9 @@ def runs_for_fixed_margin(population: Population, prompts: int, margin: float) -
 
 
 def shift_to_see(population: Population, prompts: int, runs: int, engines: int) -> float | None:
-    """The lasting shift that weekly runs would probably find, from as many weeks before as after.
+    """The smallest lasting shift that weekly runs would probably detect.
 
-    None where the design could show no shift that the rate has room for.
+    None with too few prompts, or if such a shift would take the rate out of range.
     """
     if prompts < shifts.MIN_PROMPTS:
         return None
@@ -123,7 +123,7 @@ def _chance_variance(tallies: Sequence[HitCount]) -> float:
 
 
 def measure_drift(early: Sequence[HitCount], late: Sequence[HitCount]) -> float:
-    """From the same prompts in two periods, two or more runs each. A shared trend is no drift."""
+    """Drift between two periods of the same prompts, with two or more runs each, net of trend."""
     changes = [b.hits / b.runs - a.hits / a.runs for a, b in zip(early, late, strict=True)]
     noise = _chance_variance(early) + _chance_variance(late)
     return math.sqrt(_beyond_chance(changes, noise) / 2)
@@ -164,7 +164,7 @@ class _Draw(NamedTuple):
 
 
 def _lifted(rates: Floats, effect: float) -> Floats:
-    """Every rate raised by one step and stopped at 1, so that the mean rises by `effect`."""
+    """Adds one constant to every rate, capped at 1, so that the mean rises by `effect`."""
     step = 0.0
     for _ in range(8):  # Newton's method on a concave function, so it never overshoots
         room = 1 - rates
@@ -246,7 +246,7 @@ def observed_power(
 
     def arm(tallies: Sequence[HitCount], count: int) -> _Draw:
         hits, runs = np.array(tallies, dtype=np.float64).T
-        # Runs of one period share its drift, so they say less about the long run than their number.
+        # Runs of one period share its drift, so their effective number is smaller.
         worth = runs / (1 + (runs - 1) / (world.steadiness + 1))
         strength = world.strength + worth
         likely = (world.rate * world.strength + hits / runs * worth) / strength

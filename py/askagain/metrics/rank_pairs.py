@@ -89,7 +89,7 @@ def top_k_scores(pairs: Pairs, k: int, denominator: Denominator) -> list[Scored]
 
 
 class _Weights(NamedTuple):
-    """By depth d: its weight, the weight of all later depths, and that with each over its depth."""
+    """By depth: its weight, the sum of later weights, and the sum of later weight / depth."""
 
     at: Floats
     after: Floats

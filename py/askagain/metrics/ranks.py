@@ -63,7 +63,7 @@ class _Cut(NamedTuple):
 
 
 def _cuts(groups: Groups) -> Iterator[_Cut]:
-    """The cut at depth 1, 2 and on without end. Each is good until the next is taken."""
+    """The cut at depth 1, 2 and so on forever. Taking the next one mutates the one before."""
     sure: set[Hashable] = set()
     for group in groups:
         tied = set(group)

@@ -58,7 +58,7 @@ class _Sides:
 
     @cached_property
     def variance(self) -> float:
-        """Of one prompt's difference: as seen, and never less than chance alone would give."""
+        """Of one prompt's difference: the observed variance, but at least the sampling noise."""
         seen = math.fsum(((self.differences - self.change) ** 2).tolist()) / (self.prompts - 1)
         return max(seen, self.noise)
 
@@ -71,8 +71,8 @@ class _Sides:
 class Split:
     """`p` and the interval allow for the number of weeks that were tried."""
 
-    start: int  # the first week of the before
-    week: int  # the first week of the after
+    start: int  # the first week of the earlier side
+    week: int  # the first week of the later side
     before: float
     after: float
     low: float
@@ -109,7 +109,7 @@ class ShiftSearch:
 
     @cached_property
     def split(self) -> Split | None:
-        """The one to report: the first, unless a second shift follows a claimed one."""
+        """The split to report: the first, unless it is significant and a second shift follows."""
         first, weekly = self.first, self.weekly
         if not (first and self.claimed and (later := self._standing(weekly, first.week))):
             return first
@@ -119,7 +119,7 @@ class ShiftSearch:
 
     @cached_property
     def earlier(self) -> Split | None:
-        """A shift within the weeks before this one, as where a dip has ended."""
+        """A shift in the weeks before the reported one, such as the start of a dip."""
         if not (self.split and self.moved):
             return None
         return self._standing(self.weekly[:, : self.split.week], self.split.start)
@@ -145,12 +145,12 @@ class ShiftSearch:
 
     @property
     def moved(self) -> bool:
-        """Only a lasting shift is told as up or down. A new one is told as one to watch."""
+        """Whether there is a shift to report: a lasting one, or a new one to watch."""
         return self.verdict in ("lasting", "new")
 
     @cached_property
     def reach(self) -> Reach | None:
-        """None where the runs could show no shift of any size that the rate has room for."""
+        """The smallest detectable shift. None if it would take the rate out of range."""
         if not (tried := _splits(self.weekly, 0)):
             return None
         wanted = self.filled[-min(WEEKS_TO_SEE, len(self.filled) // 2)]
@@ -176,14 +176,14 @@ def _weeks_with_runs(weekly: Weekly, start: int = 0) -> list[int]:
 
 
 def _splits(weekly: Weekly, start: int) -> dict[int, _Sides]:
-    """By the first week of the after."""
+    """Each split with enough prompts, by the first week of its later side."""
     weeks = _weeks_with_runs(weekly, start)[1:]
     every = {week: _Sides(weekly[:, start:week].sum(1), weekly[:, week:].sum(1)) for week in weeks}
     return {week: sides for week, sides in every.items() if sides.prompts >= MIN_PROMPTS}
 
 
 def best_split(weekly: Weekly, start: int = 0) -> Split | None:
-    """Of the weeks from `start` on, the split with the least p; of equals, the earliest."""
+    """The split with the smallest p, from week `start` on. The earliest wins a tie."""
     if not (tried := _splits(weekly, start)):
         return None
     p, week = min(
@@ -241,13 +241,13 @@ def lone_week(weekly: Weekly, split: Split) -> int | None:
 
 
 def standard_errors_to_see(prompts: int, splits: int, engines: int) -> float:
-    """How large a shift must be to be found with `POWER`, where no other engine has one."""
+    """The shift, in standard errors, that is found with `POWER` if no other engine has one."""
     level = LEVEL / 2 / splits**_SPLITS_EXPONENT / engines
     return t_quantile(1 - level, prompts - 1) + t_quantile(POWER, prompts - 1)
 
 
 def rounded_up(size: float) -> float:
-    """To whole points. Such a size is too rough for more, and must not be understated."""
+    """Rounded up to whole points: the size is only rough, and must not be understated."""
     return math.ceil(size * 100) / 100
 
 
@@ -258,7 +258,7 @@ class PairedChange(NamedTuple):
 
 
 def paired_change(before: ArrayLike, after: ArrayLike) -> PairedChange:
-    """From each prompt's hits and runs on two sides. Its 95% interval is Newcombe's for one."""
+    """The mean change from each prompt's hits and runs. For one prompt, Newcombe's interval."""
     sides = _Sides(np.asarray(before), np.asarray(after))
     if sides.prompts == 1:
         interval = newcombe(*sides.after[:, 0].tolist(), *sides.before[:, 0].tolist())

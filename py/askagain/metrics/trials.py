@@ -25,7 +25,7 @@ _WIDEST_SLOPE_VARIANCE = 0.25  # nothing between 0 and 1 varies more
 
 
 class Arm(NamedTuple):
-    """Counts with prompts along the last axis, and any number of trials along the others."""
+    """Counts with prompts along the last axis, and simulated trials along any others."""
 
     hits_before: Floats
     runs_before: Floats
@@ -130,7 +130,7 @@ def estimate_effect(
 
 
 def large_enough(prompts: int, runs: int) -> bool:
-    """For the smaller arm's prompts, and the fewest valid runs of any prompt in a period."""
+    """`prompts` is of the smaller arm, and `runs` the fewest valid of any prompt in a period."""
     return prompts >= MIN_PROMPTS and runs >= MIN_RUNS
 
 

@@ -4,7 +4,7 @@ import re
 
 
 def _any(*languages: str, end: str = r"\b") -> re.Pattern[str]:
-    """Each text holds phrases parted by “|”. A space also matches emphasis, and “~” any ending."""
+    """Phrases are separated by “|”. A space also matches emphasis marks, and “~” any ending."""
     phrases = "|".join(languages).replace(" ", r"[\s*_]+").replace("~", r"\w*").replace("'", "['’]")
     return re.compile(rf"\b(?:{phrases}){end}")
 
@@ -14,7 +14,7 @@ def _before_name(*languages: str, words: int = 0) -> re.Pattern[str]:
     return _any(*languages, end=rf"\b(?:[^\w.;!?]+[\w'’-]+){{0,{words}}}[^\w.;!?]*$")
 
 
-# “Not recommended for large teams” is a drawback, and no warning.
+# “Not recommended for large teams” is a drawback, not a warning.
 _UNCONDITIONAL = r"\b(?![\s*_]*(?:for|if|when|für|wenn|pour|si|para)\b)"
 
 KNOWN_LANGUAGE = _any(
@@ -44,7 +44,7 @@ PRAISE = _any(
     "meilleur~|bon(?:ne)?s?|excellente?s?|recommand~|conseill~|choix|idéal~|fiables?|privilégi~",
     "mejor~|buen[oa]?s?|excelentes?|recom[ei]~|opci[oó]n~|elige|destaca~|confiables?",
 )
-# Before the name, they put it among examples of what is asked for.
+# Before a name, these offer it as an example of what was asked for.
 OFFERS = _before_name(
     "use|using|like|such as|includ~|e\\.g|add|check out|start with",
     "wie|etwa|nutze~|comme|tels? que|utilise~|como|usa|incluye~",
@@ -56,7 +56,7 @@ SINGLES_OUT = _any(
     "beste[nrs]?|testsieger|erste wahl|ich empfehle|bessere wahl",
     "meilleure?|je recommande|premier choix|mejor|te recomiendo|recomiendo",
 )
-# Before the name, they make it a shop, a source, a partner or a yardstick.
+# Before a name, these mark it as a shop, a source, a partner or a point of comparison.
 ASIDE = _before_name(
     "integrat~|supports|compatib~|connects?|syncs?|accepts?|works? with|existing|retailers?",
     "available (?:at|on|from)|sold|buy|purchase|sales? at|(?:owned|developed|powered|made) by",
@@ -119,7 +119,7 @@ WARNS_AFTER = _any(
     "evitar|evítal[oa]",
     end=_UNCONDITIONAL,
 )
-# In a heading or a prompt. “How to avoid fees” has an object of its own.
+# For headings and prompts. “How to avoid fees” must not match, since it warns of no brand.
 WARNING_HEADING = _any(
     "(?:avoid|skip)(?!\\W+(?!these|in |when|at |and |due|because|based|buying)\\w)|worst|poorest",
     f"not recommended{_UNCONDITIONAL}|stay away|steer clear|least (?:reliable|trust~)|lowest.rated",

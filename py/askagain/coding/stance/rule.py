@@ -8,11 +8,11 @@ from askagain.coding.stance.signs import Signs
 from askagain.model.run import StanceGuess
 
 _WARNS, _FAULTED = 2, 1
-_ENDORSED = 5  # points, at which a mention with praise outweighs one warning
+_ENDORSED = 5  # a praised mention with this many points outweighs one warning
 
 
 def _points(one: Signs) -> int:
-    """Above zero, the mention puts the brand forward. docs/methods/stance.md says how well."""
+    """Above zero, the mention recommends the brand. docs/methods/stance.md gives the accuracy."""
     return (
         3 * (one.is_bold + one.is_described)
         + 2 * (one.leads + one.opens + one.is_praised + one.is_offered)
@@ -31,7 +31,7 @@ def guess(statements: Sequence[Statement], prompt: str, answer: str) -> StanceGu
     asked, own = prompt.lower(), list(map(Signs, statements))
     is_asked_about = any(one.name.lower() in asked for one in statements)
     wants_choices = bool(cues.ASKS_FOR_CHOICES.search(asked)) or " " not in asked
-    # A brand that was asked about is only described, unless it is praised too.
+    # A brand that the prompt names is usually just described, so it loses points.
     is_left = is_asked_about and bool(cues.ASKS_FOR_OTHERS.search(asked))
     is_doubted = is_left or bool(cues.ASKS_FOR_FAULTS.search(asked))
     points = [
@@ -64,7 +64,7 @@ def guess(statements: Sequence[Statement], prompt: str, answer: str) -> StanceGu
 
 
 def _has_cues(text: str) -> bool:
-    """Whether it is in one of their languages."""
+    """Whether the text seems to be in a language that the cues cover."""
     return len({*cues.KNOWN_LANGUAGE.findall(text)}) > 1 or bool(cues.PRAISE.search(text))
 
 

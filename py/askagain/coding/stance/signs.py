@@ -25,7 +25,7 @@ class Signs:
 
     @property
     def opens(self) -> bool:
-        """Its sentence, or what follows a label."""
+        """Whether the name starts its sentence, or follows a label."""
         before = self.statement.before
         return not re.search(r"[^\W\d]", before) or before.rstrip("*_ ").endswith(":")
 
@@ -35,12 +35,12 @@ class Signs:
 
     @property
     def is_outshone(self) -> bool:
-        """Where a sentence sets its choices in bold, the other names are background."""
+        """Whether the sentence has bold text, and this name neither is bold nor leads."""
         return not (self.is_bold or self.leads) and "**" in self.statement.sentence
 
     @property
     def is_in_cell(self) -> bool:
-        """Of another brand's row."""
+        """Whether the name is in a cell of another brand's table row."""
         return self.statement.block.kind == "row" and not self.leads
 
     @property

@@ -1,4 +1,4 @@
-"""The marks of each kind of chart. A new kind is a function here, and needs no new painting."""
+"""The marks of each kind of chart. A new kind needs a function here, and no change to a painter."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -58,7 +58,7 @@ def _words(chart: Chart, point: Point) -> str:
 
 
 def _about(chart: Chart, place: int) -> dict[str, Any]:
-    """What ties a mark to its point."""
+    """The `point` and `tip` fields of a point's marks."""
     point = chart.points[place]
     tip = " · ".join(filter(None, [point.group, point.label, _words(chart, point)]))
     return {"point": place, "tip": tip}

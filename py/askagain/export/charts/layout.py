@@ -59,7 +59,7 @@ class Mark:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Panel:
-    """`values` are worded down the right-hand side, if there is room."""
+    """`values` are printed down the right-hand side, if there is room."""
 
     title: str = ""
     x: Axis

@@ -1,4 +1,4 @@
-"""Which way each rule runs, and where its label goes."""
+"""A chart's reference lines (rules): their direction, and where their labels go."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _MOST_LETTERS = 24
 
 
 def _labels(chart: Chart, panel: str) -> dict[str | float, list[str]]:
-    """Rules at one place share a line."""
+    """The labels by position, since rules at the same position share a line."""
     labels: dict[str | float, list[str]] = {}
     for rule in chart.rules:
         if rule.panel in ("", panel) and rule.label not in labels.setdefault(rule.at, []):

@@ -1,1 +1,1 @@
-"""The client report: the views' records, worded and set for a reader who is no analyst."""
+"""The client report: the views' results, worded and laid out for a reader who is not an analyst."""

@@ -69,7 +69,7 @@ def _main_rival(data: Dataset) -> Iterator[str]:
 
 
 def _prompts(data: Dataset) -> Iterator[ReportPart]:
-    """A tie is neither. With no rival, half the answers part the most named from the least."""
+    """Tables of lost and won prompts, without ties. With no rival, a rate of 50% divides them."""
     leads, has_rivals = prompt_leads(data), is_contested(data)
     even = 0 if has_rivals else 0.5
     lost = [prompt for prompt in reversed(leads) if prompt and leads[prompt] < even]

@@ -1,4 +1,4 @@
-"""The client report as one HTML file, which runs nothing and asks for nothing."""
+"""The client report as one HTML file, with no scripts and no network requests."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -55,7 +55,7 @@ SECTIONS: dict[ReportSection, Section] = {
 
 
 def client_report(material: Material) -> tuple[bytes, tuple[ReportSection, ...]]:
-    """The file, and the sections that were wanted and have nothing to say."""
+    """The file, and the sections that were wanted but are empty."""
     data, study = material.data, material.data.study
     choices, agency = study.report, study.report.agency.strip()
     with locale.speaking(choices.language):

@@ -74,7 +74,7 @@ def _heading(row: Row) -> GridCell:
 
 
 def _cells(row: Row, data: Dataset) -> dict[str, str | GridCell]:
-    """By the key of each heading."""
+    """One row's cells, by the catalogue key of each column's heading."""
 
     def plain(value: Value, look: str = "") -> str | GridCell:
         is_given = isinstance(value, str | int) and value not in ("", UNKNOWN.reason)
@@ -113,7 +113,7 @@ def _cells(row: Row, data: Dataset) -> dict[str, str | GridCell]:
 
 
 def _versions(data: Dataset) -> Iterator[str]:
-    """A description is in English, unless the analyst wrote it."""
+    """A line for each new version. Generated descriptions are English, so only shown in English."""
     written = {entry.note for entry in data.study.versions}
     for one in data.boundaries:
         if one.day and (not data.period or data.period.start <= one.day):

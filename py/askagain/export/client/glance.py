@@ -38,7 +38,7 @@ _LOOKS = {
 
 
 def is_caution(caveat: Finding) -> bool:
-    """Whether it stands under the headline. A client's other caveats are in the method."""
+    """Whether it is printed under the headline. Other client caveats go in the method section."""
     is_grave = (caveat.audience, caveat.tone) == ("client", "warning")
     return is_grave and caveat.kind not in _ON_THE_CARDS
 

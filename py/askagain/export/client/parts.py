@@ -16,7 +16,7 @@ DASH = "–"
 
 
 class Material(NamedTuple):
-    """What a report is made from. `shown` gives the very result that a screen shows."""
+    """What a report is made from. `shown` returns a view's result, as its screen has it."""
 
     data: Dataset
     shown: Callable[[View], Result]
@@ -25,7 +25,7 @@ class Material(NamedTuple):
 class GridCell(NamedTuple):
     text: str
     aside: str = ""  # in small type
-    look: str = ""  # its class
+    look: str = ""  # its CSS class
 
 
 GridRow = Sequence[str | GridCell]
@@ -41,7 +41,7 @@ class ReportGrid:
     def of(
         cls, name: str, heads: Sequence[str], rows: Sequence[GridRow], numeric: Container[int] = ()
     ) -> "ReportGrid":
-        """A column that is blank in every row is left out. `numeric` ones stand to the right."""
+        """A column that is blank in every row is left out. `numeric` columns align right."""
         kept = [at for at in range(len(heads)) if any(row[at] not in ("", DASH) for row in rows)]
 
         def cells(row: GridRow) -> list[GridCell]:
@@ -53,7 +53,7 @@ class ReportGrid:
         return cls(name, cells(heads), [(None, list(map(cells, rows)))])
 
     def grouped(self, headings: Sequence[GridCell]) -> "ReportGrid":
-        """From a heading for each row."""
+        """The same grid with its rows grouped, given the heading of each row."""
         groups = by_key(zip(headings, self.groups[0][1], strict=True))
         return replace(self, groups=list(groups.items()))
 
@@ -67,7 +67,7 @@ class QuotedLine(NamedTuple):
 
 @dataclass(frozen=True)
 class ReportPart:
-    """A part of a section, printed in this order. One with a title stays on one page."""
+    """A part of a section. Its fields print in this order, on one page if it has a title."""
 
     title: str = ""
     paragraphs: Sequence[str] = ()

@@ -40,7 +40,7 @@ class Quote(NamedTuple):
         return ", ".join(filter(None, [self.coded.run.engine, day]))
 
     def lines(self, marked: Iterable[Span] = ()) -> list[QuotedLine]:
-        """As plain prose in the answer's own layout. Each has one piece, which may hold marks."""
+        """The answer as plain lines. Each has one piece, with `_MARK` around the marked spans."""
         text = with_line_breaks(self.coded.run.answer or "")
         return [
             QuotedLine(block.kind, block.level, _mark(block), [_MARK.join(pieces)])
@@ -54,7 +54,7 @@ def _mark(block: TextBlock) -> str:
 
 
 def _by_prompt(data: Dataset) -> Iterator[list[Quote]]:
-    """The answers behind the report, latest first; prompts in the target's market lead."""
+    """Each cell's answers, the latest first. Prompts in the target's market come first."""
     facts = data.facts
     cells = [cell for board in leaderboards(data) for cell in board.sample.cells]
     for cell in sorted(cells, key=lambda one: not in_market(data, one.prompt)):
@@ -66,7 +66,7 @@ def _by_prompt(data: Dataset) -> Iterator[list[Quote]]:
 
 
 def chosen_quotes(data: Dataset) -> list[Quote]:
-    """One that lies outside the period or the filters is not printed."""
+    """The quotes that the analyst chose, without any outside the period or the filters."""
     wanted = dict.fromkeys(writing_for(data).quotes)
     found: dict[str, Quote] = {}
     for quotes in _by_prompt(data) if wanted else ():
@@ -77,7 +77,7 @@ def chosen_quotes(data: Dataset) -> list[Quote]:
 
 
 def offered_quotes(data: Dataset, search: str) -> list[Quote]:
-    """Of each prompt and engine, the latest match that names the target and the latest other."""
+    """For each prompt and engine, the latest match with the target and the latest without."""
     words = search.casefold().split()
 
     def matches(one: Quote) -> bool:

@@ -59,7 +59,7 @@ def _signed(change: Value) -> str:
 
 
 def _effect(row: Row) -> str:
-    """None where there is no verdict, since a figure would be read as one."""
+    """A dash where there is no verdict, since a figure would be read as one."""
     if row["verdict"] not in (POSITIVE, NEGATIVE, NULL):
         return DASH
     return say("client.effect", **{key: _signed(row[key]) for key in ("effect", "low", "high")})

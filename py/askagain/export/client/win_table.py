@@ -22,7 +22,7 @@ def win_table(data: Dataset, rows: Sequence[WinRow], among: int = 0) -> dict[str
     engines = [one.board.engine for one in target_standings(data) if one.board.engine in known]
     trait = next(iter(rows[0].cells.values())).trait
     segments = [one for row in rows for one in row.cells.values()]
-    # A prompt's cell shows its counts, which speak for themselves.
+    # A prompt's cell shows its counts, so it needs no star for few answers.
     thin = [one for one in segments if trait != "prompt" and one.ours and is_thin(one.ours)]
     starred = thin if len(thin) < len(segments) else []
     cells = [[_cell(row.cells.get(engine), starred) for engine in engines] for row in rows]

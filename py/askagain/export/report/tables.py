@@ -39,7 +39,7 @@ class _Strip(NamedTuple):
 
     @property
     def width(self) -> int:
-        """The least that it can be squeezed to and still read well."""
+        """The narrowest readable width, in characters."""
         words = self.column.label.split()
         for cell in self.cells:
             # Prose wraps, over three lines or so; numbers never do.
@@ -84,7 +84,7 @@ def _width(strips: Sequence[_Strip]) -> int:
 
 
 def _bands(strips: list[_Strip], groups: _Groups) -> list[list[_Strip]]:
-    """Too wide a table goes on in further parts, each led by the columns that name its rows."""
+    """Splits a wide table into parts, each starting with the columns that identify the rows."""
     if _width(strips) <= _PAGE_WIDTH:
         return [strips]
     keys = strips[:1]
