@@ -29,7 +29,7 @@ from askagain.model.result import Finding
 from askagain.model.selection import ANSWERED, Basis
 from askagain.model.wording import whole
 
-_MOST_PROMPTS = 0.8  # of the fullest week's prompts; a week with fewer is not comparable
+_LEAST_PROMPT_SHARE = 0.8  # of the fullest week's prompts; a week with fewer is not comparable
 
 
 def told(kind: str, basis: Basis | None = None, /, **values: Any) -> Finding:
@@ -100,7 +100,7 @@ def _trend(data: Dataset, board: Leaderboard) -> tuple[TrendPoint, ...]:
         own = sample and rate(data.facts, sample.selection.of_prompts(board.prompts), data.named)
         if sample and isinstance(own, Rate):
             points.append(TrendPoint(day, own, line, sample.version == board.sample.version))
-    least = _MOST_PROMPTS * max((one.rate.prompts for one in points), default=0)
+    least = _LEAST_PROMPT_SHARE * max((one.rate.prompts for one in points), default=0)
     full = tuple(one for one in points if one.rate.prompts >= least)
     return full if len({one.day for one in full}) > 1 else ()
 

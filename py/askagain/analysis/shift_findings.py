@@ -12,11 +12,11 @@ from askagain.model.wording import whole
 
 def shift_findings(shifts: Sequence[Shift]) -> list[Finding]:
     """Engines with a shift first. Engines with the same result share one finding."""
-    alike = grouped_by(sorted(shifts, key=lambda one: not one.moved), _likeness)
+    alike = grouped_by(sorted(shifts, key=lambda one: not one.moved), _grouping_key)
     return [shift_finding(*some) for some in alike.values()]
 
 
-def _likeness(shift: Shift) -> object:
+def _grouping_key(shift: Shift) -> object:
     search = shift.search
     if shift.leaves_out_runs or not shift.engine:
         return shift

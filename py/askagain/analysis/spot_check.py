@@ -22,7 +22,7 @@ GOAL = 60
 UNCHECKED = Missing("not checked yet")
 _FIRST_IN_PILE, _LEAST_IN_PILE = 5, 2  # checks per pile: in the first round, and for an estimate
 _MOST_SORTED = 500  # of an engine's mentions; the rule is too slow for all of a large study's
-_MOST_UNTOLD = 0.05  # of the mentions may be a bare “no”, which may or may not be a warning
+_MOST_BARE_NOES = 0.05  # of the mentions may be a bare “no”, which may or may not be a warning
 
 
 class Pile(NamedTuple):
@@ -131,7 +131,7 @@ def shares(data: Dataset, answers: Selection, brand: str) -> Shares | Missing:
     against = estimate({row for row in told if decided[row].decision == "against"})
     return Shares(
         estimate(set(np.flatnonzero(recommends).tolist())),
-        against if untold <= _MOST_UNTOLD else lack,
+        against if untold <= _MOST_BARE_NOES else lack,
         Basis(answers, marked),
     )
 

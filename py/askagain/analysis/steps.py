@@ -149,7 +149,7 @@ def _wrong_figures(data: Dataset) -> Iterator[Step]:
         yield _step(data, "figure", ids, answers, "figure_why", text=claim.figure)
 
 
-def _shut_out(data: Dataset, engines: Sequence[str], pages: Sequence[str]) -> Selection:
+def _blocked_answers(data: Dataset, engines: Sequence[str], pages: Sequence[str]) -> Selection:
     """The answers at stake: those citing the blocked pages or, for a whole site, all misses."""
     if any("/" not in page.rstrip("/") for page in pages):
         return market_answers(data).on_engines(*engines).where_not(data.named)
@@ -158,7 +158,7 @@ def _shut_out(data: Dataset, engines: Sequence[str], pages: Sequence[str]) -> Se
 
 def _doors(data: Dataset) -> Iterator[Step]:
     def step(kind: str, key: str, why: str, **values: Any) -> Step:
-        answers = _shut_out(data, values["engines"], values["pages"])
+        answers = _blocked_answers(data, values["engines"], values["pages"])
         found = _step(data, kind, [f"{kind}:{key}"], answers, why, **values)
         return _with(found, basis=None, actions=(Action("See the evidence", screen="site"),))
 

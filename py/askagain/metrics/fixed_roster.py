@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from askagain.metrics.distributions import z_quantile
-from askagain.metrics.intervals import Interval, _score_interval
+from askagain.metrics.intervals import Interval, score_interval
 
 # Pseudo-runs with the pooled variance, so that a few all-or-nothing prompts do not look certain.
 _PRIOR_RUNS = 3
@@ -39,7 +39,7 @@ def fixed_limits(mean: float, variance: float, size: float) -> Interval:
     """`fixed_interval` from the mean of `size` runs and its variance, measured or expected."""
     measured, pooled = size * size * variance, size * mean * (1 - mean)
     narrowing = min(1.0, (measured + _PRIOR_RUNS) / (pooled + _PRIOR_RUNS))
-    return _score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
+    return score_interval(mean, z_quantile(0.975) ** 2 * narrowing / size)
 
 
 def leads(duels: ArrayLike) -> list[Lead | None]:

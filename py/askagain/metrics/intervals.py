@@ -29,7 +29,7 @@ class Interval(NamedTuple):
     high: float
 
 
-def _score_interval(share: float, spread: float) -> Interval:
+def score_interval(share: float, spread: float) -> Interval:
     """Wilson's limits, where `spread` plays the part of z squared over n."""
     centre = share + spread / 2
     half = math.sqrt(spread * share * (1 - share) + spread * spread / 4)
@@ -86,7 +86,7 @@ def _wilson(hits: int, total: int, confidence: float) -> Interval:
     if not 0 < confidence < 1:
         raise refuse(f"A confidence of {confidence} is not possible.", "Use 0.95 for 95%.")
     z = z_quantile((1 + confidence) / 2)
-    return _score_interval(float(hits / total), float(z * z / total))
+    return score_interval(float(hits / total), float(z * z / total))
 
 
 def newcombe(
@@ -139,7 +139,7 @@ def _mean_and_squares(values: Sequence[float]) -> tuple[float, float]:
 def _bounded_mean_interval(mean: float, variance: float, draws: int) -> Interval:
     inside = 0 < mean < 1
     spread = t_quantile(0.975, draws - 1) ** 2 * variance / (mean * (1 - mean)) if inside else 0
-    return _score_interval(mean, spread)
+    return score_interval(mean, spread)
 
 
 def _unseen_share(draws: int) -> float:

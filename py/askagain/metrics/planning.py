@@ -113,7 +113,7 @@ def roster_margin(population: Population, prompts: int, runs: int) -> float:
     return (high - low) / 2
 
 
-def _beyond_chance(values: Sequence[float], noise: float) -> float:
+def _excess_variance(values: Sequence[float], noise: float) -> float:
     mean = fmean(values)
     return max(0.0, math.fsum([(one - mean) ** 2 for one in values]) / (len(values) - 1) - noise)
 
@@ -126,13 +126,13 @@ def measure_drift(early: Sequence[HitCount], late: Sequence[HitCount]) -> float:
     """Drift between two periods of the same prompts, with two or more runs each, net of trend."""
     changes = [b.hits / b.runs - a.hits / a.runs for a, b in zip(early, late, strict=True)]
     noise = _chance_variance(early) + _chance_variance(late)
-    return math.sqrt(_beyond_chance(changes, noise) / 2)
+    return math.sqrt(_excess_variance(changes, noise) / 2)
 
 
 def measure_population(tallies: Sequence[HitCount], drift: float, periods: int) -> Population:
     """From two or more prompts with two or more runs each, taken over `periods` draws of drift."""
     rates = [hits / runs for hits, runs in tallies]
-    lasting = _beyond_chance(rates, _chance_variance(tallies) + drift**2 / periods)
+    lasting = _excess_variance(rates, _chance_variance(tallies) + drift**2 / periods)
     return Population(fmean(rates), math.sqrt(lasting), drift)
 
 

@@ -111,7 +111,7 @@ class ShiftSearch:
     def split(self) -> Split | None:
         """The split to report: the first, unless it is significant and a second shift follows."""
         first, weekly = self.first, self.weekly
-        if not (first and self.claimed and (later := self._standing(weekly, first.week))):
+        if not (first and self.claimed and (later := self._significant(weekly, first.week))):
             return first
         # One odd week must not hide a shift that holds without it.
         hides = lone_week(weekly, later) and lone_week(weekly, first) is None
@@ -122,9 +122,9 @@ class ShiftSearch:
         """A shift in the weeks before the reported one, such as the start of a dip."""
         if not (self.split and self.moved):
             return None
-        return self._standing(self.weekly[:, : self.split.week], self.split.start)
+        return self._significant(self.weekly[:, : self.split.week], self.split.start)
 
-    def _standing(self, weekly: Weekly, start: int) -> Split | None:
+    def _significant(self, weekly: Weekly, start: int) -> Split | None:
         found = best_split(weekly, start)
         return found if found and found.p <= LEVEL / self.engines else None
 

@@ -42,7 +42,7 @@ from askagain.model.wording import shortened
 
 _LEAST = 10  # answers or fetches needed before missing visits or citations are reported
 _LONGEST_ADDRESS = 70
-_MEANT = r"noindex|robots\.txt|\(404\)"
+_DELIBERATE = r"noindex|robots\.txt|\(404\)"
 
 
 def _told(kind: str, basis: Basis | None = None, /, **values: Any) -> Finding:
@@ -195,7 +195,7 @@ def not_indexed(data: Dataset) -> Iterator[Finding]:
     if not (reasons := unindexed_in_console(data)):
         return
     wanted = (one for one in (*studied_pages(data), *sitemap_pages(data)) if one in reasons)
-    unmeant = (page for page, reason in reasons.items() if not re.search(_MEANT, reason))
+    unmeant = (page for page, reason in reasons.items() if not re.search(_DELIBERATE, reason))
     if pages := list(dict.fromkeys([*wanted, *unmeant])):
         yield _told(
             "unindexed", page=pages[0], reason=reasons[pages[0]], others=len(pages) - 1 or None

@@ -42,11 +42,11 @@ def _typed(data: Dataset) -> list[str]:
 def studied_pages(data: Dataset) -> list[str]:
     """The pages that the analyst named, and the target's most cited or retrieved pages."""
     # Search results count too, to catch pages that are retrieved but never cited.
-    met = (_most_met(data, columns) for columns in (data.facts.citations, data.facts.results))
+    met = (_commonest(data, columns) for columns in (data.facts.citations, data.facts.results))
     return list(dict.fromkeys(chain(map(page_at, _typed(data)), *met)))
 
 
-def _most_met(data: Dataset, columns: CitationColumns) -> list[str]:
+def _commonest(data: Dataset, columns: CitationColumns) -> list[str]:
     times, pages = count_each(data.facts, data.selection, columns.pages), columns.pages.values
     met = [code for code in columns.own_pages.tolist() if times[code]]
     return [pages[c] for c in sorted(met, key=lambda c: (-times[c], pages[c]))[:MOST_OF_A_KIND]]

@@ -13,7 +13,7 @@ from askagain.model.crawlers import CRAWLERS
 from askagain.model.selection import Window
 
 LEAST_TRIES = 3
-_TOO_MANY = 429
+_RATE_LIMITED = 429
 _LATELY = 7  # days
 
 
@@ -43,7 +43,7 @@ def turned_away(log: Traffic, rows: Numbers) -> TurnedAway | None:
     statuses = sorted(log.status.met(tries))
     if len(successes):
         is_recent = last - log.day[successes[-1]] <= _LATELY
-        is_passing = statuses[0] == _TOO_MANY or statuses[0] >= 500
+        is_passing = statuses[0] == _RATE_LIMITED or statuses[0] >= 500
         if (len(tries) < LEAST_TRIES and (is_recent or is_passing)) or (
             is_recent and first == last
         ):

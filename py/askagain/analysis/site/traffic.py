@@ -73,7 +73,7 @@ def _merged(facts: Facts, logs: SiteLogs, zone: str) -> Traffic:
         kinds = Labels.of(zip(page.codes.tolist(), (one[2:4] for one in cells), strict=True))
         key = (kinds.codes.astype(np.int64)[cell[rows]] << 32) + second[rows]
         log = np.searchsorted(starts, cell[rows], "right")
-        rows = rows[_once(key, log, genuine.where(lambda one: one is None)[cell[rows]])]
+        rows = rows[_deduplicated(key, log, genuine.where(lambda one: one is None)[cell[rows]])]
     rows = rows[np.argsort(second[rows], kind="stable")]
     cell = cell[rows]
     own = {one.partition("/")[0] for one in page.met(np.flatnonzero(is_own))}
@@ -109,7 +109,7 @@ def _joined(columns: Sequence[NDArray[Any]], kind: type = np.intp) -> NDArray[An
     return np.concatenate([np.zeros(0, kind), *columns], dtype=kind)
 
 
-def _once(key: NDArray[np.int64], log: Numbers, is_unchecked: Flags) -> Numbers:
+def _deduplicated(key: NDArray[np.int64], log: Numbers, is_unchecked: Flags) -> Numbers:
     """The places to keep, so that a request in several logs counts once.
 
     Of equal requests, keeps as many as any one log has, preferring those checked for forgery.

@@ -32,8 +32,8 @@ def guess(statements: Sequence[Statement], prompt: str, answer: str) -> StanceGu
     is_asked_about = any(one.name.lower() in asked for one in statements)
     wants_choices = bool(cues.ASKS_FOR_CHOICES.search(asked)) or " " not in asked
     # A brand that the prompt names is usually just described, so it loses points.
-    is_left = is_asked_about and bool(cues.ASKS_FOR_OTHERS.search(asked))
-    is_doubted = is_left or bool(cues.ASKS_FOR_FAULTS.search(asked))
+    wants_others = is_asked_about and bool(cues.ASKS_FOR_OTHERS.search(asked))
+    is_doubted = wants_others or bool(cues.ASKS_FOR_FAULTS.search(asked))
     points = [
         _points(one)
         + wants_choices
@@ -48,7 +48,7 @@ def guess(statements: Sequence[Statement], prompt: str, answer: str) -> StanceGu
         for earned, warning, one in zip(points, warnings, own, strict=True)
     )
     # An answer about one brand may close on “it”, without the name.
-    closing = is_asked_about and not is_left and cues.WARNS_AFTER.search(answer[-300:].lower())
+    closing = is_asked_about and not wants_others and cues.WARNS_AFTER.search(answer[-300:].lower())
     if sum(warnings) + _WARNS * bool(closing) >= _WARNS * (1 + endorsements):
         return StanceGuess("against", worst.sentence)
     if (
