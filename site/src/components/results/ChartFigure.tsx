@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { drawChart, standalonePng, standaloneSvg } from "../../charts/compose";
-import type { Query } from "../../engine/client";
+import { engineState, type Query } from "../../engine/client";
 import { download } from "../../state/files";
 import { runsOpener } from "../../state/route";
 import { fileName } from "../../state/shown";
@@ -23,17 +23,19 @@ export function ChartFigure(props: Props) {
   const { chart } = props;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
+  // Drawing the first screen's charts while Python starts would delay it by a tenth.
+  const mayDraw = engineState.value !== "loading";
 
   useLayoutEffect(() => {
     const element = frame.current;
-    if (!element) return;
+    if (!element || !mayDraw) return;
     const measure = () => setWidth(element.clientWidth);
     // A frame later, since drawing resizes what is observed, which browsers report as an error.
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
     observer.observe(element);
     measure();
     return () => observer.disconnect();
-  }, []);
+  }, [mayDraw]);
   useLayoutEffect(() => {
     if (!width) return;
     const drawn = drawChart(chart, width);
