@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from askagain.cli.commands import main
+from askagain.cli import main
 from e2e.driving import (
     choose,
     downloaded,

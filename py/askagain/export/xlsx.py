@@ -1,8 +1,8 @@
-"""Results as one workbook: a sheet for each table, and one that says how they were made."""
+"""Results as a workbook: a sheet for each table, and one that says how they were made."""
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
@@ -34,6 +34,7 @@ _STYLES: dict[str, dict[str, object]] = {
     },
     "title": {"bold": True, "font_size": 13},
     "label": {"bold": True, "valign": "top"},
+    "link": {"font_color": "#1f5fbf", "underline": True, "valign": "top"},
     "prose": {"text_wrap": True, "valign": "top", "align": "left"},
     "text": {"num_format": "@"},  # stays text even when the cell is edited
     "count": {"num_format": "#,##0"},
@@ -45,21 +46,10 @@ _STYLES: dict[str, dict[str, object]] = {
 }
 
 
-def to_xlsx(results: Sequence[Result], study: Study, progress: Progress = silent) -> bytes:
-    book = Book(progress)
-    notes: list[tuple[str, Value]] = []
-    for result in results:
-        scope = " ".join(result_scope(study, result))
-        notes += _method_rows(result, scope)
-        for table in chosen_tables(result):
-            name = table.name if len(results) == 1 else f"{result.view} {table.name}"
-            sheets = book.add_table(name, table, scope)
-            notes.append((f"Sheet: {', '.join(sheets)}", f"{table.title}. {table.note}".strip()))
-            notes += [(column.label, column.help) for column in table.columns if column.help]
-        notes.append(("", None))
-    sheet, _ = book.add_sheet("Method", [34, 110])
-    for label, value in [*notes, ("Made with", f"askagain {VERSION}")]:
-        sheet.add_row([label, value], ["title" if value is None else "label", "prose"])
+def to_xlsx(result: Result, study: Study) -> bytes:
+    """One view, with each table under its own name."""
+    book = Book(silent)
+    book.add_result(result, study, {one.name: one for one in chosen_tables(result)})
     return book.close()
 
 
@@ -76,9 +66,6 @@ def _method_rows(result: Result, scope: str) -> Iterator[tuple[str, Value]]:
     yield from ((key, "none" if value is None else value) for key, value in result.method.items())
     yield from (("How this is calculated", one) for one in result.how)
     yield from (("What this cannot show", one) for one in result.limits)
-    for table in result.tables.values():
-        if table.on_request:
-            yield "Not in this file", f"{table.title}. Export this large table on its own, as CSV."
 
 
 class Book:
@@ -94,6 +81,7 @@ class Book:
         self._cells = Cells({name: one._get_xf_index() for name, one in self._formats.items()})
         self._sheets: list[Sheet] = []
         self._names = {"method", "long text", "history"}  # Excel keeps the last for itself
+        self._method: list[tuple[str, Value]] = []
 
     def add_sheet(self, name: str, widths: Sequence[int], blanks: str = "") -> tuple[Sheet, Any]:
         """`blanks` is the style of the cells that are left empty."""
@@ -104,7 +92,26 @@ class Book:
         self._sheets.append(Sheet(name, len(widths), self._cells))
         return self._sheets[-1], frame
 
-    def add_table(self, name: str, table: Table, scope: str) -> list[str]:
+    def add_result(self, result: Result, study: Study, tables: Mapping[str, Table]) -> None:
+        """Some of its tables, by their sheets' names. Its notes go on the Method sheet."""
+        scope = " ".join(result_scope(study, result))
+        self._method += _method_rows(result, scope)
+        for name, table in tables.items():
+            sheets = ", ".join(self._add_table(name, table, scope))
+            self._method.append((f"Sheet: {sheets}", f"{table.title}. {table.note}".strip()))
+            self._method += [(column.label, column.help) for column in table.columns if column.help]
+        included = {table.name for table in tables.values()}
+        self._method += [
+            (
+                "Not in this file",
+                f"{one.title}. Export it as CSV, or with {result.view} --table {name}.",
+            )
+            for name, one in result.tables.items()
+            if name not in included and len(one)
+        ]
+        self._method.append(("", None))
+
+    def _add_table(self, name: str, table: Table, scope: str) -> list[str]:
         """The names of the table's sheets: rows past Excel's limit go on in another.
 
         `scope` follows the headings, so that it stays with a sheet that is copied or printed.
@@ -133,6 +140,10 @@ class Book:
         return names
 
     def close(self) -> bytes:
+        if self._method:
+            sheet, _ = self.add_sheet("Method", [34, 110])
+            for label, value in [*self._method, ("Made with", f"askagain {VERSION}")]:
+                sheet.add_row([label, value], ["title" if value is None else "label", "prose"])
         if self._cells.long_texts:
             sheet, _ = self.add_sheet("Long text", [40, 40])
             sheet.add_row(["Cell", "Text, in parts"], ["heading"] * 2)

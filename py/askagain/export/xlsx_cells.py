@@ -20,7 +20,7 @@ _LONG = "long"  # stands for a cell that may need to know its own address
 _ROW = "#"  # stands for the row's number; a cell's markup holds no text that could be taken for it
 _BLANKS = {type(None), Missing}
 _TEXTS_AT_ONCE = 1_000
-_WORDED = ("heading", "title", "label", "prose")
+_WORDED = ("heading", "title", "label", "link", "prose")
 # What XML cannot hold, and text that reads like Excel's escape for it. It is several times as
 # quick with one class of characters at its head as with an alternative there.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff_](?:(?<!_)|(?=x[0-9a-fA-F]{4}_))")

@@ -10,7 +10,7 @@ from askagain.model.problem import refuse
 from askagain.model.result import Result
 from askagain.model.study import Study
 
-Collection = Literal["workbook", "report", "public"]
+Collection = Literal["report", "public"]
 _CITED: tuple[Subject, ...] = ("period", "versions", "unbranded", "citations")
 _RATES: tuple[Subject, ...] = (*_CITED, "mentions")
 NOUNS = {"brands": "brand", "domains": "domain", "urls": "page"}
@@ -55,7 +55,6 @@ CHECK = View(
     filtered=False,
     has_figures=False,
     command="how the files were read, row by row",
-    exports=("workbook",),
 )
 OVERVIEW = View(
     name="overview",
@@ -64,7 +63,7 @@ OVERVIEW = View(
     builder="overview.view:overview",
     shows=_RATES,
     command="where the target stands, where it loses, and what to do",
-    exports=("workbook", "public"),
+    exports=("public",),
 )
 SOURCES = View(
     name="sources",
@@ -72,7 +71,7 @@ SOURCES = View(
     builder="sources.view:sources",
     shows=(*_CITED, "third_parties"),
     command="which cited pages are worth pursuing?",
-    exports=("workbook", "public"),
+    exports=("public",),
 )
 STANCE = View(
     name="stance",
@@ -87,7 +86,6 @@ SENTENCES = View(
     builder="sentences:sentences",
     shows=("period", "versions"),
     command="the sentences that name the target, most repeated first",
-    exports=("workbook",),
 )
 STABILITY = View(
     name="stability",
@@ -95,7 +93,7 @@ STABILITY = View(
     builder="stability.view:stability",
     shows=("period", "versions"),
     command="does the same question get the same brands?",
-    exports=("workbook", "public"),
+    exports=("public",),
 )
 AGREEMENT = View(
     name="agreement",
@@ -103,7 +101,7 @@ AGREEMENT = View(
     builder="agreement.view:agreement",
     shows=("period", "versions", "citations"),
     command="do engines name the same brands?",
-    exports=("workbook", "public"),
+    exports=("public",),
 )
 RATES = View(
     name="rates",
@@ -112,7 +110,7 @@ RATES = View(
     builder="visibility.view:rates",
     shows=(*_RATES, "third_parties"),
     command="how often is the target named and cited?",
-    exports=("workbook", "report", "public"),
+    exports=("report", "public"),
 )
 REPORT = View(
     name="report",
@@ -120,7 +118,7 @@ REPORT = View(
     builder="report.view:report",
     shows=(*_RATES, "third_parties"),
     command="the rates week by week, and lasting shifts",
-    exports=("workbook", "report", "public"),
+    exports=("report", "public"),
 )
 MOVED = View(
     name="moved",
@@ -128,7 +126,6 @@ MOVED = View(
     builder="report.moved:moved",
     shows=_RATES,
     command="which prompts, rivals and sources moved?",
-    exports=("workbook",),
 )
 # A trial's design fixes its runs. A filter set for another view must not change its verdict.
 TRIAL = View(
@@ -137,7 +134,7 @@ TRIAL = View(
     builder="trial.view:trial",
     filtered=False,
     command="did the page change work?",
-    exports=("workbook", "report", "public"),
+    exports=("report", "public"),
 )
 TRIAL_DESIGN = View(
     name="trial_design",
@@ -151,9 +148,8 @@ SITE = View(
     builder="site.view:site",
     shows=_CITED,
     command="do crawlers get in, do visitors come, and where do pages drop out?",
-    exports=("workbook",),
 )
-DOORS = replace(SITE, name="doors", command="the same as site", exports=())
+DOORS = replace(SITE, name="doors", command="the same as site")
 OWED = View(
     name="owed",
     question="Which runs are still owed?",

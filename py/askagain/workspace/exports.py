@@ -9,7 +9,7 @@ from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
 from askagain.model.result import Focus, Result
 from askagain.views.common.needs import no_valid_runs
-from askagain.views.registry import TRIAL, views_in
+from askagain.views.registry import TRIAL, VIEWS, views_in
 from askagain.workspace.stamps import stamps
 from askagain.workspace.state import Workspace, collector_paused
 
@@ -55,12 +55,12 @@ def _report(space: Workspace, _focus: Focus, progress: Progress) -> list[bytes]:
 
 
 def _workbook(space: Workspace, focus: Focus, progress: Progress) -> list[bytes]:
-    from askagain.export.xlsx import to_xlsx
+    from askagain.export.workbook import SHEETS, workbook
 
     study = _with_runs(space).study
     with collector_paused():
-        results = space.answered(views_in("workbook"), focus, progress)
-        return [to_xlsx(results, study, progress)]
+        results = space.answered([VIEWS[name] for name in SHEETS], focus, progress)
+        return [workbook(results, study, progress)]
 
 
 def _audit(space: Workspace, _focus: Focus, progress: Progress) -> Iterator[bytes]:
@@ -136,7 +136,9 @@ EXPORTS = {
         "Report",
         "The client report, to print: where the brand stands, what moved and what to do.",
     ),
-    "workbook": Export(_workbook, "xlsx", "Workbook", "Every table of every view, one to a sheet."),
+    "workbook": Export(
+        _workbook, "xlsx", "Workbook", "The main tables, one to a sheet, behind a page of contents."
+    ),
     "tidy": Export(
         _tidy,
         "csv",

@@ -86,18 +86,19 @@ def test_a_csv_stays_plain_and_the_page_gets_the_lines_that_go_to_standard_error
 
 def test_a_filtered_workbook_has_one_scope_but_for_the_trial_and_the_check():
     book = sheets(written("export", "workbook"))
+    assert ("Scope", " ".join(SCOPE), None) in book.pop("Contents")
     del book["Method"]
     for name, rows in book.items():
-        if name.startswith(("trial ", "check ")):
+        if name.startswith(("Trial", "Files read", "Failed runs")):
             assert rows[0][-1] == "The period and the filters do not apply here.", name
             continue
         assert rows[0][-1].startswith(" ".join(SCOPE)) and "gamma" not in str(rows).lower(), name
         days = [cell.date() for row in rows for cell in row if hasattr(cell, "date")]
-        if name.startswith(("report ", "moved ")):
+        if name in ("Over time", "Lasting shifts"):
             assert rows[0][-1].endswith("the weeks before the period."), name
         else:
             assert all(day >= date(2026, 3, 16) for day in days), name
-    assert "Gamma" in str(book["trial results"]) and len(book["check runs"]) == 1 + 180
+    assert "Gamma" in str(book["Trial"]) and 180 in book["Files read"][1]
 
 
 @pytest.mark.parametrize(

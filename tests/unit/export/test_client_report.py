@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from askagain.cli.commands import main
+from askagain.cli import main
 from askagain.example.synthetic import synthetic_study
 from askagain.export.client.quotes import offered_quotes
+from askagain.export.workbook import SHEETS
 from askagain.model.problem import InputError
 from askagain.model.progress import silent
 from askagain.model.reading import InputFile
@@ -137,10 +138,8 @@ def test_each_figure_in_the_workbook_is_the_screens():
     screens = {"overview": {}, "sources": {}, "agreement": {"measure": "rbo"}}
     compared = 0
     for view, focus in (screens | {"report": {}}).items():
-        for table in space.result(view, focus).tables.values():
-            if table.on_request:
-                continue
-            _, *lines = book[f"{view} {table.name}"].values
+        for table in filter(None, map(space.result(view, focus).tables.get, SHEETS[view])):
+            _, *lines = book[SHEETS[view][table.name]].values
             for line, row in zip(lines, table.rows(), strict=True):
                 for cell, value in zip(line, row.values(), strict=False):
                     if isinstance(value, int | float | Missing):

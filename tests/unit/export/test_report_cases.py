@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import pytest
 
 from askagain.analysis.unsettled import study_advice
-from askagain.cli.commands import main
+from askagain.cli import main
 from askagain.dataset.writing import last_writing
 from askagain.export.client.quotes import offered_quotes
 from askagain.model.reading import InputFile

@@ -117,7 +117,7 @@ def test_no_mark_reaches_the_public_export(items):
         "caveats",
         *(f"{view}_{name}" for view, name in public_lists.TABLES),
     ]
-    workbook = zipfile.ZipFile(io.BytesIO(to_xlsx([public], study)))
+    workbook = zipfile.ZipFile(io.BytesIO(to_xlsx(public, study)))
     texts = [
         repr(public),
         to_json(public),

@@ -18,7 +18,7 @@ def one_column(values, kind="text", name="cells"):
 
 def opened(*tables):
     result = Result("rates", "How often?", blocks=tables, method={"seed": 7}, limits=("No cause.",))
-    return load_workbook(io.BytesIO(to_xlsx([result], Study())))
+    return load_workbook(io.BytesIO(to_xlsx(result, Study())))
 
 
 def test_values_keep_their_type_and_format():
@@ -71,13 +71,12 @@ def test_sheet_names_are_legal_and_distinct():
     assert "Not in this file" in dict(book["Method"].values)
 
 
-def test_several_results_share_a_workbook_that_holds_no_clock_time():
-    results = [Result(view, "?", blocks=(one_column([1]),)) for view in ("rates", "report")]
-    book = load_workbook(io.BytesIO(to_xlsx(results, Study())))
-    assert book.sheetnames == ["rates cells", "report cells", "Method"]
+def test_a_workbook_holds_no_clock_time():
+    result = Result("rates", "?", blocks=(one_column([1]),))
+    book = load_workbook(io.BytesIO(to_xlsx(result, Study())))
     assert book.properties.created == book.properties.modified == datetime(2000, 1, 1)
-    assert to_xlsx(results, Study()) == to_xlsx(results, Study())
-    members = zipfile.ZipFile(io.BytesIO(to_xlsx(results, Study()))).infolist()
+    assert to_xlsx(result, Study()) == to_xlsx(result, Study())
+    members = zipfile.ZipFile(io.BytesIO(to_xlsx(result, Study()))).infolist()
     assert {member.date_time[0] for member in members} == {1980}
 
 

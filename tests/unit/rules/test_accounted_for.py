@@ -32,7 +32,7 @@ def cluttered(seed):
 
 
 def uses_shown(space):
-    """As Check, the command line and the workbook list them."""
+    """As Check and the command line list them."""
     rows = space.result("check").tables["columns"].rows()
     return {row["column"]: row["use"] for row in rows}
 

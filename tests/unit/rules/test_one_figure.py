@@ -13,6 +13,7 @@ from python_calamine import CalamineWorkbook
 
 from askagain.cli import main
 from askagain.dataset.counting import rows_behind
+from askagain.export.workbook import SHEETS
 from askagain.model.progress import silent
 from askagain.model.table import Missing
 from askagain.study.file import write_study
@@ -156,8 +157,8 @@ def test_the_workbook_holds_the_views_own_numbers(study):
     sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
     columns = {tuple(numbers(column)) for rows in sheets for column in zip(*rows, strict=True)}
     for view, result in study.results():
-        for table in result.tables.values() if "workbook" in view.exports else ():
-            for key in [] if table.on_request else [one.of[0] for one in table.columns if one.of]:
+        for table in filter(None, map(result.tables.get, SHEETS.get(view.name, ()))):
+            for key in [one.of[0] for one in table.columns if one.of]:
                 own = tuple(numbers(table.data[key]))
                 assert not own or own in columns, (view.name, table.name, key)
 

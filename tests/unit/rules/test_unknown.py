@@ -113,4 +113,4 @@ def page_caveats(study, result):
 
 
 def workbook_text(result, study):
-    return zipfile.ZipFile(io.BytesIO(to_xlsx([result], study))).read("xl/sharedStrings.xml")
+    return zipfile.ZipFile(io.BytesIO(to_xlsx(result, study))).read("xl/sharedStrings.xml")

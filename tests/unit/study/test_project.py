@@ -9,6 +9,7 @@ import pytest
 from askagain.export.xlsx import to_xlsx
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile
+from askagain.model.result import Result
 from askagain.model.study import Study
 from askagain.study import project
 from askagain.study.file import read_study
@@ -22,6 +23,7 @@ from askagain.study.project import (
 )
 
 SAVED = Path(__file__).parents[2] / "saved/format-1"
+BOOK = to_xlsx(Result("rates", "?"), Study())
 PROJECT = write_project([InputFile("a.csv", b"r1,Quillo\n")], Study(target="Quillo"))
 
 
@@ -64,7 +66,7 @@ def test_inputs_come_back_unchanged_and_in_order_whatever_their_names():
 
 def test_a_project_is_told_from_other_files():
     assert is_project(PROJECT) and is_project(PROJECT[:80])
-    assert not is_project(to_xlsx([], Study()))
+    assert not is_project(BOOK)
     assert not is_project(MANIFEST.encode())
 
 
@@ -124,11 +126,11 @@ def test_the_parts_of_workbooks_inside_a_project_are_not_counted_as_its_own(monk
     with zipfile.ZipFile(written, "w") as archive:
         archive.writestr(MANIFEST, json.dumps({"format": 1, "inputs": TWICE["inputs"][:1]}))
         archive.writestr("study.json", "{}")
-        archive.writestr("inputs/001-a.csv", to_xlsx([], Study()))
+        archive.writestr("inputs/001-a.csv", BOOK)
     monkeypatch.setattr(project, "_MOST_MEMBERS", 3)
-    assert opened(written.getvalue())[0] == [("a", to_xlsx([], Study()))]
+    assert opened(written.getvalue())[0] == [("a", BOOK)]
     monkeypatch.setattr(project, "_MOST_MEMBERS", 2)
-    with pytest.raises(InputError, match="more than 2 parts"):
+    with pytest.raises(InputError, match="more than 2 files"):
         opened(written.getvalue())
 
 

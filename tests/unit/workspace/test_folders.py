@@ -9,7 +9,6 @@ import pytest
 
 from askagain.bridge import handle
 from askagain.cli import main
-from askagain.export.xlsx import to_xlsx
 from askagain.model.problem import InputError
 from askagain.model.reading import InputFile, grouped
 from askagain.model.study import Study
@@ -18,6 +17,7 @@ from askagain.workspace import Workspace
 from askagain.workspace.folders import names_in_folder
 from askagain.workspace.inputs import gather, holds_only_runs
 from large_studies import responses_study
+from mutations import workbook
 
 RUNS = b"prompt,engine,run,date,brands\np,e,%d,2026-03-02,Quillo\n"
 CLUTTER = [".DS_Store", ".git/HEAD", "~$a.xlsx", "Thumbs.db", "README.md", "get.py", "a/B.PNG"]
@@ -62,8 +62,8 @@ def test_a_zip_gives_its_files_and_its_study():
 
 def test_chat_exports_and_workbooks_stay_whole():
     assert holds_only_runs(zipped({"user.json": b"{}", "conversations.json": b"[]"}))
-    assert holds_only_runs(InputFile("book.xlsx", to_xlsx([], Study())))
-    assert not holds_only_runs(zipped({"book.xlsx": to_xlsx([], Study())}))
+    assert holds_only_runs(InputFile("book.xlsx", workbook(Runs=[["run"]])))
+    assert not holds_only_runs(zipped({"book.xlsx": workbook(Runs=[["run"]])}))
 
 
 def test_the_command_line_reads_a_folder_and_writes_nothing_into_it(tmp_path, monkeypatch):

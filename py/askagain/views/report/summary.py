@@ -7,8 +7,8 @@ from askagain.analysis.shift_findings import shift_findings, shift_label
 from askagain.analysis.shifts import lasting_shifts
 from askagain.dataset.dataset import Dataset
 from askagain.model.result import Figure, Finding
-from askagain.model.wording import share
 from askagain.words import say
+from askagain.words.locale import share
 
 
 def figures(data: Dataset) -> Iterator[Figure]:

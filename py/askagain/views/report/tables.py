@@ -150,7 +150,7 @@ def cell_tables(data: Dataset, windows: Sequence[WindowFigures]) -> list[Table]:
     def roster_version(row: CellRow) -> str | None:
         return detail(row, "roster_version") or facts.prompts[row.cell.prompt].version or None
 
-    longest = max(((one.window.end - one.window.start).days + 1 for one in windows), default=0)
+    longest = max((one.window.length for one in windows), default=0)
     changes = _change_columns(figures_of, lambda row: (row.cell,))
     sources = {"source_domains", "source_jaccard_median"}
     columns = [

@@ -101,7 +101,7 @@ def _moved_with(data: Dataset, shifts: Sequence[Shift], name: str) -> Iterator[F
 def _cut_short(windows: Sequence[WindowFigures]) -> Iterator[Finding]:
     for one in windows:
         if one.days != one.window:
-            values = {"window": one.window, "days": (one.days.end - one.days.start).days + 1}
+            values = {"window": one.window, "days": one.days.length}
             yield Finding("report.cut_short", values, name="cut_short")
 
 
