@@ -1,4 +1,4 @@
-"""What each command does. Exit 0, 2 with a message on standard error, or 130 after Ctrl-C."""
+"""What each command does."""
 
 import json
 import sys
@@ -41,7 +41,7 @@ from askagain.workspace.streams import read_through
 _MOST_PRINTED_PROBLEMS = 20
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run_command(argv: Sequence[str] | None) -> int:
     # argparse gives up on a file that follows a flag, which users write all the time.
     arguments, rest = parser().parse_known_args(argv)
     if rest and (not hasattr(arguments, "files") or any(w[:1] == "-" != w for w in rest)):
@@ -50,14 +50,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.files += rest
     try:
         _check_destination(arguments)
-        made = _run(arguments)
+        with collector_paused():
+            made = _run(arguments)
         write_output(made if callable(made) else lambda: [made], arguments.output)
     except InputError as error:
         _tell(error.problems)
         return 2
-    except KeyboardInterrupt:
-        print("askagain: Stopped.", file=sys.stderr)
-        return 130
     return 0
 
 
@@ -71,7 +69,7 @@ def _tell(problems: Sequence[Problem | str]) -> None:
 def _tell_scope(
     scope: Sequence[str], study: Study, period: Window | None, notes: Sequence[Finding]
 ) -> None:
-    """For a CSV, which is seldom read by eye. Of all the runs with no caveat, nothing is said."""
+    """Prints a CSV's caveats, and any period or filter, to standard error."""
     is_narrowed = period or study.filters.are_any
     for line in [*(scope if is_narrowed else ()), *map(sentence, notes)]:
         _tell([line])
@@ -93,8 +91,7 @@ def _run(arguments: Namespace) -> bytes | Output:
         loaded = space.loaded if command in ("owed", "decisions") else space.loaded.settled()
         if arguments.format in ("text", "html"):  # other programs rely on the file's own labels
             loaded = with_engine_titles(loaded)
-        with collector_paused():
-            result = loaded.build(COMMANDS[command], {}, silent)
+        result = loaded.build(COMMANDS[command], {}, silent)
         return _rendered(result, loaded.everything.study, arguments)
     if command == "export":
         data = space.loaded.filtered
@@ -237,7 +234,7 @@ def _rendered(result: Result, study: Study, arguments: Namespace) -> bytes | Out
     from askagain.export.report.page import html_report
     from askagain.export.xlsx import to_xlsx
 
-    return (to_xlsx if arguments.format == "xlsx" else html_report)([result], study)
+    return to_xlsx(result, study) if arguments.format == "xlsx" else html_report([result], study)
 
 
 def _ending(arguments: Namespace) -> str:

@@ -76,7 +76,7 @@ def _holds_others_runs(file: InputFile) -> bool:
 
 
 def _is_own_book(file: InputFile) -> bool:
-    """Ours bear a fixed date, which any program that saves them again moves on."""
+    """Our workbooks have a fixed modification date, which any other program updates on saving."""
     if not is_zip(file.data):
         return False
     try:
@@ -131,7 +131,7 @@ def _write_file(output: Output, path: Path) -> None:
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY):
                 raise
-            # Its folder is closed to us, or it is mounted on its own: it waits for the last piece.
+            # The folder is read-only or the file is a mount, so write in place, in one call.
             path.write_bytes(joined(output()))
     else:
         with path.open("wb") as stream:  # a device or a pipe; a read-only file refuses

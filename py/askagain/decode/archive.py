@@ -9,6 +9,7 @@ from askagain.model.limits import MAX_INPUT_BYTES
 from askagain.model.problem import InputError, Problem
 
 MAX_MEMBERS = 10_000
+JOIN_FILES = "Join small files into larger ones, such as JSON Lines."
 _STEP = 1 << 20
 _STORED, _DEFLATED = 0, 8
 
@@ -27,7 +28,7 @@ def is_compound_file(data: bytes) -> bool:
 
 
 def _directory_start(data: bytes) -> int:
-    """Zips among the members have directories too, which must not count. 0 where it is unsure."""
+    """Where the central directory starts, so that nested zips' are not counted. 0 if unknown."""
     end = data[-22:]
     is_plain = end.startswith(b"PK\x05\x06") and end.endswith(b"\0\0")
     if not is_plain or data[-42:-38] == b"PK\x06\x07":  # a comment, or Zip64
@@ -55,9 +56,7 @@ class Archive:
         self.name = name
         # Counted before zipfile builds an object for each entry of the directory.
         if data.count(b"PK\x01\x02", _directory_start(data)) > most_members:
-            raise self._refusal(
-                f"It holds more than {most_members:,} parts.", "Open the original file.", "limit"
-            )
+            raise self._refusal(f"It holds more than {most_members:,} files.", JOIN_FILES, "limit")
         with self._damage_reported():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = [one for one in self._zip.infolist() if re.fullmatch(only, one.filename)]

@@ -20,8 +20,9 @@ class Text:
     data: bytes
     encoding: str
 
-    def stream(self) -> Stream:
-        return io.TextIOWrapper(io.BytesIO(self.data), self._codec, newline="")
+    def stream(self, buffer: "io.BytesIO | None" = None) -> Stream:
+        """`buffer` holds the same bytes, for a caller that watches them being read."""
+        return io.TextIOWrapper(buffer or io.BytesIO(self.data), self._codec, newline="")
 
     def read(self, characters: int | None = None) -> str:
         return self.stream().read(characters) if characters else self.data.decode(self._codec)
@@ -50,8 +51,8 @@ def decode(data: bytes, declared: str | None = None) -> Text:
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # These differ in which bytes are valid. Scoring a longer sample is slow, and reads the
-    # UTF-8 of “£5” as Windows-1252.
+    # The candidates differ in which bytes are valid, so a minimal sample decides. Scoring a longer
+    # one is slow, and reads the UTF-8 of “£5” as Windows-1252.
     best = from_bytes(
         data,
         steps=1,

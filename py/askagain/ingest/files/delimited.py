@@ -19,10 +19,29 @@ from askagain.ingest.files.grid import (
 )
 from askagain.ingest.files.header_row import TOP_ROWS, Header, find_header
 from askagain.ingest.ledger import Ledger, quoted
+from askagain.model.problem import InputError
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar"}
 _SAMPLE = 200_000
 _LONGEST_HEADER = 1_000_000
+_MOST_SEPARATORS = 2_000_000  # in one row, quoted ones included
+
+
+class _RowGuard(io.BytesIO):
+    """Stops a row of millions of cells before csv.reader has built it. Reset it for each row."""
+
+    def __init__(self, data: bytes, separator: bytes) -> None:
+        super().__init__(data)
+        self._separator, self._separators, self.blocks_in_row = separator, 0, 0
+
+    def read1(self, size: int | None = -1, /) -> bytes:
+        block = super().read1(size)
+        self.blocks_in_row += 1
+        is_long = self.blocks_in_row > 2  # counting in every block would slow ordinary files
+        self._separators = self._separators + block.count(self._separator) if is_long else 0
+        if self._separators > _MOST_SEPARATORS:
+            raise OverflowError
+        return block
 
 
 class Delimited:
@@ -46,9 +65,9 @@ class Delimited:
         if hint := re.match(r'"?sep=([,;\t|])"?\s*[\r\n]', sample):
             separator = separator or hint[1]
         self.separator = self._checked(separator) if separator else _guess(sample, wanted)
+        self._mark = self.separator.encode("utf-8", "replace")
         if len(text.data) > MAX_CELLS:
-            cells = text.data.count(self.separator.encode("utf-8", "replace"))
-            check_size(cells // MAX_COLUMNS, MAX_COLUMNS, ledger)
+            check_size(text.data.count(self._mark) // MAX_COLUMNS, MAX_COLUMNS, ledger)
         self.top = _top(sample, self.separator)
         if hint:
             self.top[0] = []
@@ -71,18 +90,28 @@ class Delimited:
         parse = partial(
             csv.reader, delimiter=self.separator, skipinitialspace=not keep_spaces, strict=True
         )
-        self._stream, again = self._text.stream(), self._text.stream()
+        guard = _RowGuard(self._text.data, self._mark)
+        self._stream, again = self._text.stream(guard), self._text.stream()
         reader, reread = parse(self._stream), 0
         for row in count(1):
-            first_line = reader.line_num
+            first_line, guard.blocks_in_row = reader.line_num, 0
             try:
-                yield next(reader)
+                record = next(reader)
             except StopIteration:
                 return
+            except OverflowError:
+                raise self._too_wide(row) from None
             except csv.Error:
                 lines = list(islice(again, first_line - reread, reader.line_num - reread))
                 reread = reader.line_num
-                yield self._mended(lines, row, parse)
+                record = self._mended(lines, row, parse)
+            if len(record) > MAX_COLUMNS:
+                raise self._too_wide(row)
+            yield record
+
+    def _too_wide(self, row: int) -> InputError:
+        message = f"This row is past the limit of {MAX_COLUMNS:,} columns."
+        return self._ledger.error("limit", message, "Put a line break after each row.", row)
 
     def _mended(
         self, lines: list[str], row: int, parse: Callable[[list[str]], Iterator[Record]]
@@ -114,7 +143,7 @@ def _top(sample: str, separator: str) -> list[Record]:
 
 
 def _guess(sample: str, wanted: frozenset[str]) -> str:
-    """The separator that shows known headings, or else the one that first parts most lines."""
+    """The separator that yields known headings, or else the first one met on most lines."""
     tops = {mark: _top(sample, mark) for mark in SEPARATORS if mark in sample}
     headers: dict[str, Header] = {mark: find_header(top, wanted) for mark, top in tops.items()}
     if any(header.known > (mark == "|") for mark, header in headers.items()):

@@ -151,7 +151,7 @@ def _tidied(
     width, headings = len(header), list(map(trimmed, header))
     kept_numbers, kept = [], []
     for number, record in zip(numbers, chunk, strict=True):
-        if not any(map(trimmed, record)):
+        if not trimmed("".join(record)):
             ledger.set_aside(number, "blank row")
         elif trimmed(record[0]) == headings[0] and _repeats(record, headings):
             ledger.set_aside(number, "repeated headings")

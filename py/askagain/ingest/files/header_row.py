@@ -27,7 +27,7 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
     counts = [filled(record) for record in top]
     known = [_known(record, wanted) for record in top]
     series = [_series_in(record) for record in top]
-    # Where other rows are like it, “Brand A” and “Brand B” are names.
+    # “Brand A” and “Brand B” are headings only if no other row holds such a series.
     if len(set(series) - {()}) == 1 and any(
         n and not own for n, own in zip(counts, series, strict=True)
     ):
@@ -41,7 +41,7 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
         return Header(0)
     place = next(i for i, count in enumerate(counts) if count >= min(usual[0][0], 3))
     # Unfamiliar headings are plain words, over cells of which some are not.
-    heads = [Profile([cell]).kind for cell in top[place]]
+    heads = [Profile([cell]).kind for cell in top[place][:100]]
     is_numbered = all(has_digit(row[0]) for row in top[place + 1 :] if filled(row) > 1)
     stands_out = any(kind not in _PLAIN for kind in _kinds(top[place + 1 :]))
     stands_out |= is_numbered and len(top) > place + 2
@@ -50,7 +50,7 @@ def find_header(top: Sequence[Record], wanted: frozenset[str]) -> Header:
 
 
 def _kinds(body: Sequence[Record]) -> list[str]:
-    """Of each column, if the rows are of one width."""
+    """The kind of each column. Empty unless most rows have the same width."""
     rows = [record for record in body if filled(record) > 1]
     width, times = next(iter(Counter(map(len, rows)).most_common(1)), (0, 0))
     even = [record for record in rows if len(record) == width and times * 5 >= len(rows) * 4]
@@ -70,7 +70,7 @@ def _series_in(record: Record) -> tuple[str, ...]:
 
 
 def holds_lists(top: Sequence[Record], header: Header, separator: str, *, compared: bool) -> bool:
-    """Whether the text is lists of names, as people type them. `compared` expects that."""
+    """Whether the text is lists of names, as people type them. `compared`: lists are expected."""
     cells = [trimmed(cell) for cell in top[header.row - 1]] if header.row else []
     named = [cell for cell in cells if name_of(cell) in KNOWN_NAMES]
     if len(named) == filled(cells) > 0 and len(named) < 3 and fills("run", named[0]):

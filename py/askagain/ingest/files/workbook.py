@@ -43,7 +43,7 @@ class SheetRows:
         self._sheet, self.title, self._ledger, self._row = sheet, title, ledger, 0
         self._links: Links = {}
         self.top = list(islice(self.records(), TOP_ROWS))
-        # Elsewhere than among citations, a link's label is what the cell says.
+        # A linked cell gives its address only in a column of citations, and otherwise its label.
         header = find_header(self.top, frozenset()).row if links else 0
         headings = dict(enumerate(self.top[header - 1] if header else ()))
         self._links = {
@@ -96,7 +96,7 @@ class OpenBook:
         self._tops: dict[str, list[Record]] = {}
 
     def sheet(self, chosen: str | None, wanted: frozenset[str], ledger: Ledger) -> SheetRows:
-        """Unless one is chosen, the likeliest. The ledger then names the others to be read."""
+        """The chosen sheet, or else the likeliest. The ledger lists further sheets to read."""
         self._ledger, names = ledger, list(self._is_visible)
         ledger.kind, ledger.size = self._kind, 0 if ledger.workbook else self._size
         if len(names) > 1 and not self._tops:
