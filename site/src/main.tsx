@@ -4,7 +4,7 @@ import { restoreKeptWork } from "./keeping/browser";
 import { warnBeforeLeaving } from "./keeping/leaving";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/shortcuts";
-import { openDropped } from "./state/disk";
+import { openDropped, warmUp } from "./state/disk";
 
 startEngine();
 render(<App />, document.getElementById("app") as HTMLElement);
@@ -19,7 +19,9 @@ const carriesFiles = ({ dataTransfer, target }: DragEvent) =>
   dataTransfer?.types.includes("Files") ||
   (dataTransfer?.types.includes("text/uri-list") && !(target as Element).matches(":read-write"));
 addEventListener("dragover", (event) => {
-  if (carriesFiles(event)) event.preventDefault();
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  warmUp();
 });
 addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;

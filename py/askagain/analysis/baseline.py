@@ -50,7 +50,7 @@ def measure(facts: Facts, baseline: Selection, event: Event, drift_guess: float)
 
 def _drift(facts: Facts, baseline: Selection, event: Event) -> float | None:
     span = days_of(facts, select(facts, baseline.where_known(event)))
-    if span is None or (span.end - span.start).days + 1 < MIN_DRIFT_DAYS:
+    if span is None or span.length < MIN_DRIFT_DAYS:
         return None
     middle = span.start + (span.end - span.start) // 2
     halves = Window(span.start, middle), Window(middle + DAY, span.end)

@@ -20,13 +20,12 @@ from askagain.analysis.standing import (
 )
 from askagain.analysis.trends import trends
 from askagain.analysis.warned import GRAVE, warned_share
-from askagain.dataset.counting import select
 from askagain.dataset.dataset import Dataset
 from askagain.dataset.kept import kept
 from askagain.dataset.rates import Rate, rate
-from askagain.dataset.samples import Sample
+from askagain.dataset.samples import Sample, differing_models
 from askagain.model.result import Finding
-from askagain.model.selection import ANSWERED, Basis
+from askagain.model.selection import Basis
 from askagain.model.wording import whole
 
 _LEAST_PROMPT_SHARE = 0.8  # of the fullest week's prompts; a week with fewer is not comparable
@@ -117,11 +116,8 @@ def _other_version(data: Dataset, lead: Sample, trend: tuple[TrendPoint, ...]) -
     older = [one.rate for one in trend if not one.leads]
     if not isinstance(theirs := figure or next(reversed(older), None), Rate):
         return
-    models = [
-        data.facts.model.met(select(data.facts, one.where(ANSWERED)))
-        for one in (lead.selection, theirs.basis.selection)
-    ]
-    what = "model" if all(map(any, models)) and models[0] != models[1] else "method"
+    is_model = differing_models(data.facts, lead.selection, theirs.basis.selection)
+    what = "model" if is_model else "method"
     ours = lead.days
     if not (ours and theirs.days) or theirs.days.start <= ours.start < theirs.days.end:
         yield told(f"other_{what}", theirs.basis, rate=theirs)

@@ -13,7 +13,7 @@ from askagain.dataset.events import outcomes
 from askagain.dataset.facts import UNDATED, Facts
 from askagain.dataset.kept import kept
 from askagain.dataset.rates import Fraction, Rate, fraction, rate
-from askagain.dataset.samples import Sample, together
+from askagain.dataset.samples import Sample, differing_models, together
 from askagain.dataset.scope import ALL_DAYS, PRESETS, period_edit
 from askagain.dataset.windows import DAY, WEEK, calendar_unit, previous_period
 from askagain.model.ordering import natural
@@ -103,12 +103,8 @@ def _other_versions(data: Dataset) -> Iterator[Finding]:
 
 def _other_version(data: Dataset, lead: Sample, other: Sample) -> Finding:
     facts, both = data.facts, (lead, other)
-    models = [
-        next(filter(None, facts.model.met(select(facts, one.selection.where(ANSWERED)))), "")
-        for one in both
-    ]
-    is_model = all(models) and models[0] != models[1]
-    names = models if is_model else [one.version for one in both]
+    models = differing_models(facts, lead.selection, other.selection)
+    names = models or [str(one.version) for one in both]
     values = {"engine": lead.engine, "ours": names[0], "theirs": names[1], "runs": other.valid}
     ours, theirs = (rate(facts, one.selection, data.named) for one in both)
     basis, more = Basis(other.selection.where(ANSWERED)), []
@@ -117,7 +113,7 @@ def _other_version(data: Dataset, lead: Sample, other: Sample) -> Finding:
         basis, more = theirs.basis, [Finding("caveat.both_rates", rates)]
     matters = other.valid > MOST_STRAYS
     return Finding(
-        "caveat.model" if is_model else "caveat.version",
+        "caveat.model" if models else "caveat.version",
         values | {"days": lead.days, "other_days": other.days},
         basis,
         more=tuple(more),

@@ -43,9 +43,10 @@ _VERDICTS = {
 
 def _verdict(card: Card) -> str:
     """The card's change in a few words. A kind not in `_VERDICTS` is a change of version."""
-    kind = card.changes[0].kind if card.changes else "glance.too_few"
-    is_flat = not card.changes and card.earlier  # never named, then or now
-    return _VERDICTS.get("glance.steady" if is_flat else kind, "new version")
+    if card.changes:
+        return _VERDICTS.get(card.changes[0].kind, "new version")
+    # With an earlier period and no change to tell, the brand was never named, then or now.
+    return _VERDICTS["glance.steady"] if card.earlier else "no earlier period"
 
 
 def client_rows(data: Dataset, file: str) -> list[ClientRow]:

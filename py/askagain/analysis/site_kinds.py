@@ -8,7 +8,7 @@ from typing import Literal
 from askagain.answers.blocks import blocks_in
 from askagain.answers.text import AnswerText
 
-# "site" is an unknown one of which the answers give no page.
+# "site" is an unknown site that is cited without a page.
 SiteKind = Literal["publisher", "community", "listing", "reference", "rival", "site"]
 
 _KNOWN: dict[SiteKind, str] = {

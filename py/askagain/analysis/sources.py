@@ -179,7 +179,7 @@ class Source(NamedTuple):
 
     @property
     def reach(self) -> Fraction | Missing:
-        """On the prompts where it comes up, since a page seldom speaks to a whole roster."""
+        """Its citation rate on the prompts that cite it, since few pages suit a whole roster."""
         prompts = self.tally.prompts(self.tally.rows(self.code, missed=False))
         asked = self.sample.selection.of_prompts(sorted(prompt for prompt, _ in prompts))
         return fraction(self.tally.facts, asked, self.event)
@@ -355,7 +355,7 @@ def _standing_out(tally: Tally, other: Tally) -> list[Source]:
     )
     rows, due = select(facts, tally.sample.selection.where_known(_CITES)), np.zeros(facts.size)
     due[rows] = (theirs / np.maximum(1, ours))[facts.prompt.codes[rows]]
-    # Each citing run of a source that the other sample lacks, with how many of those it stands for.
+    # For each source that the other sample lacks: its citing runs, and how many were expected.
     codes = np.flatnonzero((tally.cited >= LEAST_FOR_A_CHANGE) & (other.cited == 0))
     places, citing = lists.rows_of_each(codes)
     runs, expected = (

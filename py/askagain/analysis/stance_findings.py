@@ -15,7 +15,8 @@ from askagain.metrics.strata import CheckedShare
 from askagain.model.problem import Action
 from askagain.model.result import Finding
 from askagain.model.selection import Basis
-from askagain.model.wording import share, shortened
+from askagain.model.wording import shortened
+from askagain.words.locale import share
 
 _LONGEST_ADDRESS, _LONGEST_QUOTE = 70, 160
 

@@ -15,6 +15,7 @@ from askagain.dataset.kept import kept
 from askagain.dataset.rates import Fraction, Rate, comparable, fraction, rate
 from askagain.dataset.samples import Sample, together
 from askagain.metrics.fixed_roster import Lead, leads, rank_range
+from askagain.model.grouping import places_of
 from askagain.model.selection import ANSWERED, Basis, Event, EventKind, Selection
 from askagain.model.table import Missing
 
@@ -118,7 +119,7 @@ class Standing(NamedTuple):
     def share_of_voice(self) -> float | Missing:
         if len(self.board.standings) < 2:
             return Missing("no rival observed")
-        voice = math.fsum(one.named.rate for one in self.board.standings)
+        voice = self.board.voice
         return self.named.rate / voice if voice else Missing("no brand named")
 
     @property
@@ -140,8 +141,13 @@ class Leaderboard(BrandCounts):
     @cached_property
     def standings(self) -> list[Standing]:
         """Best first."""
-        levels = list(self.observed.values())
-        return [Standing(self, one, 1 + levels.index(own)) for one, own in self.observed.items()]
+        places = places_of(self.observed.values())
+        return [Standing(self, one, 1 + places[own][0]) for one, own in self.observed.items()]
+
+    @cached_property
+    def voice(self) -> float:
+        """The sum of all brands' rates."""
+        return math.fsum(one.named.rate for one in self.standings)
 
     @cached_property
     def ours(self) -> Standing | None:
@@ -153,7 +159,7 @@ class Leaderboard(BrandCounts):
         """Empty where no brand is named at all."""
         return [one for one in self.standings if one.rank == 1 and one.named.hits]
 
-    @property
+    @cached_property
     def is_contested(self) -> bool:
         """Whether any brand but the target's family is named."""
         return any(level for brand, level in self.observed.items() if brand not in self._own)

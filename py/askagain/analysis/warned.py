@@ -57,7 +57,7 @@ def warned(data: Dataset) -> Warned | None:
 
 
 def _checked_share(data: Dataset) -> float | None:
-    """Where the checks speak for every mention."""
+    """The spot check's share of warnings. None unless it covers nearly all mentions."""
     hits = mentions = 0.0
     for sample in data.speaking:
         own = shares(data, sample.selection, data.target or "")

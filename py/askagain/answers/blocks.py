@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -10,6 +12,8 @@ from askagain.answers.lists import CELL, MARK, PLAIN, TABLE, TABLE_ROWS, depth_o
 
 BlockKind = Literal["text", "heading", "item", "header", "row", "rule"]
 _DEEPEST = 9
+_RULE = re.compile(r"[-*_=\s]{3,}+|\s*+\|[-:|\s]++")
+_HEADING = re.compile(r"\s*+(#{1,6}) +")
 _INLINE_ITEM = (
     r"(?<=[.:!?*)\]]) (?=\d{1,2}\. [*A-Z]|[-*•] [*A-Z\d])| (?=#{2,4} |• )"
     r"|(?<! ) (?= +- )|(?<= ) (?=\d{1,2}[.)] )|(?<=\|) (?=\|)"
@@ -36,11 +40,12 @@ class TextBlock(NamedTuple):
 
 
 def with_line_breaks(text: str) -> str:
-    """Restores those of an answer that lost them. Each replaces a space, so spans still hold."""
+    """Restores a flattened answer's line breaks. Each replaces a space, so spans still hold."""
     return text if "\n" in text.strip() else re.sub(_INLINE_ITEM, "\n", text)
 
 
-def blocks_in(text: str) -> list[TextBlock]:
+@lru_cache(maxsize=256)  # suggesting brands, stances and steps read the same answers
+def blocks_in(text: str) -> Sequence[TextBlock]:
     """Every line that is not blank, in order."""
     numbered: dict[int, tuple[int, int, int]] = {}  # by the start of an item's line
     following: dict[int, int] = {}
@@ -71,7 +76,7 @@ def blocks_in(text: str) -> list[TextBlock]:
         block = _block(line, numbered.get(line.start()), line.start() in headers)
         while above and not holds(above[-1], block, depth_of(line[0])):
             above = above[:-1]
-        blocks.append(block := block._replace(within=above))
+        blocks.append(block := TextBlock(*block[:-1], above) if above else block)
         if block.kind in ("heading", "item"):
             above = (*above[-_DEEPEST:], block)
     return blocks
@@ -83,14 +88,14 @@ def _block(
     text, (start, end), cells = line.string, line.span(), tuple[Span, ...]()
     depth, number, body = numbered or (TABLE, None, end - len(line[0].lstrip("> \t|")))
     kind: BlockKind = "text"
-    if re.fullmatch(r"[-*_=\s]{3,}+|\s*+\|[-:|\s]++", line[0]):
+    if _RULE.fullmatch(line[0]):
         kind, body = "rule", end
     elif line[0].lstrip(" ").startswith("|"):
         kind = "header" if is_header else "row"
         cells = tuple(cell.span(1) for cell in CELL.finditer(text, start, end))
     elif (mark := MARK.match(text, start, end)) and (numbered or not mark.lastindex):
         kind, body, depth = "item", mark.end(), depth if numbered else depth_of(line[0])
-    elif mark := re.compile(r"\s*+(#{1,6}) +").match(text, start, end):
+    elif mark := _HEADING.match(text, start, end):
         kind, body, depth = "heading", mark.end(), len(mark[1])
     content = "**" * (text.count("**", start, body) % 2) + text[body:end]
     return TextBlock(kind, start, body, end, content, depth, number, cells)

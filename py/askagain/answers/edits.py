@@ -1,4 +1,4 @@
-"""Replacing spans of a text, while keeping the way between its old and new positions."""
+"""Replacing spans of a text, and mapping positions between the old text and the new."""
 
 from bisect import bisect_left, bisect_right
 
@@ -26,7 +26,7 @@ def edited(text: str, edits: list[Edit]) -> tuple[str, list[int], list[int]]:
 
 
 def moved(start: int, end: int, here: list[int], there: list[int]) -> Span:
-    """A span across the bounds that `edited` gave, either way. Deletions beside it stay outside."""
+    """Maps a span by the bounds from `edited`, in either direction, without adjacent deletions."""
     first, last = bisect_right(here, start) - 1, bisect_left(here, end) - 1
     return (
         there[first] if first % 2 else there[first] + start - here[first],

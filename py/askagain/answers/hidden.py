@@ -29,7 +29,7 @@ _AS_MARKDOWN = {"b": "**", "strong": "**", "br": " ", **dict.fromkeys(("p", "div
 
 
 def hidden_in(text: str) -> list[Edit]:
-    # Each search is skipped unless one character, which is quick to find, says that it may pay.
+    # Each pattern runs only if a cheap test for its first character passes.
     edits = [*_markers(text)] if _has_markers(text) else []
     if "&" in text:
         from html import unescape

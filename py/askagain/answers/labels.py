@@ -47,7 +47,7 @@ def labels_in(text: str) -> list[Edit]:
 
 
 def has_lost_links(text: str) -> bool:
-    """Of a text without links: whether it has the marks or the labels that they left behind."""
+    """Whether a text without links still has their citation marks or source labels."""
     has_mark = "citeturn" in text or "\ue200cite" in text or ("[" in text and FOOTNOTE.search(text))
     return bool(has_mark or ("+" in text and next(_flattened(text), None)))
 
@@ -63,7 +63,7 @@ def _line_before(text: str, place: int) -> str:
 
 
 def _links(text: str, links: re.Match[str]) -> Iterator[Edit]:
-    """Links that stand together are source labels together."""
+    """The edits for a run of adjacent links, which are either all source labels or none."""
     start, end = links.span()
     line = _line_before(text, start)
     mark = mark_of(line)[1]

@@ -50,7 +50,7 @@ _NAME_HEADER = r"(?i)\b(?:name|brand|product|tool|app|model|company|vendor|provi
 
 
 class NumberedList(NamedTuple):
-    """Or a table with a column of ranks."""
+    """A numbered list, or a table with a column of ranks."""
 
     depth: int
     numbers: list[int]
@@ -86,7 +86,7 @@ def _value(mark: str) -> int:
 
 def depth_of(line: str) -> int:
     words = line.lstrip()
-    if heading := re.match(r"#{2,6}|# ", words):
+    if words.startswith("#") and (heading := re.match(r"#{2,6}|# ", words)):
         return heading[0].count("#")
     indent = len(line[: len(line) - len(words)].expandtabs(4))
     return min(PLAIN + indent // 2 * 2, TABLE - 2)
@@ -94,7 +94,7 @@ def depth_of(line: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _numbering(openings: tuple[str, ...]) -> list[tuple[int, list[int], list[int]]]:
-    """Each list's depth, numbers and items. Most answers open their items as others do."""
+    """Each list's depth, numbers and items. Cached, since most answers have the same marks."""
     marks = [MARK.match(f"{opening[1:]}A") for opening in openings]
     items = [(at, m, _value(m[1] or m[2])) for at, m in enumerate(marks) if m and m.lastindex]
     seen = {(_style(mark), number) for _, mark, number in items}

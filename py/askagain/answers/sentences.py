@@ -8,7 +8,7 @@ _ABBREVIATIONS = r"e\.g|i\.e|vs|incl|viz|ex|esp|z\. B|z\.B|bzw|no|nr|dr|mr|mrs|s
 _NOT_ABBREVIATED = "".join(rf"(?<!\b(?i:{word})\.)" for word in _ABBREVIATIONS.split("|"))
 # Punctuation that can end a sentence, with the quotes and emphasis that close after it.
 STOP = rf"[.!?。！？]{_NOT_ABBREVIATED}[*_”\")]{{0,3}}"
-# Before further words, it does not after an initial, “Inc.” or the number of an inline item.
+# A full stop after an initial, “Inc” or an inline item's number does not end a sentence.
 _END = re.compile(
     r"(?=[.!?。！？)])(?:(?<!\b[A-Z])(?<!\.[a-z])(?<![ )]\d)(?<![ )]\d\d)(?<!\bCo)(?<!\bInc|\bLtd)"
     rf"{STOP}\s++(?=[^a-z])|[。！？]"

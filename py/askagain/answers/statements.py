@@ -37,7 +37,7 @@ class Statement(NamedTuple):
     after: str
     own_before: str  # the same up to its list of names, and back to any other brand
     own_after: str
-    leads: bool  # its item, heading, row or column, alone or in a list of names
+    leads: bool  # it opens its item, heading, row or column, alone or in a list of names
     block: TextBlock
     heading: str  # the heading, item or line that introduces its block, and its column's heading
     details: str  # what follows and names no other brand, such as the rest of its item
@@ -59,7 +59,7 @@ class _Name(NamedTuple):
 
 
 class Statements:
-    """Those of one answer. `names` holds each brand with its span in the source."""
+    """The statements of one answer. `names` holds each brand with its span in the source."""
 
     def __init__(self, source: str, names: Iterable[tuple[str, int, int]]) -> None:
         answer = AnswerText(source)
@@ -156,7 +156,7 @@ def _follow_up(text: str) -> str:
 
 
 def _unlinked(text: str) -> str:
-    """The words of an address are not the answer's."""
+    """Without addresses, whose words must not be taken for cues."""
     return _ADDRESS.sub("", text) if "http" in text else text
 
 

@@ -1,4 +1,4 @@
-"""An answer's own words, and the way from them to the answer as given, which is never changed."""
+"""An answer's visible words, with positions mapped to the original, which is never changed."""
 
 import re
 from bisect import bisect_right

@@ -9,7 +9,7 @@ from askagain.model.reading import UNREAD, Pasted
 from askagain.model.run import Run
 
 _MOST_LISTS = 200
-_JOINT = r"\s*(?:[,;/|+=]|\b(?:and|or|und|et)\b|&)\s*"
+_JOINT = r"[,;/|+=&]|\b(?:and|or|und|et)\b"
 
 
 def paste_read(text: str, pasted: Pasted) -> PasteRead:
@@ -43,6 +43,6 @@ def _list_read(run: Run) -> ListRead:
 
 
 def _parts(name: str) -> tuple[str, ...]:
-    parts = list(filter(None, re.split(_JOINT, name)))
+    parts = list(filter(None, map(str.strip, re.split(_JOINT, name))))
     parts = parts if parts[1:] else name.split()
     return tuple(parts) if parts[1:] else ()

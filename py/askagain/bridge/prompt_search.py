@@ -7,7 +7,7 @@ from askagain.model.run import PROMPT_LABELS
 from askagain.model.selection import ANSWERED
 from askagain.model.study import Prompt
 
-_OPENING = 200  # characters, within which an answer says again what was asked
+_OPENING = 200  # characters, in which an answer usually repeats the question
 _SHOWN = 110
 
 

@@ -1,7 +1,6 @@
 """What the page receives. Its TypeScript types are generated from these classes.
 
-They are only built and sent. Each method that a dataclass generates adds to start-up, so they have
-none to spare.
+They are only built and sent. Each generated method adds to start-up, so `eq` and `repr` are off.
 """
 
 import re

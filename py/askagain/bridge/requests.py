@@ -4,6 +4,8 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from datetime import date
+from importlib import import_module
+from itertools import chain
 
 # The calculator's modules load now, so that "ready" means ready to answer.
 import askagain.views.stability.view  # noqa: F401
@@ -18,11 +20,12 @@ from askagain.model.chart import Chart
 from askagain.model.problem import InputError, refuse
 from askagain.model.progress import Progress
 from askagain.model.reading import InputFile, ReadError, grouped
-from askagain.model.study import Study
+from askagain.model.study import Brand, Study
 from askagain.model.table import Table
 from askagain.study.file import draft_from_json
 from askagain.study.locks import lock
 from askagain.views.registry import OVERVIEW
+from askagain.workspace import Workspace
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _session = Session()
@@ -36,9 +39,7 @@ def handle(
     if "held" in asked:
         _session.keep(asked["held"])
     try:
-        value = _OPERATIONS.get(asked["op"], _collecting)(
-            Call(_session, asked, payload or b"", _throttled(progress))
-        )
+        value = _operation(asked["op"])(Call(_session, asked, payload or b"", _throttled(progress)))
     except InputError as error:
         faulty = {problem.file for problem in error.problems}
         reports = grouped(error.reports, faulty) if isinstance(error, ReadError) else ()
@@ -111,18 +112,6 @@ def _unpack(call: Call) -> object:
     files, study = unpack(file, allow_draft=True)
     accepted = last_accepted(file)
     return _packed(files, study, accepted and LastAccepted(*accepted))
-
-
-def _logs(call: Call) -> object:
-    from askagain.bridge.logs import OPERATIONS
-
-    return OPERATIONS[call.request["op"]](call)
-
-
-def _agency(call: Call) -> object:
-    from askagain.bridge.agency import OPERATIONS
-
-    return OPERATIONS[call.request["op"]](call)
 
 
 def _folder(call: Call) -> list[tuple[str, str]]:
@@ -257,10 +246,23 @@ def _controls(call: Call) -> tuple[str, ...]:
     return suggest_controls(call.loaded.everything)
 
 
-def _collecting(call: Call) -> object:
-    from askagain.bridge.collecting import OPERATIONS
+def _operation(name: str) -> Callable[[Call], object]:
+    """Other modules' operations are imported on first use, to keep start-up short."""
+    homes = (import_module(f"askagain.bridge.{one}") for one in ("logs", "collecting", "agency"))
+    tables = chain([_OPERATIONS], (home.OPERATIONS for home in homes))
+    return next(table[name] for table in tables if name in table)
 
-    return OPERATIONS[call.request["op"]](call)
+
+def _warm_up(_call: Call) -> None:
+    """Opens a tiny study, so that modules and patterns are loaded while the user picks files."""
+    from askagain.bridge.overview import shown_overview
+    from askagain.ingest.template import template_csv
+    from askagain.workspace.inputs import gather
+
+    brands = (Brand("Quillo", domains=("quillo.example",)), Brand("Fernpad"))
+    file = InputFile("", template_csv().replace(b"Example", b"An"))
+    space = Workspace().open(*gather([file], Study(target="Quillo", brands=brands)))
+    shown_overview(space.result(OVERVIEW.name), space.loaded.filtered)
 
 
 _OPERATIONS: dict[str, Callable[[Call], object]] = {
@@ -268,12 +270,7 @@ _OPERATIONS: dict[str, Callable[[Call], object]] = {
     "to_unpack": _to_unpack,
     "unpack": _unpack,
     "folder": _folder,
-    "find_logs": _logs,
-    "count_logs": _logs,
-    "next_piece": _logs,
-    "next_study": _agency,
-    "portfolio": _agency,
-    "batches": _agency,
+    "warm_up": _warm_up,
     "read_draft": lambda call: draft_from_json(call.request["study"]),
     "example": _example,
     "facts": lambda call: forms.facts(call.loaded),

@@ -12,7 +12,7 @@ from askagain.study.file import study_from_json
 from askagain.views.registry import VIEWS, view_named
 from askagain.workspace import Workspace
 from askagain.workspace.exports import public_preview
-from askagain.workspace.state import Loaded
+from askagain.workspace.state import Loaded, collector_paused
 
 Request = dict[str, Any]
 
@@ -39,9 +39,10 @@ class Session:
         if source["slot"] not in self._spaces or not source["files"]:
             self._spaces[source["slot"]] = Workspace()
         files = [self.files[key] for key in source["files"]]
-        space = self._spaces[source["slot"]].open(files, self.study(source), progress)
-        if source["slot"] == "study" and space.loaded.reading is not self._frozen:
-            self._freeze(space.loaded.reading)
+        with collector_paused():
+            space = self._spaces[source["slot"]].open(files, self.study(source), progress)
+            if source["slot"] == "study" and space.loaded.reading is not self._frozen:
+                self._freeze(space.loaded.reading)
         return space
 
     def _freeze(self, reading: Reading) -> None:

@@ -1,4 +1,4 @@
-"""The next answers of the spot check. The rule's guess stays behind."""
+"""The next answers of the spot check. The rule's guess is not sent, so as not to bias it."""
 
 from askagain.analysis.spot_check import check_progress, next_to_check
 from askagain.bridge.collect_replies import SpotCheck

@@ -37,7 +37,7 @@ class Coding:
     clients: Mapping[str, str | None]  # the brand of each label in a column of clients
     spellings: Mapping[str, tuple[str, ...]] = field(repr=False)  # as listed, commonest first
     decisions: Decisions = field(repr=False)
-    # By answer, prompt and brand. They outlast a decision, so that the spot check stays quick.
+    # By answer, prompt and brand. Kept across decisions, so that the spot check stays quick.
     guesses: dict[tuple[str, str, str], StanceGuess] = field(repr=False)
     _catalogue: Catalogue = field(repr=False)
     _blocks: AnswerBlocks = field(repr=False)

@@ -33,7 +33,7 @@ def doubts(
     is_open = catalogue.names and (sources.brand_source == "auto" or is_unnamed)
     found = list(_lists_against_text(coded, sources, catalogue)) if is_open else []
     yield from found
-    if not any(one.doubt for one in found):  # whose answer may leave the lists out of it
+    if not any(one.doubt for one in found):  # its answer may switch from the lists to the text
         yield from (respelt := list(_other_spellings(coded, sources, catalogue)))
         if catalogue.target and not any(one.doubt or is_unnamed for one in respelt):
             yield from _longer_names(coded, sources, catalogue, catalogue.target)
@@ -41,7 +41,7 @@ def doubts(
 
 
 def matters(more: float, brand: str, coded: Sequence[CodedRun], share: float = 1) -> bool:
-    """Whether so many runs are five points of its rate, or that `share` of those that name it."""
+    """Whether `more` runs would add five points to the brand's rate, or `share` of its mentions."""
     known = [one.brands for one in coded if one.brands is not None]
     named = sum(brand in brands for brands in known)
     return more > 0 and (more > share * named or more >= _TELLING_SHARE * len(known))
@@ -50,7 +50,7 @@ def matters(more: float, brand: str, coded: Sequence[CodedRun], share: float = 1
 def yes_against_text(
     coded: Sequence[CodedRun], disputed: Sequence[int], target: str
 ) -> Iterator[Problem]:
-    """The column may count aliases, rest on more text than the file has, or mean another thing."""
+    """Reports runs in which a tracker's yes or no for the target disagrees with the text."""
     runs = [coded[index].run for index in disputed]
     if denied := [run for run in runs if not run.target_named]:
         message = f"{target} is named in {counted(len(denied), 'answer')} whose column says no."
@@ -77,7 +77,7 @@ def _at(run: Run, code: str, message: str, remedy: str, topic: str = "") -> Prob
 
 
 def _told(problem: Problem, *actions: Action) -> Problem:
-    """Too little to ask about."""
+    """As a warning, for a difference too small to ask about."""
     return replace(problem, severity="warning", actions=actions)
 
 

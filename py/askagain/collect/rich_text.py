@@ -110,4 +110,4 @@ def _markdown(html: str, plain: str) -> str:
         table_infer_header=True,
     )
     text = converter.convert_soup(soup).replace("\xa0", " ")
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]+(?=\n)", "", text)).strip()
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<![ \t])[ \t]++(?=\n)", "", text)).strip()

@@ -8,6 +8,7 @@ from itertools import count
 from askagain.coding.citations.urls import domain_of
 from askagain.collect.schedule import planned_engines, planned_prompts
 from askagain.dataset.dataset import Dataset
+from askagain.ingest.tables.list_cells import comma_parted
 from askagain.model.problem import refuse
 from askagain.model.study import Brand, Engine, Prompt, Study
 
@@ -39,7 +40,7 @@ def _one_to_a_line(text: str) -> str:
     """A lone line with commas is a list, unless what follows one is a company's legal form."""
     if "\n" in text.strip():
         return text
-    return re.sub(r"(?i)[,;](?!\s*(?:inc|llc|ltd|co|corp|gmbh)\b)", "\n", text)
+    return "\n".join(comma_parted(text.replace(";", ",")))
 
 
 def _with_target(brands: tuple[Brand, ...], name: str, site: str) -> tuple[Brand, ...]:

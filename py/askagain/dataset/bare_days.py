@@ -4,8 +4,8 @@ import numpy as np
 
 from askagain.dataset.columns import Flags, Numbers
 
-# The negative logarithm of a chance of about one in 20,000. A day on which this many runs should
-# cite something is bare no more often than that.
+# -ln(p) for p of about 1 in 20,000. It is also the expected number of citing runs at which a day
+# without any is that unlikely.
 _LEAST_SURPRISE = 10
 
 

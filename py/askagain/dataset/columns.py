@@ -71,20 +71,26 @@ class Labels(Generic[_Value]):
 class Lists:
     """Several values a run, such as its brands or cited pages, as pairs of a code and a row.
 
-    The pairs are distinct and sorted, so that the rows of one value stand together.
+    The pairs are distinct and sorted, so that the rows of one value stand together. Blank values
+    are dropped.
     """
 
     def __init__(self, labels: Labels[str], rows: Numbers, captured: Flags) -> None:
-        """`labels` and `rows` have an entry for each value of each run. A blank is dropped."""
+        """`labels` and the ascending `rows` have an entry for each value of each run."""
         self.labels, self.values, self.captured = labels, labels.values, captured
-        filled = labels.codes != labels.code_of.get("", -1)
-        size = max(1, len(captured))
-        keys = np.sort(labels.codes[filled].astype(np.int64) * size + rows[filled])
-        codes, rows = np.divmod(keys[np.diff(keys, prepend=-1) != 0], size)
-        self.sizes: Numbers = np.bincount(rows.astype(np.intp), minlength=len(captured))
-        self.codes: Numbers = codes.astype(np.intp)
-        self.rows: Numbers = rows.astype(np.intp)
+        # NumPy sorts the narrowest integers by counting, which is several times as fast.
+        order = labels.codes.astype(np.min_scalar_type(len(self.values))).argsort(kind="stable")
+        codes, ordered_rows = labels.codes.take(order), rows.take(order)
+        is_new = (np.diff(codes, prepend=-1) | np.diff(ordered_rows, prepend=-1)) != 0
+        is_new &= codes != labels.code_of.get("", -1)
+        self.codes: Numbers = codes[is_new]
+        self.rows: Numbers = ordered_rows[is_new]
+        self.sizes: Numbers = np.bincount(self.rows, minlength=len(captured))
         self._starts = np.searchsorted(self.codes, np.arange(len(self.values) + 1))
+        is_kept = np.empty_like(is_new)
+        is_kept[order] = is_new
+        self._codes_by_row: Numbers = labels.codes[is_kept]
+        self._row_starts = np.cumsum(self.sizes) - self.sizes
 
     @classmethod
     def of(cls, lists: Sequence[Iterable[str] | None]) -> "Lists":
@@ -104,14 +110,7 @@ class Lists:
 
     def codes_in(self, rows: Numbers) -> Numbers:
         """The values of some runs, end to end."""
-        codes, starts = self._by_row
-        return codes.take(spread(starts[rows], self.sizes[rows]))
-
-    @cached_property
-    def _by_row(self) -> tuple[Numbers, Numbers]:
-        size = max(1, len(self.values))
-        codes = np.sort(self.rows.astype(np.int64) * size + self.codes) % size
-        return codes.astype(np.intp), np.cumsum(self.sizes) - self.sizes
+        return self._codes_by_row.take(spread(self._row_starts[rows], self.sizes[rows]))
 
     def rows_holding(self, value: str) -> Numbers:
         code = self.labels.code_of.get(value)
@@ -138,7 +137,6 @@ class Lists:
 
 def flattened(lists: Sequence[Any]) -> tuple[list[Any], Numbers, Flags]:
     """All the lists' entries, the row of each, and which rows have a list at all."""
-    captured = np.array([one is not None for one in lists], bool)
-    filled = [one or () for one in lists]
-    rows = np.repeat(np.arange(len(filled)), np.fromiter(map(len, filled), np.intp, len(filled)))
-    return list(chain.from_iterable(filled)), rows, captured
+    sizes = np.array([-1 if one is None else len(one) for one in lists], np.intp)
+    rows = np.repeat(np.arange(len(sizes)), sizes.clip(0))
+    return list(chain.from_iterable(filter(None, lists))), rows, sizes >= 0

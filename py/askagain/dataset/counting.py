@@ -59,7 +59,7 @@ def select(facts: Facts, selection: Selection) -> Numbers:
 
 @kept
 def _during(facts: Facts, period: Window | None) -> Numbers:
-    """Kept apart, since a weekly series makes many selections within each week."""
+    """Cached separately, since a weekly series makes many selections within each week."""
     if period is None:
         return np.arange(facts.size)
     first, last = period.start.toordinal(), min(period.end.toordinal(), UNDATED - 1)

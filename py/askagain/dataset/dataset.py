@@ -183,7 +183,7 @@ class Dataset:
 
     @cached_property
     def brands(self) -> tuple[str, ...]:
-        """Those compared. With no competitor, those named most on the target's prompts stand in."""
+        """The brands compared: the tracked ones, or else those named most beside the target."""
         if len(self.tracked) > 1:
             return self.tracked
         undated = self.selection.during(None)
@@ -227,7 +227,7 @@ def as_coded(study: Study, coding: Coding) -> Study:
 
 
 def _cuts_one_round(facts: Facts, period: Window) -> bool:
-    """Whether the earlier runs are the first part of one pass over the prompts, and no history."""
+    """Whether the period would split a single pass over the prompts, with none asked twice."""
     is_earlier = facts.day < period.start.toordinal()
     engines = len(facts.engine.values)
     pairs = facts.prompt.codes.astype(np.int64) * engines + facts.engine.codes

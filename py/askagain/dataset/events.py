@@ -49,7 +49,7 @@ def _held(lists: Lists, values: Subjects) -> Outcomes:
 
 def _named(facts: Facts, brands: Subjects) -> Outcomes:
     unseen = facts.unobserved.holding(brands)
-    if not set(brands).issubset(facts.coding.tracked):
+    if not facts.tracked.issuperset(brands):
         unseen |= facts.tracked_only
     yes = facts.named.holding(brands)
     return Outcomes(yes, yes | (facts.named.captured & ~unseen))
@@ -71,8 +71,8 @@ def _recommended(facts: Facts, brands: Subjects) -> Outcomes:
     """Unknown on an engine with under half of the brand's mentions judged.
 
     The runs that do not name it would otherwise count as “no”, with too few others beside them.
-    Where it is never named, the mentions of all brands decide. The spot check's answers are no
-    even sample and a few decisions prove little, so they count only where all are judged.
+    Where it is never named, the mentions of all brands decide. The spot check's sample is
+    stratified and a few decisions prove little, so both count only where all are judged.
     """
     named, marked = (outcomes(facts, Event(kind, brands)) for kind in ("named", "marked"))
     engine = facts.engine.codes

@@ -84,13 +84,15 @@ class Facts:
         Its links that hide their sites are kept, for the evidence.
         """
         if any(one.citations for one in runs):
-            shows = [any(link.domain for link in one.citations or ()) for one in runs]
-            for row in np.flatnonzero(~self._on_engines_with(np.array(shows, bool))).tolist():
-                runs[row] = runs[row]._replace(citations=runs[row].citations or None)
+            for rows in self.engine.split(np.arange(self.size)).values():
+                own = rows.tolist()
+                if not any(link.domain for row in own for link in runs[row].citations or ()):
+                    for row in own:
+                        runs[row] = runs[row]._replace(citations=runs[row].citations or None)
         return runs
 
     def uncited_days(self) -> list[Numbers]:
-        """For each engine's version that has some, the runs of days that strangely cite nothing."""
+        """By engine version, the runs of days that improbably cite nothing."""
         sizes = np.array([-1 if one.citations is None else len(one.citations) for one in self.runs])
         rows = np.flatnonzero((sizes >= 0) & self.valid & (self.day != UNDATED))
         found = (
@@ -98,10 +100,6 @@ class Facts:
             for own in self.engine_version.split(rows).values()
         )
         return [own for own in found if len(own)]
-
-    def _on_engines_with(self, flags: Flags) -> Flags:
-        found: Flags = np.bincount(self.engine.codes, flags)[self.engine.codes] > 0
-        return found
 
     # Cells
 
@@ -180,7 +178,7 @@ class Facts:
 
     @kept
     def segment(self, name: str) -> Labels[str]:
-        """A topic, say: the run's own, or else its prompt's. The commonest capitals stand."""
+        """Each run's value, or else its prompt's. Values that differ in case take the commonest."""
         given = Labels.of(
             [
                 getattr(self.prompts[one], name) if name in PROMPT_LABELS else ""
@@ -211,6 +209,10 @@ class Facts:
         return set().union(*filter(None, map(attrgetter("details"), self._given)))
 
     # Brands
+
+    @cached_property
+    def tracked(self) -> frozenset[str]:
+        return frozenset(self.coding.tracked)
 
     @cached_property
     def named(self) -> Lists:
@@ -250,7 +252,7 @@ class Facts:
 
     @cached_property
     def lots(self) -> Numbers:
-        """A random number for each run, from its own time and words and so from no other file."""
+        """A pseudo-random number for each run, which depends only on its time and text."""
         twins, lots = Counter[str](), []
         for run in self._given:
             text = run.answer or ""
@@ -361,7 +363,8 @@ class Facts:
     def _searched(self, field: str) -> list[Any]:
         """An engine that never gives any did not have them captured."""
         lists = self._of_valid(f"run.{field}")
-        usable = self._on_engines_with(np.fromiter(map(bool, lists), bool, self.size)).tolist()
+        filled = np.bincount(self.engine.codes, np.fromiter(map(bool, lists), bool, self.size))
+        usable = (filled[self.engine.codes] > 0).tolist()
         return [one if is_usable else None for one, is_usable in zip(lists, usable, strict=True)]
 
     def flags(self, test: Callable[[Run], object]) -> Flags:

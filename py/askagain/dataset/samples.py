@@ -1,4 +1,4 @@
-"""What an engine's rate speaks of: one of its versions, with each prompt in its latest wording."""
+"""The runs behind an engine's rate: one of its versions, with each prompt in its latest wording."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -75,6 +75,13 @@ def _leader(by_age: Sequence[Sample], prompts: int) -> Sample:
     if newest.valid >= _LEAST_RUNS_A_PROMPT * newest.prompts and 2 * newest.prompts >= prompts:
         return newest
     return max(reversed(by_age), key=lambda one: one.valid)
+
+
+def differing_models(facts: Facts, one: Selection, other: Selection) -> list[str]:
+    """The model of each selection's valid runs, if both name one and the two differ."""
+    met = (facts.model.met(select(facts, own.where(ANSWERED))) for own in (one, other))
+    models = [next(filter(None, own), "") for own in met]
+    return models if all(models) and models[0] != models[1] else []
 
 
 def together(samples: Sequence[Sample]) -> Selection:

@@ -61,7 +61,7 @@ def treatment(facts: Facts, row: int, brand: str) -> Treatment:
 
 
 def can_tell(facts: Facts, rows: Numbers, brand: str) -> Numbers:
-    """Those with text or a verdict."""
+    """The rows that have text, or a verdict on the brand."""
     return rows[(facts.has_text | facts.judged.holding([brand]))[rows]]
 
 

@@ -9,7 +9,7 @@ from askagain.model.run import VALID, Run
 from askagain.model.selection import Version
 from askagain.model.study import VersionEntry, VersionKind
 
-# A log entry accounts for a detected change that the first run after it shows this much later.
+# A log entry explains a detected change that first shows up to this much later.
 DECLARATION_REACH = timedelta(days=7)
 
 # A value that returns after longer than this was rolled back; sooner, two values alternate.
@@ -160,7 +160,7 @@ def _number(
 
 
 def _wording(latest_first: Iterable[Run], earlier: set[str]) -> _Trait:
-    """Reading gave the older runs their `earlier` wordings, so a blank is then the present one."""
+    """A run without wording has the present one, since older runs were given the `earlier`."""
     own = (run.prompt_text for run in latest_first if run.prompt_text not in {"", *earlier})
     present = next(own, "that of the roster") if earlier else ""
     return "wording", "roster", lambda run: run.prompt_text or present

@@ -58,7 +58,7 @@ def period_of(study: Study, days: Sequence[date]) -> Window | None:
 
 
 def with_period(study: Study, period: Period) -> Study:
-    """The other keys that could set it give way."""
+    """Sets the period, and clears the other keys that could set it."""
     settings = study.settings
     if period == Period(preset=period.preset) and settings.window == "dates":
         settings = replace(settings, window="week")

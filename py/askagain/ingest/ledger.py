@@ -40,7 +40,7 @@ class Ledger:
     made_of: dict[str, list[str]] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     workbook: str = ""
-    preview: Callable[[], tuple[tuple[str, ...], ...]] = tuple  # worded only for a report
+    preview: Callable[[], tuple[tuple[str, ...], ...]] = tuple  # built only when a report needs it
     further_sheets: Mapping[str, bool] = field(default_factory=dict)  # whether each is like this
     rows_read: int = 0
     rows_used: int = 0
@@ -84,7 +84,7 @@ class Ledger:
     def warn(
         self, code: str, message: str, remedy: str, row: int | None = None, column: str = ""
     ) -> None:
-        """Tells of something that was decided."""
+        """Reports a decision that needs no answer."""
         self.warned[code] += 1
         if self.warned[code] <= MOST_OF_A_KIND:
             problem = Problem(message, remedy, self.name, row, column or None, "warning", code)

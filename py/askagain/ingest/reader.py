@@ -253,7 +253,7 @@ def _with_further_sheets(
 
 
 def _stands_alone(part: Part) -> bool:
-    """As a sheet of totals or notes does not."""
+    """Whether a sheet plainly holds runs or a side table, unlike one of totals or notes."""
     roles, is_open = part.ledger.roles, any(one.doubt for one in part.ledger.warnings)
     if part.runs:
         return "prompt" in roles and ("answer" in roles or not is_open) and len(part.keys) > 1
@@ -327,7 +327,7 @@ def _in_earlier_wordings(runs: list[Run], log: Sequence[VersionEntry], zone: str
 
 
 def _ask_of_notes(parts: Sequence[Part], settings: ReadingSettings) -> None:
-    """Any text reads as bare lists, even a note that lies in a folder of answers."""
+    """Asks about a file of bare lists among files of runs, since any note reads as such lists."""
     if not any(part.runs and "prompt" in part.keys for part in parts):
         return
     for part in parts:

@@ -236,7 +236,7 @@ RUN_ROLES = {
     "error": _role(
         "Error", "error errors error_code error_type error_message failure_reason failed"
     ),
-    # Only tells of errors that were logged in place of an answer.
+    # Read only to detect errors that were logged in place of an answer.
     "excerpt": _role("Part of the answer", ""),
     "clock": _role("Time of day", "time time_of_day", holds="clock"),
     "titles": _role("Citation titles", "citation_titles source_title title"),

@@ -1,5 +1,6 @@
 """Groups by a key. Keys and members keep the order in which they are met."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import count
 from typing import TypeVar
@@ -9,10 +10,10 @@ _Key = TypeVar("_Key")
 
 
 def by_key(pairs: Iterable[tuple[_Key, _Item]]) -> dict[_Key, list[_Item]]:
-    groups: dict[_Key, list[_Item]] = {}
+    groups: dict[_Key, list[_Item]] = defaultdict(list)
     for key, item in pairs:
-        groups.setdefault(key, []).append(item)
-    return groups
+        groups[key].append(item)
+    return dict(groups)
 
 
 def grouped_by(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:

@@ -1,3 +1,3 @@
 """The package's version, which lower layers read without importing its front door."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

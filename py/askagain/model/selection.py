@@ -54,6 +54,10 @@ class Window(NamedTuple):
     start: date
     end: date
 
+    @property
+    def length(self) -> int:
+        return (self.end - self.start).days + 1
+
 
 class Version(NamedTuple):
     """Numbered from 1 in order of appearance: per engine, and per prompt within it."""

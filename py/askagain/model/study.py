@@ -147,8 +147,8 @@ class KnownLayout:
     used: tuple[str, ...] = ()  # the headings that filled a role
     mapping: dict[str, str] = field(default_factory=dict)  # by filled column, its role or ""
     chosen: FileOptions = field(default_factory=FileOptions)
-    date_order: str | None = None  # as its own dates showed it
-    apart: tuple[str, ...] = ()  # files like it that stood before it, and so do without
+    date_order: str | None = None  # of day and month, if its dates showed that
+    apart: tuple[str, ...] = ()  # similar files opened before it, which do not inherit its choices
 
 
 @dataclass(frozen=True)
@@ -326,7 +326,7 @@ class DatedWriting(Writing):
 
 @dataclass(frozen=True, kw_only=True)
 class ReportChoices(Writing):
-    """Its own writing is for whichever period the study opens on, and then moves to `written`."""
+    """Undated writing is tied to the period that the study opens on, and moved to `written`."""
 
     client: str | None = None  # the target for which the study's title, question and trial are
     agency: str = ""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -31,14 +31,6 @@ def percent(share: float) -> str:
 def whole(share: float) -> int:
     """In percent or points, without its sign."""
     return math.floor(round(abs(share) * 100, 8) + 0.5)
-
-
-def share(rate: float) -> str:
-    """In whole percent. Only none reads 0%, and only all reads 100%."""
-    rounded = whole(rate)
-    if 0 < rate < 1 and rounded in (0, 100):
-        return "over 99%" if rounded else "under 1%"
-    return f"{rounded}%"
 
 
 def ordinal(number: int) -> str:
@@ -93,11 +85,6 @@ def long_date(day: date) -> str:
 
 def short_date(day: date) -> str:
     return f"{day.day} {day:%B}"
-
-
-def brief_span(days: Iterable[date]) -> str:
-    """Such as “30 Mar to 26 Apr”, for a label. Two equal ends give one day."""
-    return " to ".join(f"{day.day} {day:%b}" for day in dict.fromkeys(days))
 
 
 def day_span(first: date, last: date) -> str:

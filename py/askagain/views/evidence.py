@@ -32,7 +32,6 @@ class BrandInRun:
 @dataclass(frozen=True)
 class CitedPage:
     url: str
-    page: str | None
     domain: str | None
     owner: str | None
 
@@ -98,7 +97,9 @@ def evidence(
             )
             for brand in brands
         ),
-        None if coded.citations is None else tuple(CitedPage(*c) for c in coded.citations),
+        None
+        if coded.citations is None
+        else tuple(CitedPage(c.url, c.domain, c.owner) for c in coded.citations),
         run.search_results,
         run.queries,
     )

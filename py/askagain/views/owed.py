@@ -54,7 +54,7 @@ def _cells_in_use(data: Dataset) -> dict[tuple[str, str], Cell]:
 def _row(data: Dataset, slot: Slot, cell: Cell | None, schedule: Schedule, today: date) -> _Row:
     rows, floors = data.cells[cell] if cell else data.rows[:0], data.study.settings
     valid = rows[data.facts.valid[rows]]
-    span = (days.end - days.start).days + 1 if (days := days_of(data.facts, valid)) else 0
+    span = days.length if (days := days_of(data.facts, valid)) else 0
     return {
         "prompt": slot.prompt.id,
         "prompt_text": slot.prompt.text,

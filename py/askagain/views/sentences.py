@@ -1,6 +1,7 @@
 """What the answers say of a brand: the sentences that name it, and any sentiment in the data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from askagain.views.common import needs
 from askagain.views.common.columns import ENGINE, count, figure_columns
 from askagain.views.registry import SENTENCES
 
+_MOST_IN_AN_ANSWER = 200
 _LEAST_WORDS = 3  # fewer are a heading or a bare name, which says nothing
 _LONGEST_QUOTE = 90  # characters
 
@@ -45,8 +47,9 @@ def _sayings(data: Dataset, naming: Selection, brand: str, progress: Progress) -
     for row in reported(rows, len(rows), "Reading the answers", progress):
         run = facts.runs[row].run
         answer = AnswerText(run.answer or "")
-        for name, start, end, _ in facts.coding.mentions(run):
-            if name == brand and _says_something(text := answer.sentence(start, end)):
+        own = [one for one in facts.coding.mentions(run) if one.brand == brand]
+        for _, start, end, _ in own[:_MOST_IN_AN_ANSWER]:
+            if _says_something(text := answer.sentence(start, end)):
                 found.setdefault(text.casefold(), Saying(text, set())).rows.add(row)
     return sorted(found.values(), key=lambda one: (-len(one.rows), one.text))
 
@@ -58,7 +61,8 @@ def _says_something(text: str) -> bool:
 
 def sentences(data: Dataset, focus: Focus, progress: Progress = silent) -> Result:
     """For `focus["brand"]`, by default the target."""
-    brand, title = focus.get("brand") or data.target, SENTENCES.title(data.study)
+    brand = focus.get("brand") or data.target
+    title = SENTENCES.title(replace(data.study, target=brand))
     if not brand or not data.speaking:
         lack = needs.no_valid_runs(data) if brand else needs.TARGET
         return Result(SENTENCES.name, title, needs=lack)

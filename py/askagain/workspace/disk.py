@@ -54,7 +54,7 @@ def read_files(path: Path) -> list[InputFile | StreamedFile]:
 
 
 def streamed(path: Path, name: str) -> StreamedFile:
-    """One that is missing has a size, so that reading it fails."""
+    """A missing file gets the size 1, so that reading it reports the error."""
 
     def read(start: int, end: int) -> bytes:
         with suppress(OSError), path.open("rb") as stream:
@@ -66,7 +66,7 @@ def streamed(path: Path, name: str) -> StreamedFile:
 
 
 def _as_log(path: Path, name: str) -> StreamedFile | None:
-    # Reading it whole says better what is wrong with it. A pipe can be read only once.
+    # `read_file` reports an unreadable file better, and a pipe can be read only once.
     if not (os.access(path, os.R_OK) and path.is_file()):
         return None
     file = streamed(path, name)

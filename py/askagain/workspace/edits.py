@@ -73,7 +73,7 @@ def merge_brands(study: Study, loaded: Loaded, names: Sequence[str]) -> Study:
 def _reconciled(
     overrides: Sequence[Override], members: Sequence[Brand], loaded: Loaded
 ) -> tuple[Override, ...]:
-    """Overturning one of the merged brands must not take another's mention with it."""
+    """Reverses a negative decision on one merged brand where another of them is named."""
     inside, keys = _is_among(members), {one.run for one in overrides}
     runs = {one.run.key: one for one in loaded.coding.runs if one.run.key in keys} if keys else {}
 
@@ -141,7 +141,7 @@ def _with_every_brand(study: Study, loaded: Loaded) -> Study:
 
 
 def _place(study: Study, name: str) -> int:
-    """Of two entries with one name, the later, which is the slip."""
+    """The brand's index. Of two with one name it is the later, which is the mistake."""
     places = {brand.name: place for place, brand in enumerate(study.brands)}
     if name not in places:
         remedy = f"Use one of: {listing(list(places))}." if places else "Add it first."
@@ -159,7 +159,7 @@ def _is_among(brands: Iterable[Brand]) -> Callable[[str], bool]:
 
 
 def _is_named(name: str, loaded: Loaded) -> bool:
-    """Before any decision, since an overturned match must still be there to overturn."""
+    """Whether any run names it, counting mentions that a decision has overturned."""
     coding, key = loaded.coding, listed_key(name)
     is_variant = name not in coding.tracked and any(b.name == name for b in loaded.merged.brands)
     return (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from askagain.decode.archive import Archive, is_zip
+from askagain.decode.archive import JOIN_FILES, Archive, is_zip
 from askagain.ingest.site.reader import is_console_export
 from askagain.ingest.vendors.documents import CONVERSATIONS
 from askagain.model.limits import MAX_PROJECT_FILES
@@ -35,6 +35,9 @@ def names_in_folder(folder: str, paths: Sequence[str]) -> dict[str, str]:
     if not kept:
         remedy = "Open one that holds spreadsheets or saved responses."
         raise InputError(Problem("There is no file of runs in it.", remedy, folder))
+    if len(kept) > MAX_PROJECT_FILES:
+        message = f"It holds {len(kept):,} files, past the limit of {MAX_PROJECT_FILES:,}."
+        raise InputError(Problem(message, JOIN_FILES, folder, code="limit"))
     shared = kept[0].split("/")[:-1]
     while shared and not all(path.startswith("/".join([*shared, ""])) for path in kept):
         shared.pop()
@@ -48,8 +51,8 @@ def is_zipped_folder(file: InputFile) -> bool:
     own_kind = f"{_DOCUMENT_PART}|{CONVERSATIONS}"
     try:
         return not Archive(file.name, file.data, 2**63, 2 * MAX_PROJECT_FILES, own_kind).names
-    except InputError:
-        return False
+    except InputError as error:
+        return error.problems[0].code == "limit"  # too many members, which `unzipped` reports
 
 
 def unzipped(file: InputFile) -> list[InputFile]:

@@ -38,7 +38,7 @@ _MOST_CACHED_RESULTS = 12
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Millions of new tuples would otherwise be scanned again and again for cycles they lack."""
+    """Pauses garbage collection, which would scan millions of new tuples again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -140,7 +140,6 @@ class Workspace:
         if old is None or old.files != wanted or study not in (old.given, old.study):
             with collector_paused():
                 self._loaded = self._load(wanted, study, old, progress)
-                gc.collect(1)  # one scan of all that is new, where two would otherwise follow
         return self
 
     def _load(

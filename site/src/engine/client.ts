@@ -64,6 +64,7 @@ export interface Operations {
   /** The ids of those that are studies, projects or zips of files. */
   to_unpack: [{ files: HeldFile[] }, string[]];
   folder: [{ folder: string; paths: string[] }, [path: string, name: string][]];
+  warm_up: [Record<never, never>, null];
   find_logs: [{ picked: PickedFile[] }, boolean[]];
   count_logs: [{ picked: PickedFile[]; files: HeldFile[]; earlier: HeldFile[] }, T.CountedLogs];
   unpack: [{ files: HeldFile[] }, T.Unpacked];

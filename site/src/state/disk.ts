@@ -63,6 +63,14 @@ async function openNamed(every: Named[], landing?: string): Promise<void> {
   if (every.length) await openFiles(files, landing, [...logs].map(onDisk));
 }
 
+let isWarm = false;
+
+/** Lets Python load what opening needs, while the user is still choosing files. */
+export function warmUp(): void {
+  if (!isWarm) ask("warm_up", {});
+  isWarm = true;
+}
+
 const byOwnName = (file: File): Named => [file.name, file];
 
 export function openFromDisk(picked: File[], landing?: string): Promise<void> {

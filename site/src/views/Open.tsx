@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { FileButton, PasteBox } from "../components/forms/inputs";
 import { Pager } from "../components/results/Pager";
 import { filesLabel } from "../components/study/FileCard";
 import { startNextStudy } from "../components/study/NextClient";
 import { Heading } from "../components/study/StudyView";
 import { ask } from "../engine/client";
-import { pickFolder } from "../state/disk";
+import { pickFolder, warmUp } from "../state/disk";
 import {
   closeStudy,
   downloadReply,
@@ -57,6 +57,7 @@ function OpenFiles() {
 
 export function Open() {
   const { files, study } = draft.value;
+  useLayoutEffect(warmUp, []);
   const usePasted = async () => {
     const file = textFile("Pasted rows", pasted.value);
     await openFiles([file]);

@@ -59,7 +59,7 @@ class BrandSources:
         size = sum(len(self.runs[index].answer or "") for index in self.with_both)
         indices = self.with_both
         if size > _CHECKED_TEXT:
-            # Stepping by the golden ratio cannot fall in with a cycle of engines or prompts.
+            # A golden-ratio step cannot align with a repeating order of engines or prompts.
             share = _CHECKED_TEXT / size
             indices = [index for n, index in enumerate(indices) if n * 0.618034 % 1 < share]
         return indices, AnswerBlock([self.runs[index].answer or "" for index in indices])
@@ -172,7 +172,7 @@ def _rank_empty_lists(namings: list[Naming], sources: BrandSources) -> None:
 def _widened(
     own: Naming, written: Naming | None, run: Run, listed: ListedNames, catalogue: Catalogue
 ) -> Naming:
-    """A list that speaks of only some brands. The text tells of the others, or they are unknown."""
+    """Completes a partial list from the text. Without text, the other brands are unknown."""
     entries = {listed.brand(entry.name) for entry in run.listed or ()}
     left = set(catalogue.names if run.covers == "listed" else catalogue.target_names) - entries
     if run.covers == "rivals":  # their places say nothing without the target's

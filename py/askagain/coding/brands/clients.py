@@ -6,6 +6,7 @@ from askagain.coding.brands.catalogue import Catalogue
 from askagain.coding.brands.endings import unadorned
 from askagain.coding.matcher.terms import spelling
 from askagain.ingest.ledger import quoted
+from askagain.model.grouping import by_key
 from askagain.model.problem import Action, Problem, question
 from askagain.model.run import Run
 from askagain.model.wording import listing
@@ -14,27 +15,27 @@ _MOST_BUTTONS = 12
 
 
 def brands_of_clients(labels: Sequence[str], catalogue: Catalogue) -> dict[str, str | None]:
-    """A label is a brand's by its name, or by a shorter or longer form that only it has."""
+    """Each label's brand: by its name, or by a form of it that matches no other label."""
     found = {label: catalogue.declared(label) for label in labels}
-    sites = {(brand, host.partition(".")[0]) for (host, _), brand in catalogue.sites.items()}
-    for brand in set(catalogue.names) - set(found.values()):
-        forms = {spelling(brand), spelling(unadorned(brand)), spelling(brand.split()[0])}
-        forms |= {site for owner, site in sites if owner == brand}
-        alike = [
-            label
-            for label, own in found.items()
-            if own is None
-            and {spelling(label.replace("_", "")), spelling(unadorned(label))} & forms
-        ]
+    by_form = by_key(
+        (spelling(form), label)
+        for label, brand in found.items()
+        for form in (label.replace("_", ""), unadorned(label))
+        if brand is None
+    )
+    sites = by_key((brand, host.partition(".")[0]) for (host, _), brand in catalogue.sites.items())
+    for brand in sorted(set(catalogue.names) - set(found.values())) if by_form else ():
+        forms = [*map(spelling, (brand, unadorned(brand), brand.split()[0])), *sites.get(brand, ())]
+        alike = {label for form in forms for label in by_form.get(form, ()) if not found[label]}
         if len(alike) == 1:
-            found[alike[0]] = brand
+            found[alike.pop()] = brand
     return found
 
 
 def ask_of_clients(
     runs: Sequence[Run], clients: Mapping[str, str | None], catalogue: Catalogue
 ) -> Iterator[Problem]:
-    """Where none of them is known to be the target, and that decides what is counted."""
+    """Asks which client is the target, if none is known to be and that changes the counts."""
     unknown = [label for label, brand in clients.items() if brand is None]
     if not catalogue.target or not unknown or catalogue.own.intersection(clients.values()):
         return

@@ -8,7 +8,7 @@ from askagain.coding.brands.name_phrases import Phrase, phrases_in, prose_of
 from askagain.coding.brands.ordinary_words import LABEL_WORDS, WordUse, lower_case_words
 from askagain.coding.matcher.terms import spelling
 
-# Of the answers that name it. Below this it is a part, a shop or a publisher.
+# The share of its mentions that must offer it. Below this it is a part, a shop or a publisher.
 _LEAST_OFFERED = 0.4
 _NEARLY_ALWAYS = 0.9
 _LONGEST_NAME = 4  # words

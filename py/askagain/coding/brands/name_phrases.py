@@ -24,7 +24,7 @@ _ANSWERS_KEPT = 1024
 class Phrase(NamedTuple):
     words: tuple[str, ...]
     leads: bool  # it heads an item, a heading or a row, or is in bold
-    in_sentence: bool  # a word comes before it, so its capital is its own
+    in_sentence: bool  # it follows a word, so its capital marks a name
     is_label: bool  # a colon follows at once
 
 

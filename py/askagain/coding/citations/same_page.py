@@ -1,4 +1,4 @@
-"""Sites that give one page many addresses, and links that are an engine's own furniture."""
+"""Sites that give one page many addresses, and links that lead back into an engine."""
 
 import re
 

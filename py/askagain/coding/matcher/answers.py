@@ -27,18 +27,18 @@ from askagain.model.grouping import by_key
 from askagain.model.run import Mention
 
 DOUBT = "The answer says that it could not find or does not know something here."
-_DOUBT_TERMS = tuple(
-    map(
-        Term,
-        (
-            *("not find", "couldn't find", "can't find", "cannot find", "didn't find"),
-            *("unable to find", "able to find any", "unable to locate", "unable to verify"),
-            *("not verify", "couldn't verify", "can't verify", "cannot verify"),
-            *("no information", "no reliable information", "no record of", "never heard of"),
-            *("have any information", "have enough information", "don't have information"),
-            *("not have information", "not familiar with", "not aware of", "not appear to exist"),
-        ),
+# Phrases of doubt are found by their rarest word, and then confirmed by the words around it.
+_DOUBT_WORDS = "find locate verify information record heard familiar aware appear"
+_DOUBT_TERMS = tuple(map(Term, _DOUBT_WORDS.split()))
+_DOUBT_PHRASE = (
+    (
+        r"(?i)\b(?:(?:not|couldn't|can't|cannot|unable to) (?:find|verify)|didn't find"
+        r"|able to find any|unable to locate|no record of|never heard of"
+        r"|(?:no|no reliable|have any|have enough|don't have|not have) information"
+        r"|not (?:familiar with|aware of|appear to exist))\b"
     )
+    .replace(" ", r"[\s*-]{1,8}")
+    .replace("'", "['’‘ʼ`´]")
 )
 # The name must be what is not known, unlike in "I could not find prices for Wren".
 _DISOWNS = (
@@ -98,7 +98,7 @@ class _Mentions(NamedTuple):
 
 
 class AnswerBlock:
-    """Places are those of the answers' words until they leave the block."""
+    """Positions are in the joined `AnswerText.words`. Public methods map them to the source."""
 
     def __init__(self, answers: Sequence[str]) -> None:
         self.answers = answers
@@ -212,7 +212,7 @@ class AnswerBlock:
     def _without_disowned(
         self, found: _Mentions, vocabulary: Vocabulary, near: dict[int, list[NearMiss]]
     ) -> _Mentions:
-        """A brand of which an answer knows nothing is not named by it. It joins `near`."""
+        """Moves to `near` the brands that an answer says it does not know."""
         answers, gone = self._answers_at(found.starts), []
         for at in np.flatnonzero(found.doubted).tolist():
             index, brand = int(answers[at]), vocabulary.brands[found.brands[at]]
@@ -280,12 +280,14 @@ class AnswerBlock:
     def _doubts(self) -> Spans:
         """The sentences in which an engine says that it does not know."""
         places = np.concatenate([self._hits[term][0] for term in _DOUBT_TERMS])
-        starts, ends = places.copy(), places.copy()
-        for at, (place, index) in enumerate(zip(places, self._answers_at(places), strict=True)):
-            offset = self._offset_list[index]
-            first, last = self._parsed[index].sentence_span(place - offset, place - offset + 1)
-            starts[at], ends[at] = first + offset, last + offset
-        return Spans((starts, ends))
+        spans, phrase = [(0, 0)], re.compile(_DOUBT_PHRASE)
+        for place, index in zip(places.tolist(), self._answers_at(places).tolist(), strict=True):
+            at = place - (offset := self._offset_list[index])
+            near = phrase.finditer(self._texts[index], max(0, at - 24), at + 24)
+            if any(found.start() < at < found.end() for found in near):
+                first, last = self._parsed[index].sentence_span(at, at + 1)
+                spans.append((first + offset, last + offset))
+        return Spans(tuple(np.array(spans, np.intp).T))
 
     def _name(
         self,

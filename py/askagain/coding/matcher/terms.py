@@ -112,34 +112,24 @@ class TermHits(NamedTuple):
     whole: Flags
 
 
-# Where the matches of some opening steps start and end.
-_Reached = dict[tuple[object, ...], tuple[Places, Places]]
-
-
 def find_terms(folded: FoldedText, terms: Sequence[Term]) -> Iterator[tuple[Term, TermHits]]:
     """A term that never occurs may be left out."""
     candidates = find_candidates(folded, {term.first_word for term in terms if term.first_word})
-    reached: _Reached = {}
     for term in terms:
         if term.first_word in candidates:
-            starts, ends = _walk(folded, term, candidates[term.first_word], reached)
+            starts, ends = _walk(folded, term, candidates[term.first_word])
             if len(starts):
                 starts, ends, whole = _hits(folded.data, term, starts, ends)
                 yield term, TermHits(folded.in_text(starts), folded.in_text(ends), whole)
 
 
-def _walk(
-    folded: FoldedText, term: Term, starts: Places, reached: _Reached
-) -> tuple[Places, Places]:
-    """Follows the term's steps. Many phrases open with one common word, and share that work."""
+def _walk(folded: FoldedText, term: Term, starts: Places) -> tuple[Places, Places]:
+    """The starts and ends of the candidates that match all of the term's steps."""
     data, ends = folded.data, starts + len(term.first_word)
     over_emphasis = "*" not in term.text
-    for taken, step in enumerate(term.steps[1:], 2):
+    for step in term.steps[1:]:
         if not len(starts):
             break
-        if (key := (over_emphasis, *term.steps[:taken])) in reached:
-            starts, ends = reached[key]
-            continue
         if isinstance(step, bytes):
             same = np.flatnonzero(data[ends] == step[0])
             same = same[folded.reads(ends[same], step)]
@@ -148,7 +138,6 @@ def _walk(
             ends = _past_gap(data, ends, over_emphasis)
         else:
             ends = ends + (data[ends] == ord(step))
-        reached[key] = starts, ends
     return starts, ends
 
 

@@ -27,7 +27,7 @@ class Plan:
     ledger: Ledger
     roles: dict[str, str]  # headings by role
     settled: frozenset[str]  # roles that the user or a known format has filled, or turned off
-    uses: Mapping[str, str]  # by heading, the user's other uses; "" is any but a role
+    uses: Mapping[str, str]  # the user's other uses, by heading; "" only bars it from a role
     guessed: set[str] = field(default_factory=set)  # headings that are not familiar for their roles
     flags: list[str] = field(default_factory=list)  # headings of the columns for one brand each
     segments: list[str] = field(default_factory=list)  # headings, besides those with a role

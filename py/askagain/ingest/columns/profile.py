@@ -17,7 +17,7 @@ _SAMPLE = 40
 _LOOKED_AT = 5000  # rows, for how columns go together
 # Day numbers of a spreadsheet, 20260302, and seconds or milliseconds since 1970.
 _STAMP = r"(4[5-7]\d{3}|20[23]\d[01]\d[0-3]\d|1[6-9]\d{8}(\d{3})?)([.,]\d+)?"
-_BULLET = r"\n\s*(?:\d+[.)]|[-*•]) "
+_BULLET = r"\n[^\S\n]*+(?:\d++[.)]|[-*•]) "
 
 
 class Profile:

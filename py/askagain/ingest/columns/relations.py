@@ -83,7 +83,7 @@ def _is_second_best(plan: Plan, score: Score) -> bool:
 
 
 def _ask_about_equals(plan: Plan, best: Score, ranked: Sequence[Score]) -> None:
-    """Where another column has the same evidence for a role, and would give other figures."""
+    """Asks if another column has the same evidence for a role and would give other figures."""
     profiles, own = plan.profiles, best.heading
 
     def differs(other: Score) -> bool:
@@ -95,7 +95,7 @@ def _ask_about_equals(plan: Plan, best: Score, ranked: Sequence[Score]) -> None:
             not is_lesser and not is_twin and profiles[other.heading].cells != profiles[own].cells
         )
 
-    depth = 1 if best.evidence else 2  # of the rank: familiar names have an order
+    depth = 1 if best.evidence else 2  # how much of `rank` must match; familiar names are ordered
     used = {*plan.roles.values(), *plan.flags}
     equals = [
         other.heading
@@ -120,7 +120,7 @@ def _settle_keys(plan: Plan) -> None:
     if "time" not in roles or any(":" in text for text in profiles[roles["time"]].sample):
         plan.drop("clock")
     if "engine" not in plan.settled:
-        # `platform: API` may stand over several makers' models. One maker's are versions.
+        # Prefer a column that tells makers apart, such as the model beside `platform: API`.
         engines = profiles.distinct(*plan.headings("engine"))
         for heading in [*plan.headings("model", "surface"), *plan.free("engine")]:
             labels = profiles[heading].sample
@@ -151,7 +151,7 @@ def _settle_brands(plan: Plan) -> None:
     text = " ".join(profiles[plan.roles["answer"]].sample).casefold() if has_text(plan) else ""
     if plan.roles.get("brands") in plan.guessed:
         heading = plan.roles["brands"]
-        if text or "entity" in plan.roles:  # which a list that is only a guess does not replace
+        if text or "entity" in plan.roles:  # a guessed list must not replace these
             plan.drop("brands")
         elif profiles[heading].kind == "label":
             plan.take("entity", heading)
@@ -336,7 +336,7 @@ def find_content(plan: Plan, *, is_roster: bool) -> None:
     if sites and not is_cited and not is_roster:
         plan.take("citations", sites[0])
         is_cited = True
-    # Beside other content, or in what may be a roster, a heading has to speak for its column.
+    # Beside other content, or in a possible roster, a column needs a suggestive heading.
     if is_cited or is_roster:
         marks = [h for h in marks if says(h, NAMED if sites else f"{NAMED}|cit[eé]|recomm")]
         lists = [h for h in lists if says(h, f"{BRAND}|{NAMED}") and not is_roster]
@@ -349,7 +349,7 @@ def find_content(plan: Plan, *, is_roster: bool) -> None:
 
 
 def _ask_of_marks(plan: Plan) -> None:
-    """“Visible” may mean cited. And in a row for every brand, something says which were named."""
+    """Asks about a vague flag such as “visible”, and about which flag marks a brand as named."""
     profiles, flag = plan.profiles, plan.roles.get("target_named", "")
     is_vague = flag in plan.guessed and not says(flag, NAMED) and profiles[flag].kind == "truth"
     others = plan.free("truth", "number", "list")
@@ -386,7 +386,7 @@ def _ask_for_content(plan: Plan, options: list[tuple[str, str]], *, is_roster: b
 
 
 def _are_plainly_prompts(profiles: Profiles, heading: str, *others: str) -> bool:
-    """Sentences are. So are more labels than there are engines, which the others only group."""
+    """True of sentences, and of labels too many for engines that the other columns only group."""
     count = profiles.distinct(heading)
     is_finest = profiles.distinct(heading, *others) == count
     return profiles[heading].kind != "label" or (is_finest and count > MOST_ENGINES)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from askagain.ingest.columns.profile import Profiles
 from askagain.ingest.roles import KEYS, Role, name_of, says
 
-_MOST_COLUMNS = 300  # that are judged by their cells alone
+_MOST_COLUMNS = 300  # later columns need a familiar heading
 # The fields that may hold the value of an object in a list, the likeliest first.
 _ADDRESSES = ("url", "uri", "link", "href", "domain")
 _NAMES = ("brand", "brandname", "vendor", "entity", "company", "name")
@@ -67,7 +67,7 @@ def scores(profiles: Profiles, roles: Mapping[str, Role], taken: set[str]) -> li
 def _by_heading(
     roles: tuple[tuple[str, Role], ...], headings: tuple[str, ...], *, nested: bool
 ) -> list[Score]:
-    """What the headings allow. Files by the thousand share theirs."""
+    """The pairings that the headings allow. Cached, since thousands of files may share them."""
     found = []
     for order, (name, role) in enumerate(roles):
         for place, heading in enumerate(headings):

@@ -21,7 +21,7 @@ from askagain.model.run import CONDITIONS, Run
 
 _MOST_VALUES = 300
 _LONGEST_VALUE = 80
-_LEAST_ALIKE = 0.7  # of the groups of runs; chance does not lay out so many alike
+_LEAST_ALIKE = 0.7  # share of the groups that must be split identically, to rule out chance
 _KINDS = ("label", "phrase", "engine", "truth", "number", "site")
 _OUTCOME = (
     rf"{MEASURE}|{NAMED}|{SEEN}|{CITED}|{RIVAL}|{COMMENT.replace('persona|', '')}|rank|posi|tone"
@@ -99,7 +99,7 @@ def _labels_a_key(groups: Sequence[Sequence[Hashable]], cells: Sequence[Cell]) -
 
 
 def _is_designed(counts: Counter[tuple[int, Cell]]) -> bool:
-    """A condition adds runs, and as many to each group. An outcome only divides them, by chance."""
+    """Whether the column splits most groups identically, as a condition does, not an outcome."""
     layouts: dict[int, set[tuple[Cell, int]]] = {}
     for (group, cell), count in counts.items():
         layouts.setdefault(group, set()).add((cell, count))

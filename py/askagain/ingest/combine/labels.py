@@ -33,7 +33,7 @@ def _runs(parts: Sequence[Part]) -> Iterable[Run]:
 def _adding(
     details: Callable[[Run], Mapping[str, str]], by: Callable[[Run], Hashable]
 ) -> Callable[[Run], Run]:
-    """Runs that shared their details still do."""
+    """A function that adds details to a run. Runs that shared one mapping go on sharing one."""
     shared: dict[Hashable, tuple[object, Mapping[str, str]]] = {}
 
     def change(run: Run) -> Run:
@@ -53,7 +53,7 @@ def _loose(name: str) -> str:
 
 
 def name_engines(parts: Sequence[Part], chosen: Mapping[str, str]) -> dict[str, str]:
-    """Gives the labels that became another. Those that differ in case or marks alone are one."""
+    """Merges labels that differ only in case or punctuation. Returns each old label's new one."""
     labels = [
         label for part in parts for label, _ in Counter(r.engine for r in part.runs).most_common()
     ]
@@ -104,7 +104,7 @@ def _spaced(text: str) -> str:
 
 
 def name_prompts(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
-    """Prompts that one file has side by side differ on purpose. Between files, it is a slip."""
+    """Merges near-identical prompts across files. Within one file they differ on purpose."""
     texts = {one.id: one.text for one in roster}
     files: dict[str, set[int]] = {}
     first: dict[_Known, Part] = {}
@@ -155,14 +155,14 @@ def name_prompts(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
 
 
 def part_cells(parts: Sequence[Part], settings: ReadingSettings) -> None:
-    """A prompt that is asked under several conditions, or in several wordings, is several."""
+    """Splits a prompt that is asked under several conditions or wordings into one for each."""
     runs = list(_runs(parts))
     days = {when: day_in(when, settings.timezone) for when in {run.time for run in runs}}
     details = {id(run.details): run.details for run in runs}.values()
     values = by_key({pair for own in details for pair in own.items() if pair[0] not in NO_SEGMENTS})
     crossed: dict[str, list[str]] = {}  # the names of each prompt's conditions
     for name in sorted(name for name, own in values.items() if len(own) > 1):
-        # A known condition may take over from another. Any other could then be a label of time.
+        # Other segments must differ within one day, since they might only label a period.
         rows = {
             (
                 r.prompt,

@@ -1,9 +1,10 @@
 """Put all files' runs together, so that each counts once and has a key of its own."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import chain, islice
+from operator import attrgetter
 
 from askagain.ingest.ledger import quoted
 from askagain.ingest.part import Part
@@ -23,6 +24,7 @@ _MOST_COMPARED = 500  # runs of one prompt, engine and day
 # Chance repeats a short list now and then, but not this many, nor nearly all of a day's.
 _LEAST_ALIKE, _LEAST_SHARE = 6, 0.9
 _Key = tuple[str, str, str, date | None]
+_key: Callable[[Run], _Key] = attrgetter("prompt", "engine", "run", "time")
 
 
 def merge(parts: Sequence[Part], zone: str) -> list[Run]:
@@ -40,10 +42,6 @@ def merge(parts: Sequence[Part], zone: str) -> list[Run]:
                 remedy = "Take the | out of engine names and run ids."
                 raise owner.ledger.error("repeated_key", message, remedy, run.row)
     return runs
-
-
-def _key(run: Run) -> _Key:
-    return run.prompt, run.engine, run.run, run.time
 
 
 def _words(run: Run) -> str:
@@ -106,9 +104,9 @@ class _Merger:
         self.owners: list[Part] = []
         self._zone, self._has_overlaps = zone, has_overlaps
         self._days: dict[Hashable, _Day] = {}
-        self._taken: set[int] = set()  # places that a run of the present file has been found at
+        self._taken: set[int] = set()  # earlier runs already matched by the present file
         self._alike: Counter[bool] = Counter()
-        # A file with one run number throughout is one pass over the prompts, and no export of all.
+        # By file: its run number, if it has only one. Two such files never hold the same run.
         self._passes: dict[int, str] = {}
 
     def add(self, part: Part) -> None:
@@ -136,7 +134,7 @@ class _Merger:
         return islice(left, _MOST_COMPARED)
 
     def _overlap(self, runs: list[Run], day: _Day, part: Part) -> set[int]:
-        """Deals with those of the runs that an earlier file holds too, and gives their ids."""
+        """Merges the runs that an earlier file holds too, and returns their `id()`s."""
         day.index(self.runs)
         is_separate = "separate" in (part.repeats, self.owners[day.places[0]].repeats)
         if is_separate and runs[0].time is None:
@@ -156,7 +154,7 @@ class _Merger:
         return gone
 
     def _same_words(self, run: Run, day: _Day, part: Part) -> int | None:
-        """Of twins, the one with the same number."""
+        """An earlier run with the same text, preferring one with the same number."""
         places = day.by_words.get(hash(words), ()) if (words := _words(run)) else ()
         found = [place for place in self._free(run, places) if _words(self.runs[place]) == words]
         if own := self._passes[id(part)]:
@@ -178,7 +176,7 @@ class _Merger:
         return next((p for p in self._candidates(run, day) if agree(self.runs[p], run)), None)
 
     def _same_list(self, run: Run, day: _Day, part: Part) -> int | None:
-        """Under another number or time, and without text, only the user can say."""
+        """An equal list under another number or time. It is a match only if the user says so."""
         if _words(run) or run.status != VALID or not (places := [*self._free(run, day.places)]):
             return None
         place = next((place for place in places if agree(self.runs[place], run)), None)
@@ -221,7 +219,7 @@ class _Merger:
 
 
 def _is_same_time(one: date | None, other: date | None) -> bool:
-    """Of one day. Saving from a spreadsheet may lose the seconds, or the whole time of day."""
+    """For two times on one day. A spreadsheet may lose the seconds, or the time of day."""
     if not isinstance(one, datetime) or not isinstance(other, datetime):
         return True
     one, other = sorted((one, other))

@@ -138,7 +138,7 @@ def _is_blocks(lines: Sequence[Line], read: ItemReader) -> bool:
     if len({line.after_blank for line in lines}) > 1 and all(map(_is_described, texts)):
         return True
     several = sum(bool(re.search("[,;|、，]| > ", text)) for text in texts)
-    if any(map(is_heading, texts[:-1])) and not any(re.search(r"^\S+,.*\|", t) for t in texts):
+    if any(map(is_heading, texts[:-1])) and not any(re.match(r"\S[^\s,]*+,.*\|", t) for t in texts):
         return 2 * several <= len(lines)
     is_parted = any(line.after_blank for line in lines[1:]) and not fills("brands", texts[0])
     is_parted |= read.is_compared and not several

@@ -93,7 +93,7 @@ def _have_marked_labels(lines: Sequence[str]) -> bool:
 
     def is_marked(line: str) -> bool:
         label, *rest = _label_and_rest(line)
-        is_in_id = re.search(r"^[^|]*?,\S.*\|", "".join(rest)) or "\t" in line.strip()
+        is_in_id = re.match(r"(?>[^|]*?,\S).*\|", "".join(rest)) or "\t" in line.strip()
         return bool(rest) and not re.search("[,;]", label) and not is_in_id and not is_day(label)
 
     return sum(map(is_marked, lines)) * 2 > len(lines)

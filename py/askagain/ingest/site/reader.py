@@ -3,11 +3,12 @@
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 from askagain.decode.archive import Archive, is_gzip, is_zip
-from askagain.decode.inflating import GZIP
+from askagain.decode.inflating import GZIP, Inflater
 from askagain.decode.text import rough_text
 from askagain.ingest.ledger import Ledger
 from askagain.ingest.site.address_lists import AddressList, crawlers_listed, prefixes_in
@@ -73,15 +74,16 @@ def is_console_export(file: InputFile) -> bool:
 def _gunzipped(file: InputFile, ledger: Ledger) -> bytes:
     if not is_gzip(file.data):
         return file.data
-    inflating = zlib.decompressobj(GZIP)
-    try:
-        data = inflating.decompress(file.data, _LARGEST)
-    except zlib.error:
-        data = b""
-    if not inflating.eof:
+    inflater, data = Inflater(GZIP), bytearray()
+    with suppress(zlib.error):
+        for block in inflater.blocks(file.data):
+            data += block
+            if len(data) > _LARGEST:
+                break
+    if len(data) > _LARGEST or not inflater.is_at_end:
         message = f"It is damaged, or unpacks to over {_LARGEST // 10**6} MB."
         raise ledger.error("archive", message, "Download it again, or unpack it first.")
-    return data
+    return bytes(data)
 
 
 def _tables(file: InputFile, encoding: str | None, ledger: Ledger) -> list[ExportTable]:

@@ -10,6 +10,7 @@ from askagain.ingest.tables.fields import Fields
 from askagain.ingest.tables.listed_brands import Entries
 from askagain.model.run import Absence, Listed
 
+_LONGEST_HEADING = 200
 _NOT_BRANDS = (
     r"^(is|has|had|was|in|used?|column) |(flag|used|enabled|search)$|branded|cached|retr(y|ies)"
     rf"|^(stream|accurate|correct|checked|verified|positive|negative|id|temperature|seed"
@@ -21,6 +22,8 @@ _SUFFIX = r"(?:[_ .]|(?<=[a-z])(?=(?-i:M)))(?:mentioned|mention|named)\??$"
 
 
 def brand_of(heading: str) -> str:
+    if len(heading) > _LONGEST_HEADING:
+        return heading
     name = re.sub(f"{_PREFIX}|{_SUFFIX}", "", heading, flags=re.IGNORECASE)
     return heading if name in ("", heading) else name.replace("_", " ")
 

@@ -72,7 +72,7 @@ def parse(text: str, date_format: str) -> date:
 
 
 def may_be_swapped(texts: Iterable[str]) -> str:
-    """A date that a spreadsheet may have misread. It then left as text those that it could not."""
+    """A date whose day and month a spreadsheet may have swapped, since it left others as text."""
     made = [text for text in texts if re.match(r"\d{4}-\d\d-\d\d", text)]
     left = (re.match(r"(\d\d?)[/.-](\d\d?)[/.-]\d\d", text) for text in texts)
     if all(text[8:10] <= "12" for text in made) and any(

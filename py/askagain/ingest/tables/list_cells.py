@@ -58,11 +58,11 @@ def names_in(cell: Cell, separator: str) -> list[str]:
         lines = (re.sub(r"^\s*[-*•]\s+", "", line) for line in text.splitlines())
         text = separator.join(filter(None, lines))
     if separator == ",":
-        return _comma_parted(text)
+        return comma_parted(text)
     return list(map(trimmed, text.split(separator)))
 
 
-def _comma_parted(text: str) -> list[str]:
+def comma_parted(text: str) -> list[str]:
     names: list[str] = []
     for part in re.findall(r'\s*"[^"]*"\s*(?=,|$)|[^,]+', text):
         name = trimmed(part)
@@ -87,7 +87,7 @@ def _literal(cell: str) -> list[Any]:
     if text[1:].lstrip().startswith(("“", "‘")):
         text = re.sub(r"[“”]|‘|’(?=\s*[,\]])", '"', text)
     if text.startswith('{"') and text.endswith("}") and '":' not in text:  # a PostgreSQL array
-        return _comma_parted(text[1:-1])
+        return comma_parted(text[1:-1])
     try:
         value = json.loads(text)
     except (ValueError, RecursionError):
@@ -111,7 +111,7 @@ def _python_literal(text: str, cell: str) -> Any:
     if re.fullmatch(r"\[(?:'[^']*'\s+)+'[^']*'\]", text):
         return re.findall(r"'([^']*)'", text)
     # Python's parser recurses on operators and subscripts, so only plain values may reach it.
-    value = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|-?\d+(?:\.\d+)?|None|True|False|set\(\)"""
+    value = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|-?\d+(?:\.\d+)?|None|True|False|set\(\)"""
     bare = re.sub(value, "0", text).replace("(", "[").replace(")", "]")
     if re.search(r"[^\s0,:\[\]{}]|[0\]}]\s*[\[0]", bare) or not is_shallow(bare):
         raise BadList(cell)
@@ -148,7 +148,7 @@ def field_in(cell: Cell, keys: Sequence[str]) -> list[str]:
 @cache
 def _address_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     start = r"(?:https?://|(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}(?![^\s/|;,:?#]))"
-    # Commas and semicolons also occur inside addresses: they part only where another starts.
+    # Commas and semicolons also occur inside addresses: split only before another address.
     between = rf"(?<![\s|;,])(?:[|;,]*\s[\s|;,]*|[|;,]+(?={start}))"
     return re.compile(between, re.IGNORECASE), re.compile(start, re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from askagain.model.run import VALID
 LONGEST_PLAIN = 300  # characters
 _LONGEST = 3000
 _PLAIN = r"(?i)\W{0,2}(?:(?:api |request )?error|exception|timeout|timed out)(?:\W*$|\s*[:\]])"
-# Only a program writes these, so the text may be long.
+# Only a program prints these, so they are errors even in a long text.
 _PRINTED = (
     r"Error code: \d{3}\b|Traceback \(most recent|An error occurred \(\w+\)"
     r"|(?:[a-z_]+\.)*[A-Z]\w+(?:Error|Exception)[:(]|[45]\d\d (?:Client|Server) Error"

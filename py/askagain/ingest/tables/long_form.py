@@ -16,13 +16,13 @@ from askagain.ingest.tables.runs import Addresses, build_runs, listed_in, redire
 from askagain.model.limits import MAX_RUNS
 from askagain.model.run import CONDITIONS, NO_DETAILS, Covers, PlacedAddresses, Run
 
-_MOST_BLANK = 0.1  # of a field's cells; with more, only a run's first row has it
+_MOST_BLANK = 0.1  # of a column's cells; with more, it is taken to be filled once a run
 
 
 def runs_by_group(
     fields: Fields, declared: Mapping[str, str]
 ) -> tuple[list[Run], dict[int, Sequence[int]], Sequence[int]]:
-    """The runs, by each one's first row all the rows that it took, and that first row's place."""
+    """The runs; each run's rows, keyed by its first row; and the index of each first row."""
     groups = _groups(fields)
     rows = [_rows_at(group, fields.grid.rows) for group in groups]
     heads = fields.take([group[0] for group in groups])

@@ -107,7 +107,7 @@ def _with_failures_in(
 def _with_unmade_runs(
     fields: Fields, states: list[str], times: Sequence[date | None], declared: Mapping[str, str]
 ) -> list[str]:
-    """A day's rows may have been laid out in advance."""
+    """Marks days whose rows are all blank, since a sheet may be laid out before collecting."""
     cells = fields.cells("brands")
     if "" not in cells or declared.get(_UNFILLED) == "valid":
         return states
@@ -150,7 +150,7 @@ def _prompts(fields: Fields) -> tuple[list[str], list[str]]:
         ids = [own or fields.options.prompt for own in ids]
     if "prompt_text" in fields or name_of(heading).endswith(("id", *PROMPT_IDS)):
         return ids, texts
-    # Taken for wording, labels such as “q1” would hide the roster's.
+    # A label such as “q1” is no wording, and must not replace the roster's.
     are_labels = all(one.isascii() and " " not in one for one in set(ids))
     return ids, texts if are_labels else ids
 
@@ -199,10 +199,10 @@ def _warn_undated(fields: Fields, times: Sequence[object], states: Sequence[str]
 
 
 def with_details(runs: list[Run], fields: Fields, places: Sequence[int], client: str) -> list[Run]:
-    """`places` holds each run's first row, and `client` is that of them all."""
+    """`places` holds each run's first row. `client` applies to every run."""
     headings = {role: fields.headings[role] for role in DETAIL_ROLES if role in fields}
     if "entity" in fields and "captured" not in fields:
-        headings.pop("sentiment", None)  # it is then each brand's own
+        headings.pop("sentiment", None)  # it then describes each row's brand, not the run
     own = replace(fields, headings=headings | dict(fields.segments))
     if not own.headings and not client:
         return runs

@@ -60,7 +60,7 @@ SIDE_TABLES = {
     "doors": (DOOR_ROLES, side_tables.read_doors, {"page"}),
 }
 _BY_ROW = ("long", "citations")
-_LEAST_REPEATS = 5  # of run numbers, to show that the column numbers something else
+_LEAST_REPEATS = 5  # repeated run numbers, from which the column is taken for a batch id
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,7 +195,7 @@ _DOOR_STATES = {n for role in ("allowed", "fetched", "indexed") for n in DOOR_RO
 
 
 def _shape_of_runs(plan: Plan, shape: str) -> str:
-    """Tells the shape unless it is given, and leaves the roles that mean something in it."""
+    """Detects the shape unless it is given, and drops the roles that the shape does not use."""
     profiles, roles = plan.profiles, plan.roles
     cited = roles.get("citations") or roles.get("source_url")
     if cited and roles.get("citations") in plan.guessed and "source_url" in roles:

@@ -1,4 +1,4 @@
-"""Rows of a table of runs that are no runs, and keys that stand only on a group's first row."""
+"""Sets aside footers and broken rows, and fills down keys from merged cells."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -64,7 +64,7 @@ def _footers(fields: Fields) -> dict[int, str]:
 
 
 def _torn(fields: Fields) -> dict[int, str]:
-    """Scraps of a row, as a spreadsheet leaves them of a cell that was too long for it."""
+    """Fragments of rows, which a spreadsheet leaves when an overlong cell spills over."""
     most = _MOST_TORN * len(fields)
     keys = [cells for cells in map(fields.cells, KEYS) if 0 < cells.count("") <= most]
     if not keys or fields.guarded:

@@ -9,8 +9,8 @@ from askagain.model.chart import Chart
 from askagain.model.progress import Progress, silent
 from askagain.model.result import Figure, Finding, Focus, Method, Result
 from askagain.model.study import Settings
-from askagain.model.table import Missing, Table
-from askagain.model.wording import cell_words
+from askagain.model.table import Column, Missing, Table
+from askagain.model.wording import worded
 from askagain.views.agreement import charts, notes
 from askagain.views.agreement.coverage import coverage_table
 from askagain.views.agreement.engines import EnginePair, engine_pairs
@@ -19,7 +19,7 @@ from askagain.views.agreement.pairing import Side, matchups, sides_of
 from askagain.views.agreement.scores import Scores
 from askagain.views.agreement.tables import MeasureTables, gaps_table, overall_table
 from askagain.views.common.measure_guide import LIMITS, guide_table, how_measured, run_method
-from askagain.views.common.measures import MEASURE_OF, chosen_measure, measure_columns
+from askagain.views.common.measures import MEASURE_OF, MEASURES, chosen_measure, measure_columns
 from askagain.views.common.run_pairs import SKIPPING, nouns
 from askagain.views.registry import AGREEMENT, NOUNS
 from askagain.words import say
@@ -76,7 +76,7 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
     )
     if result.needs:
         return result
-    label, noun, overall = measures[measure].label, NOUNS[settings.items], overall_table(everything)
+    label, noun = measures[measure].label, NOUNS[settings.items]
     summary, scored = _summary(everything, pairs, label, settings), everything.pairs(measure)
     if empty := notes.empty_lists(sides, settings):
         summary.append(empty)
@@ -95,13 +95,13 @@ def agreement(data: Dataset, focus: Focus, progress: Progress = silent) -> Resul
         lengths_chart(facts, lengths, noun),
         lengths_table(facts, lengths, noun),
         coverage_table(data),
-        overall,
+        overall_table(everything),
         guide_table(),
     ]
     return replace(
         result,
         summary=tuple(summary),
-        figures=_figures(everything, overall, len(lengths)),
+        figures=_figures(everything, measures[measure], len(lengths)),
         blocks=tuple(block for block in blocks if block is not None),
     )
 
@@ -162,15 +162,20 @@ def _gap_finding(tested: Sequence[EnginePair], settings: Settings) -> Finding:
     return Finding(kind, values, lead.gap_basis() if differing or len(tested) == 1 else None)
 
 
-def _figures(everything: EnginePair, overall: Table, engines: int) -> tuple[Figure, ...]:
-    row, basis = overall.row(0), everything.basis()
-    words = {column.key: cell_words(column, row)[0] for column in overall.columns}
+def _figures(everything: EnginePair, column: Column, engines: int) -> tuple[Figure, ...]:
+    """In the chosen measure, whose `column` gives its name."""
+    measure, name = everything.measure, MEASURES[everything.measure]
+    scored, basis = everything.tallies(measure), everything.basis(measure)
+    counts = {"comparisons": len(scored), "pairs": everything.pairs(measure), "engines": engines}
+    mean, pooled = (
+        worded(everything.mean(measure, by), column.kind) for by in ("prompts", "pairs")
+    )
     return tuple(
-        Figure(label, words[key], say(f"agreement.{detail}", engines=engines, **row), basis)
-        for label, key, detail in (
-            ("Mean Jaccard between engines", "jaccard", "comparisons"),
-            ("Pooled Jaccard between engines", "pooled_jaccard", "pairs"),
-            ("Unique prompts", "prompts", "engines"),
+        Figure(label, value, say(f"agreement.{detail}", **counts), basis)
+        for label, value, detail in (
+            (f"{name} between engines, mean", mean, "comparisons"),
+            (f"{name} between engines, pooled", pooled, "pairs"),
+            ("Unique prompts", worded(len({one.prompt for one in scored}), "count"), "engines"),
         )
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from askagain.model.result import Finding
-from askagain.model.wording import share
+from askagain.words.locale import share
 
 
 def engines_to_name(engines: Collection[str], among: int) -> list[str | Finding]:

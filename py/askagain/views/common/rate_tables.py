@@ -236,7 +236,7 @@ def note_columns(data: Dataset, *, check_span: bool) -> list[Column]:
         elif 0 < cited < floors.min_source_runs:
             flags.append(f"under {floors.min_source_runs} runs for sources")
         days = days_of(data.facts, row.rows) if check_span else None
-        if days and (days.end - days.start).days + 1 < floors.min_days:
+        if days and days.length < floors.min_days:
             flags.append(f"under {floors.min_days} days")
         return tuple(flags)
 

@@ -15,11 +15,12 @@ from askagain.model.progress import Progress, silent
 from askagain.model.result import Finding, Focus, Result
 from askagain.model.selection import ANSWERED, Basis, Event, Selection, Version
 from askagain.model.table import Column
-from askagain.model.wording import key_words, share
+from askagain.model.wording import key_words
 from askagain.views.common.run_table import runs_table
 from askagain.views.registry import BEHIND, RUNS
 from askagain.views.runs.text_search import TextSearch
 from askagain.words import sentence
+from askagain.words.locale import share
 
 
 def runs(data: Dataset, focus: Focus, _progress: Progress = silent) -> Result:

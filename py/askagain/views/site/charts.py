@@ -41,7 +41,7 @@ def _exported(data: Dataset, measure: str) -> Iterator[tuple[str, date, int]]:
         daily = [one for one in daily if measure == "sessions" or not one.page]
         if daily and (days := export.days):
             yield from ((one.engine, (one.days or days).start, one.amount) for one in daily)
-            every = range((days.end - days.start).days + 1)
+            every = range(days.length)
             yield from ((daily[0].engine, days.start + timedelta(at), 0) for at in every)
 
 

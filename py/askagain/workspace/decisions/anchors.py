@@ -79,7 +79,7 @@ def _same_words(anchor: Anchor, when: date | None, index: RunIndex) -> list[int]
 
 
 def _twins(anchor: Anchor, when: date | None, index: RunIndex) -> list[int]:
-    """The runs that nothing but a number or their order tells from it."""
+    """The runs that differ from the anchor's only in their number or order."""
     runs, zone = index.runs, index.settings.timezone
 
     def second(time: date | None) -> date | None:
@@ -92,7 +92,7 @@ def _twins(anchor: Anchor, when: date | None, index: RunIndex) -> list[int]:
         if agrees_throughout(anchor.content, index.content(place))
     ]
     own = [place for place in same if engine_in_file(runs[place]) == anchor.engine]
-    # Under another label that counts as the same engine, unless it had a twin there all along.
+    # Accept another label of the same engine only if the answer had no duplicate.
     same = own or (same if anchor.alone else [])
     exact = [place for place in same if second(runs[place].time) == second(when)]
     if exact or not anchor.alone:
@@ -127,7 +127,7 @@ def _in_another_export(anchor: Anchor, when: date | None, index: RunIndex) -> in
 
 
 def _by_text_alone(anchor: Anchor, when: date | None, index: RunIndex) -> int | None:
-    """An answer that had no like on its day, in an export that numbers or labels it otherwise."""
+    """Finds an answer with no duplicate on its day, in an export with other numbers or labels."""
     if not anchor.alone or "answer" not in anchor.content:
         return None
     runs, day, is_long = index.runs, index.day(when), is_distinctive(anchor.excerpt)

@@ -35,7 +35,7 @@ class Binder:
         return tuple(map(self._bound, overrides))
 
     def runs_under(self, bound: Sequence[Override]) -> Sequence[Run]:
-        """A decision on an answer that reads as a refusal says that it is none."""
+        """The runs, with those that read as refusals made valid if they have a decision."""
         runs, places = self._index.runs, (self._finder.index_of(o.run) for o in bound if not o.lost)
         decided = frozenset(p for p in places if p is not None and runs[p].status == REFUSAL_TEXT)
         if decided != self._overturned[0]:
@@ -82,7 +82,7 @@ def in_force(study: Study, runs: Sequence[Run]) -> Study:
 
 
 def lost_decisions(overrides: Sequence[Override]) -> list[Problem]:
-    """A warning of them all, and one that names each."""
+    """One warning for all lost decisions, and one for each."""
     lost = {number: one for number, one in enumerate(overrides) if one.lost}
     if not lost:
         return []

@@ -44,7 +44,7 @@ def content_of(run: Run) -> dict[str, str]:
 
 
 def says_the_same(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
-    """By the fullest account that both have."""
+    """Compares the most detailed field that both have."""
     for name in ("answer", "listed", "target_named", "citations"):
         if name in one and name in other:
             return one[name] == other[name]
@@ -64,7 +64,7 @@ def excerpt_of(run: Run) -> str:
 
 
 def resembles(excerpt: str, run: Run) -> bool:
-    """Whether the run could be that text, read with more care or less."""
+    """Whether the run shares most words with the excerpt, as after a change in parsing."""
     ours, theirs = set(_words(excerpt)), set(_words(excerpt_of(run)))
     return 3 * len(ours & theirs) >= 2 * min(len(ours), len(theirs)) > 0
 

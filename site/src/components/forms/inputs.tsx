@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import { ask } from "../../engine/client";
 import { guardTyped } from "../../keeping/leaving";
 import { clipboardOf } from "../../state/collecting";
-import { openFromDisk } from "../../state/disk";
+import { openFromDisk, warmUp } from "../../state/disk";
 import { Field } from "./fields";
 
 /** A text box lays out every line, which takes seconds beyond this many characters. */
@@ -18,6 +18,7 @@ export function FileButton(props: { label: string; landing?: string; primary?: b
         type="file"
         multiple
         class="hidden"
+        onClick={warmUp}
         onChange={({ currentTarget }) => {
           const picked = [...(currentTarget.files ?? [])];
           openFromDisk(picked, props.landing).then(() => {

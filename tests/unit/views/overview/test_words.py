@@ -16,11 +16,12 @@ from askagain.example.synthetic import synthetic_study
 from askagain.model.reading import InputFile
 from askagain.model.result import Finding
 from askagain.model.study import Brand, Filters, Period, Prompt, Study, Trial
-from askagain.model.wording import ordinal, share
+from askagain.model.wording import ordinal
 from askagain.study.file import study_from_json
 from askagain.views.overview.view import overview
 from askagain.views.registry import OVERVIEW
 from askagain.words import sentence
+from askagain.words.locale import share
 from askagain.workspace import Workspace
 from builders import coded, dataset
 
