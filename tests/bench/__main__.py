@@ -14,6 +14,7 @@ BENCHMARKS = [
     "startup",
     "cell",
     "study",
+    "peer",
     "stance",
     "exports",
     "files",
@@ -22,6 +23,7 @@ BENCHMARKS = [
     "scale",
     "agreement",
     "collect",
+    "growth",
 ]
 
 

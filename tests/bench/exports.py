@@ -65,7 +65,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
                 value=_export(page, "Workbook"),
                 baseline=csv_pass(),
                 baseline_title="a bare csv.reader pass",
-                at_most=8,
+                at_most=6,
             )
         if sys.platform == "linux":
             yield from _pairs(Path(name))

@@ -25,7 +25,7 @@ def measure(browser: Browser) -> Iterator[Figure]:
         )
     stock_title = "stock Pyodide and NumPy"
     yield Figure(
-        title="Start-up", value=ours, baseline=stock, baseline_title=stock_title, at_most=0.45
+        title="Start-up", value=ours, baseline=stock, baseline_title=stock_title, at_most=0.42
     )
     yield Figure(
         title=f"File size (limit {SIZE_LIMIT / 1e6:.0f} MB)",
