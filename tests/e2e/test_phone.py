@@ -28,6 +28,15 @@ def test_a_phone_shows_whole_rows_and_whole_names(page):
     expect(table.get_by_role("button", name="Unrelated")).to_be_visible()
 
 
+def test_no_table_of_figures_or_entries_runs_off_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 800})
+    load_example(page)
+    for screen in ("Visibility", "Over time", "Crawlers and visits", "Brands"):
+        visit(page, screen)
+        tables = page.locator(":is([data-table], [data-editor]) .scroll:visible")
+        assert max(tables.evaluate_all(f"(boxes) => boxes.map({HIDDEN_WIDTH})")) <= 1, screen
+
+
 def test_the_header_keeps_to_one_line_on_a_tablet(page):
     page.set_viewport_size({"width": 1024, "height": 768})
     empty = page.locator("header").bounding_box()["height"]

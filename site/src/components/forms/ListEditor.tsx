@@ -67,7 +67,7 @@ export function ListEditor<Entry>(props: Props<Entry>) {
   const row = (entry: Entry, place: number) => (
     <tr key={place}>
       {columns.map((column) => (
-        <td key={column.key} class={column.wide ? "wide" : column.kind}>
+        <td key={column.key} class={column.wide ? "wide" : column.kind} data-label={column.label}>
           <Control
             column={column}
             hideLabel
@@ -90,7 +90,7 @@ export function ListEditor<Entry>(props: Props<Entry>) {
     <div data-editor={path}>
       {shown.length > 0 && (
         <div class="scroll">
-          <table class="editor">
+          <table class="editor records">
             <thead>
               <tr>
                 {columns.map(({ key, label }) => (

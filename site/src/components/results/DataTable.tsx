@@ -37,12 +37,6 @@ const START: Paging = { offset: 0, sort: "", descending: false, search: "" };
 
 const lengthOf = (cell?: CellText) => Math.max(cell?.text.length ?? 0, cell?.under.length ?? 0);
 
-/** Whether long texts, or a few rows of many figures, would push columns off a phone's screen. */
-const isWordy = ({ headings, total }: TableHead, rows: PageRow[]) =>
-  (headings.length > 5 && total <= 6) ||
-  (headings.length > 3 &&
-    rows.some(({ cells }) => cells.some((c, at) => !headings[at]?.numeric && lengthOf(c) > 22)));
-
 /** Lets an address wrap after a slash, and not in the middle of a word. */
 const breakable = (text: string) =>
   text.split(/(?<=[a-z]\/)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : [part]));
@@ -116,7 +110,7 @@ function Rows({ head, query, control, isHidden }: Props) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="scroll" tabIndex={0} aria-busy={remote.busy}>
         <table
-          class={isWordy(head, (head.first ?? page)?.rows ?? []) ? "wordy" : undefined}
+          class={head.headings.length > 3 ? "records" : undefined}
           style={{ maxWidth: `${Math.max(32, head.headings.length * 13)}rem` }}
         >
           <caption class="hidden">{head.title}</caption>
