@@ -122,6 +122,17 @@ def test_a_saved_project_opens_and_is_saved_again_with_all_its_files(path, tmp_p
     )
 
 
+def test_a_project_of_format_3_keeps_its_study_and_gives_the_counts_that_it_gave(tmp_path):
+    path, again = SAVED / "format-3/whole.zip", tmp_path / "study.json"
+    for view, tables in json.loads(path.with_suffix(".json").read_bytes()).items():
+        assert all(tables.values())
+        assert list(differences(tables, analyse(view, path)["tables"])) == []
+    assert main(["export", "study", str(path), "-o", str(again)]) == 0
+    released = json.loads(zipfile.Path(path, "study.json").read_bytes())
+    del released["format"]
+    assert list(differences(released, json.loads(again.read_bytes()))) == []
+
+
 def test_the_study_is_saved_as_the_release_saved_it(tmp_path):
     released = snapshot("export-study")
     del released["format"]
