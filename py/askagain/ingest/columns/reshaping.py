@@ -56,7 +56,7 @@ def gather_series(profiles: Profiles, kept: Sequence[str]) -> dict[str, list[str
             # The next cells of a list may have no heading, or a misspelt one.
             number, before = members[-1]
             goes_on = re.fullmatch(rf"Column \d+|\D+ ?{number + 1}", heading)
-            if goes_on and _is_link(profiles[heading]) == _is_link(profiles[before]):
+            if goes_on and _continues(profiles, before, heading):
                 series = last, number + 1
         if series and profiles[heading].kind not in ("number", "truth", "prose", "date"):
             families.setdefault(series[0], []).append((series[1], heading))
@@ -73,8 +73,12 @@ def gather_series(profiles: Profiles, kept: Sequence[str]) -> dict[str, list[str
     return gathered
 
 
-def _is_link(profile: Profile) -> bool:
-    return profile.kind in ("address", "site")
+def _continues(profiles: Profiles, before: str, heading: str) -> bool:
+    """A stray note does not: it stands alone in its row, or beside a cell with a whole list."""
+    are_links = {profiles[one].kind in ("address", "site") for one in (before, heading)}
+    rows = zip(profiles.grid.columns[before], profiles.grid.columns[heading], strict=True)
+    is_beside = not profiles[heading].sample or any(map(all, rows))
+    return len(are_links) == 1 and is_beside and profiles[before].kind != "list"
 
 
 def unfolded(

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 
 from askagain.answers.lists import mark_of
 from askagain.ingest import contents
@@ -48,11 +47,14 @@ def lists_grid(
 
 
 def _limited(records: Iterator[Record], ledger: Ledger) -> list[Record]:
-    most = most_rows(headings=())
-    found = list(islice(records, most))
-    for count, record in enumerate(records, most):
-        check_size(count, 1, ledger)
-        if any(record):
+    """Blank rows count towards the limit of rows, but not of runs."""
+    found: list[Record] = []
+    room = most_rows(headings=())
+    for record in records:
+        is_filled = any(record)
+        found.append(record if is_filled else record[:1])
+        check_size(len(found), 1, ledger)
+        if (room := room - is_filled) < 0:
             raise ledger.too_many_runs()
     return found
 

@@ -281,3 +281,31 @@ def test_text_that_makes_patterns_backtrack():
     assert len(read("prompt,run,citations\np,1," + "[a](" * 20_000).runs) == 1
     chained = "prompt,run,brands\np,1,['a'" + "[0]" * 50_000 + "]"
     assert refusal(chained).problems[0].code == "list"
+
+
+@pytest.mark.parametrize("cell", [b"a,", b'"a,b",'])
+@pytest.mark.parametrize("cells", [20_000, 3_000_000])
+def test_a_row_past_the_limit_of_columns_is_refused_by_its_number(cell, cells):
+    [problem] = refusal(b"run,brands\n1,Acme\n2,Birch\n" + cell * cells + b"\n").problems
+    assert (problem.code, problem.row) == ("limit", 4) and "16,384 columns" in problem.message
+
+
+@pytest.mark.parametrize("ends", [("", "", ",,,,A note\n"), ("A note", "", "")])
+def test_a_note_in_a_column_without_a_heading_is_no_brand(ends):
+    table = "prompt,engine,run,brands,\np,e,1,Acme|Birch,{}\np,e,2,Acme,{}\n{}".format(*ends)
+    assert brands(read(table.encode())) == [["Acme", "Birch"], ["Acme"]]
+
+
+def test_an_archive_of_too_many_files_is_refused():
+    data = zipped(dict.fromkeys("abc", b"1"))
+    assert len(Archive("z", data, most_members=3).names) == 3
+    with pytest.raises(InputError, match="more than 2 files"):
+        Archive("z", data, most_members=2)
+
+
+def test_a_note_in_the_last_cell_of_a_sheet_does_not_stop_the_reading():
+    rows = [["prompt", "engine", "run", "brands"], ["p", "e", 1, "A|B"], ["p", "e", 2, "A"]]
+    data = workbook(S=rows)
+    note = b'<row r="1048576"><c r="XFD1048576" t="inlineStr"><is><t>A note</t></is></c></row>'
+    reading = read(with_sheet(data, b"</sheetData>", note + b"</sheetData>"))
+    assert brands(reading) == [["A", "B"], ["A"]]

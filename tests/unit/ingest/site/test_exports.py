@@ -45,6 +45,7 @@ def ga4(body=SESSIONS, headings=HEADINGS, days=("20260301", "20260331")):
         ga4(headings="Fuente/medio de la sesión,Página de destino,Usuarios,Sesiones"),
         ga4("0,4\n\n", "Nth day,Active users") + ga4(),
         gzip.compress(ga4().encode()),
+        gzip.compress(ga4().encode()[:-20]) + gzip.compress(ga4().encode()[-20:]),
         zipped({"download.csv": ga4()}),
     ],
 )
