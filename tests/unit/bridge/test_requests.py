@@ -141,3 +141,10 @@ def test_only_the_rows_on_screen_are_computed():
     assert not table_head(table).headings[0].sortable
     assert table_page(table, 10**9).rows[-1].cells[0].text == "9,999,999"
     assert len(read) <= 2 * PAGE_SIZE
+
+
+def test_warming_up_leaves_the_open_study_as_it_was(source):
+    query = {"view": "rates", "source": source}
+    before = ask("answer", query=query)
+    assert ask("warm_up")[0] == {"value": None}
+    assert ask("answer", query=query) == before

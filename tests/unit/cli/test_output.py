@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -129,3 +130,28 @@ def test_a_pipe_is_written_to_and_not_replaced():
     assert main(["stability", "w2.csv", "--table", "cells", "-o", "pipe"]) == 0
     assert b"Jaccard" in os.read(reader, 65_536) and Path("pipe").is_fifo()
     os.close(reader)
+
+
+def stopped(prelude):
+    """The exit code and standard error of the command, run after `prelude` in a new process."""
+    script = f"import os, signal, sys\n{prelude}\nfrom askagain.cli import main\nsys.exit(main())"
+    command = [sys.executable, "-c", script, "stability", "w2.csv", "-o", "out.txt"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    return done.returncode, done.stderr
+
+
+@needs_posix
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+@pytest.mark.parametrize(
+    "prelude",
+    [
+        "sys.addaudithook(lambda event, of: event == 'import' and of[0] == 'numpy' and {stop})",
+        "os.fsync = lambda _: {stop}",
+    ],
+    ids=["importing", "writing"],
+)
+def test_a_signal_leaves_no_traceback_and_no_file(prelude, name, status):
+    heeded = "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a job may ignore it
+    stop = f"signal.raise_signal(signal.{name})"
+    assert stopped(heeded + prelude.format(stop=stop)) == (status, "askagain: Stopped.\n")
+    assert [path.name for path in Path().iterdir()] == ["w2.csv"]

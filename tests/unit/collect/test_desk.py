@@ -226,3 +226,9 @@ def test_collect_and_the_overview_agree_on_which_prompts_lack_wording(heading, p
     space = Workspace().open([InputFile("runs.csv", rows.encode())], Study(target="Quillo"))
     assert turn(Desk(space.loaded.everything, b""), None, None).bare_ids == (prompt,) * is_label
     assert ("hold no wording" in notices(space.result("overview"))) == is_label
+
+
+def test_a_legal_form_after_a_comma_stays_in_a_typed_name():
+    typed = Outline(target="Quillo", rivals="Acme, plc, Birch, Inc.; Marlo")
+    study = outlined(Study(), opened(study=Study()).loaded.everything, typed)
+    assert [one.name for one in study.brands] == ["Quillo", "Acme, plc", "Birch, Inc.", "Marlo"]

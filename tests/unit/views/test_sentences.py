@@ -22,3 +22,10 @@ def test_the_view_opens_with_what_is_said_most(answers, opening):
     file = InputFile("runs.csv", f"prompt,engine,run,answer\n{rows}".encode())
     space = Workspace().open([file], Study(target="Acme", brands=(Brand("Acme"),)))
     assert said(space.result("sentences").summary) == [opening]
+
+
+def test_a_rivals_sentences_are_titled_with_the_rival():
+    file = InputFile("runs.csv", b"prompt,engine,run,answer\np,e,1,Acme is slow. Birch is cheap.\n")
+    space = Workspace().open([file], Study(target="Acme", brands=(Brand("Acme"), Brand("Birch"))))
+    title = space.result("sentences", {"brand": "Birch"}).title
+    assert "Birch" in title and "Acme" not in title

@@ -173,6 +173,13 @@ def test_a_recent_fall_is_one_to_watch(tmp_path, command):
     assert (row["verdict"], row["attention"][0]) == ("down, to watch", "a fall to watch")
 
 
+def test_a_first_month_has_no_earlier_period(tmp_path, command):
+    (path := tmp_path / "runs.csv").write_text(f"{HEADINGS}\n{runs(lambda _: 5, weeks=1)}")
+    (study := tmp_path / "study.json").write_text('{"target": "Quillo"}')
+    [row] = command("portfolio", path, "--study", study)["tables"]["clients"]
+    assert (row["mention_rate"], row["verdict"]) == (0.5, "no earlier period")
+
+
 def test_a_file_with_a_client_column_gives_a_report_for_each_with_nothing_of_the_other(
     tmp_path, command
 ):

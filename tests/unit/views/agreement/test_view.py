@@ -477,7 +477,7 @@ def test_a_figure_opens_exactly_the_runs_that_entered_it(seed, measure):
         low, high = (end - 1e-10 if end < 1 else 2 for end in point.bin)
         inside = [own for value, own in bars[point.panel] if low <= value < high]
         assert (point.value, keys(point.basis)) == (len(inside), set().union(*inside))
-    between = (runs_with(runs, "jaccard", settings, two) for two in combinations("abc", 2))
+    between = (runs_with(runs, measure, settings, two) for two in combinations("abc", 2))
     assert keys(result.figures[0].basis) == set().union(*between)
     for point in chart(result, "list_lengths").points:
         lengths = [len(one.brands) for one in opened(data, point.basis)]
@@ -508,3 +508,15 @@ def test_an_engines_overlap_with_itself_is_the_one_that_stability_gives(pairing,
     selves = [row["jaccard"] for row in rows_of(agreement(data, {}), "engines")[1:]]
     ends = stability(data, {}).summary[said].values["range"].values
     assert sorted(selves) == pytest.approx([ends["low"], ends["high"]])
+
+
+def test_the_large_figures_are_in_the_chosen_measure():
+    runs = [ranked("ABCD", "p1", "e1"), ranked("ABDC", "p1", "e2")]
+    shown = {
+        measure: [(one.label, one.value) for one in result_of(runs, {"measure": measure}).figures]
+        for measure in ("jaccard", "top_k")
+    }
+    assert shown["jaccard"][0] == ("Jaccard between engines, mean", "1.0000")
+    # The first three are ABC and ABD, which share two.
+    assert [value for _, value in shown["top_k"][:2]] == ["0.6667"] * 2
+    assert not any("Jaccard" in label for label, _ in shown["top_k"])
