@@ -357,6 +357,7 @@ def _together(parts: Sequence[Part], settings: ReadingSettings) -> Reading:
     labels.name_clients(parts, settings.client_names)
     join_requests(parts, known)
     labels.name_prompts(parts, known)
+    labels.drop_id_segments(parts, settings.timezone)
     labels.part_cells(parts, settings)
     join_side_tables(parts, known, settings.timezone)
     labels.label_by_roster(parts)

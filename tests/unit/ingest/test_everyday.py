@@ -125,3 +125,20 @@ def test_rows_set_aside_are_listed_by_row():
     listed = [len(report.rows_aside) for report in reports]
     assert any(listed)
     assert listed == [sum(report.set_aside.values()) for report in reports]
+
+
+def test_an_id_in_files_of_one_answer_each_does_not_split_their_prompt():
+    answer = {"prompt": "Best notes app?", "engine": "ChatGPT", "answer": "Try Quillo."}
+    reading = read(
+        *(
+            json.dumps(
+                answer | {"check": f"NB-{day}-r{run}", "run": run, "date": f"2026-03-0{day}"}
+            )
+            for day in (2, 3)
+            for run in (1, 2)
+        )
+    )
+    assert [(run.prompt, run.details.get("check")) for run in reading.runs] == [
+        ("Best notes app?", None)
+    ] * 4
+    assert "id_segment" in [one.code for one in reading.problems]

@@ -13,11 +13,19 @@ from askagain.ingest.part import Part
 from askagain.ingest.settings import ReadingSettings
 from askagain.model.engines import usual_name
 from askagain.model.grouping import by_key, grouped_by
-from askagain.model.run import CONDITIONS, ENGINE_IN_FILE, NO_SEGMENTS, PROMPT_LABELS, Run
+from askagain.model.run import (
+    CONDITIONS,
+    ENGINE_IN_FILE,
+    NO_SEGMENTS,
+    PROMPT_LABELS,
+    SEGMENT_DETAILS,
+    Run,
+)
 from askagain.model.study import Prompt
 from askagain.model.zones import day_in
 
 _LONGEST_TYPED_ID = 8  # longer ids are machine-made, and their case can matter
+_LEAST_UNIQUE = 0.9  # distinct values over runs, above which a column holds ids
 _Known = tuple[str, str]  # a prompt's id and its wording
 
 
@@ -152,6 +160,28 @@ def name_prompts(parts: Sequence[Part], roster: Iterable[Prompt]) -> None:
 
     if moves:
         _rewrite(parts, moved)
+
+
+def drop_id_segments(parts: Sequence[Part], zone: str) -> None:
+    """In a file of one answer, an id looks like a label. Across the files it never comes again."""
+    runs = list(_runs(parts))
+    details = {id(run.details): run.details for run in runs}.values()
+    values = by_key({pair for own in details for pair in own.items() if pair[1]})
+    ids = set()
+    for name in sorted(values.keys() - NO_SEGMENTS - SEGMENT_DETAILS - {*CONDITIONS}):
+        having = [run for run in runs if run.details.get(name)]
+        if len(values[name]) <= _LEAST_UNIQUE * len(having):
+            continue
+        asked = {(run.prompt, run.engine, day_in(run.time, zone)) for run in having}
+        # Where each prompt is asked just once, a true label need not come again either.
+        if len({prompt for prompt, _, _ in asked}) < len(asked):
+            ids.add(name)
+            message = f"{quoted(name)} differs for each run, so it is read as an id and no segment."
+            ledger = next(p.ledger for p in parts if any(name in r.details for r in p.runs))
+            ledger.warn("id_segment", message, "If it is a label, give like runs the same value.")
+    if ids:
+        kept = {id(own): {k: v for k, v in own.items() if k not in ids} for own in details}
+        _rewrite(parts, lambda run: run._replace(details=kept[id(run.details)]))
 
 
 def part_cells(parts: Sequence[Part], settings: ReadingSettings) -> None:
