@@ -19,7 +19,7 @@ SENTENCES = FOR_CLIENTS = {
     "up": "{target} is gaining[ {where}]",
     "down": "{target} is losing ground[ {where}]",
     "mixed": "{target} is gaining {up} and losing ground {down}",
-    "first": "{target} is named most[ {where}]",
+    "first": "{target} leads its rivals[ {where}]",
     "few_prompts": "{target} is named for {named} of {asked} prompts",
     "rate": "{target} is named in {rate:share} of answers[ on {engine}]",
     "rates": "{target} is named in {low:share} to {high:share} of answers[ {where}]",
