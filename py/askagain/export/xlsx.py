@@ -23,6 +23,7 @@ _LEAST_ROWS_AT_ONCE = 100
 _ROWS_MEASURED = 50  # for the columns' widths
 _NAME_LENGTH = 31
 _SCOPE_WIDTH = 60
+_MOST_FITTED = 12  # columns; more would be too small to read on one printed page
 _WHY_MISSING = Column(WHY_MISSING, "Why missing")
 _STYLES: dict[str, dict[str, object]] = {
     "heading": {
@@ -86,6 +87,9 @@ class Book:
     def add_sheet(self, name: str, widths: Sequence[int], blanks: str = "") -> tuple[Sheet, Any]:
         """`blanks` is the style of the cells that are left empty."""
         frame = self._book.add_worksheet(name)
+        frame.set_landscape()
+        if len(widths) <= _MOST_FITTED:
+            frame.fit_to_pages(1, 0)
         frame.write_string(0, 0, "-")  # so that the parts which hold cells and text exist
         for place, width in enumerate(widths):
             frame.set_column(place, place, width, self._formats.get(blanks))
@@ -117,8 +121,8 @@ class Book:
         `scope` follows the headings, so that it stays with a sheet that is copied or printed.
         """
         columns, names = (*table.columns, _WHY_MISSING), []
-        keys = [column.key for column in table.columns]
-        unread = [iter(table.data[key]) for key in keys]
+        labels = list(map(_heading, columns))
+        unread = [iter(table.data[column.key]) for column in table.columns]
         # A short table can be a slow one, so it too reports its progress in several steps.
         at_once = max(_LEAST_ROWS_AT_ONCE, min(_MOST_ROWS_AT_ONCE, len(table) // 10))
         for start in range(0, max(len(table), 1), SHEET_ROWS - 1):
@@ -130,11 +134,11 @@ class Book:
             )
             names.append(sheet.name)
             styles = [*["heading"] * len(columns), "prose"]
-            sheet.add_row([*(one.label for one in columns), scope], styles, height=48)
+            sheet.add_row([*labels, scope], styles, height=48)
             for done in range(start, stop, at_once):
                 self._progress(f"Writing the sheet “{name}”", done / len(table))
                 some = [list(islice(values, min(at_once, stop - done))) for values in unread]
-                sheet.add([*some, explained_columns(keys, some)], [one.kind for one in columns])
+                sheet.add([*some, explained_columns(labels, some)], [one.kind for one in columns])
             frame.freeze_panes(1, 0)
             frame.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
         return names
@@ -160,6 +164,12 @@ class Book:
             name = f"{base[: _NAME_LENGTH - len(str(copy)) - 1]} {copy}"
         self._names.add(name.casefold())
         return name
+
+
+def _heading(column: Column) -> str:
+    """The page shows some intervals under one label. Here each end has a column."""
+    is_low_end = column.interval and column.interval[0] == column.key
+    return f"{column.label}, low" if is_low_end else column.label
 
 
 def _width(column: Column, sample: Sequence[Value]) -> int:

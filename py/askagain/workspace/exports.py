@@ -55,12 +55,12 @@ def _report(space: Workspace, _focus: Focus, progress: Progress) -> list[bytes]:
 
 
 def _workbook(space: Workspace, focus: Focus, progress: Progress) -> list[bytes]:
-    from askagain.export.workbook import SHEETS, workbook
+    from askagain.export.workbook import views_for, workbook
 
-    study = _with_runs(space).study
+    data = _with_runs(space)
     with collector_paused():
-        results = space.answered([VIEWS[name] for name in SHEETS], focus, progress)
-        return [workbook(results, study, progress)]
+        results = space.answered([VIEWS[name] for name in views_for(data)], focus, progress)
+        return [workbook(results, data.study, progress)]
 
 
 def _audit(space: Workspace, _focus: Focus, progress: Progress) -> Iterator[bytes]:

@@ -139,7 +139,7 @@ def test_each_figure_in_the_workbook_is_the_screens():
     compared = 0
     for view, focus in (screens | {"report": {}}).items():
         for table in filter(None, map(space.result(view, focus).tables.get, SHEETS[view])):
-            _, *lines = book[SHEETS[view][table.name]].values
+            _, *lines = book[SHEETS[view][table.name].name].values
             for line, row in zip(lines, table.rows(), strict=True):
                 for cell, value in zip(line, row.values(), strict=False):
                     if isinstance(value, int | float | Missing):

@@ -30,7 +30,7 @@ def test_values_keep_their_type_and_format():
     assert list(cells.values) == [
         ("Value", "Why missing"),
         (0.25, None),
-        (None, "value: not captured"),
+        (None, "Value: not captured"),
     ]
     assert (cells["A2"].number_format, cells.freeze_panes) == ("0.0%", "A2")
     assert [cell.value for cell in days["A"][1:]] == [
@@ -97,7 +97,7 @@ def test_a_long_table_keeps_each_value_and_reason_in_its_row():
         ["1"] * 100 + ["True"] * 100 + ["None", "None", "'#1'"] * 40
     )
     assert rows[201:204] == [
-        (None, None, "kind: unseen; count: too few"),
+        (None, None, "Kind: unseen; Count: too few"),
         (None, 201, None),
         ("#1", 202, None),
     ]

@@ -114,12 +114,12 @@ def rate_columns(stem: str, label: str, rate_of: FigureOf) -> list[Column]:
     prompts = part_of(rate_of, lambda one: one.prompts)
     return [
         replace(share, averaged=True),
+        *ends,
         valued(low, part_of(rate_of, lambda one: one.wider.low if one.wider else _ONE_PROMPT)),
         valued(high, part_of(rate_of, lambda one: one.wider.high if one.wider else _ONE_PROMPT)),
         count(f"{stem}_prompts", f"{label}, prompts", shown=False, value=prompts),
         hits,
         total,
-        *ends,
     ]
 
 

@@ -85,7 +85,7 @@ def standing_table(data: Dataset) -> Table:
             own: Any = getattr(checked(one), name, checked(one))
             return own if isinstance(own, Missing) else one.named.rate * own.share
 
-        about = "Of all answers, from the data or from the spot check."
+        about = "From the data or the spot check. The cards give it as a share of mentions."
         return Column(f"{name}_rate", label, "share", about, True, marked, value=value)
 
     def placed(one: Standing) -> Basis:
@@ -129,10 +129,12 @@ def standing_table(data: Dataset) -> Table:
         replace(position, shown=ranked, value=mean_position, opens=placed),
         within("first_rate", "First", 1),
         within("top3_rate", "Top 3", 3),
-        count("ranked_runs", "Ranked answers", shown=ranked, value=rankings(lambda f: f.total)),
+        count(
+            "ranked_runs", "Answers with a ranking", shown=ranked, value=rankings(lambda f: f.total)
+        ),
         *_brief("own_citation", "Own site cited", lambda one: one.rate("own_site"), cited),
-        treated("recommended", "Recommended"),
-        treated("against", "Advised against"),
+        treated("recommended", "Recommended, of all answers"),
+        treated("against", "Advised against, of all answers"),
         _unshown("could_be", "Rank could be", "text", could_be),
         _unshown("rank_best", "Best possible rank", "count", bound(0)),
         _unshown("rank_worst", "Worst possible rank", "count", bound(1)),
