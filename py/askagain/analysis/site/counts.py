@@ -55,14 +55,14 @@ def span(days: Iterable[date]) -> Window | None:
     return Window(every[0], every[-1]) if every else None
 
 
-def _overlap(one: Window | None, other: Window | None) -> bool:
+def _share_days(one: Window | None, other: Window | None) -> bool:
     return not (one and other) or (one.start <= other.end and other.start <= one.end)
 
 
 def period_for(data: Dataset, spans: Sequence[Window]) -> Window | None:
     """The period for site data. None (all days) if the default period misses all the spans."""
     if data.has_default_period:
-        return data.period if any(_overlap(data.period, one) for one in spans) else None
+        return data.period if any(_share_days(data.period, one) for one in spans) else None
     return data.period or period_of(data.study, sorted(day for one in spans for day in one))
 
 
@@ -196,16 +196,16 @@ def _counted_once(
 
     taken: list[Window | None] = []
     for export in sorted(exports, key=worth)[::-1]:
-        if not _overlap(export.days, period):
+        if not _share_days(export.days, period):
             continue
         by_days = by_key((one.days, one) for one in export.figures)
-        inside = [days for days in by_days if _overlap(days, period)]
-        free = [days for days in inside if not any(_overlap(days, one) for one in taken)]
+        inside = [days for days in by_days if _share_days(days, period)]
+        free = [days for days in inside if not any(_share_days(days, one) for one in taken)]
         figures = [f for days in free for f in by_days[days] if _is_wanted(data, [f.engine])]
         days = export.days
         if days and period and any(one != days for one in by_days):  # by day, so it can be cut
             days = overlap(days, period)
-        is_counted = bool(free) or not any(_overlap(days, one) for one in taken)
+        is_counted = bool(free) or not any(_share_days(days, one) for one in taken)
         taken += [export.days] * is_counted
         yield CountedExport(export.file, days if is_counted else None, figures, free == inside)
 

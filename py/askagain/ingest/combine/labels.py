@@ -18,7 +18,6 @@ from askagain.model.run import (
     ENGINE_IN_FILE,
     NO_SEGMENTS,
     PROMPT_LABELS,
-    SEGMENT_DETAILS,
     Run,
 )
 from askagain.model.study import Prompt
@@ -168,7 +167,7 @@ def drop_id_segments(parts: Sequence[Part], zone: str) -> None:
     details = {id(run.details): run.details for run in runs}.values()
     values = by_key({pair for own in details for pair in own.items() if pair[1]})
     ids = set()
-    for name in sorted(values.keys() - NO_SEGMENTS - SEGMENT_DETAILS - {*CONDITIONS}):
+    for name in sorted(values.keys() - NO_SEGMENTS - {*CONDITIONS, *PROMPT_LABELS}):
         having = [run for run in runs if run.details.get(name)]
         if len(values[name]) <= _LEAST_UNIQUE * len(having):
             continue

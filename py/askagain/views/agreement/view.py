@@ -163,7 +163,7 @@ def _gap_finding(tested: Sequence[EnginePair], settings: Settings) -> Finding:
 
 
 def _figures(everything: EnginePair, column: Column, engines: int) -> tuple[Figure, ...]:
-    """In the chosen measure, whose `column` gives its name."""
+    """In the chosen measure, formatted as its `column` is."""
     measure, name = everything.measure, MEASURES[everything.measure]
     scored, basis = everything.tallies(measure), everything.basis(measure)
     counts = {"comparisons": len(scored), "pairs": everything.pairs(measure), "engines": engines}
